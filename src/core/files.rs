@@ -1,0 +1,79 @@
+//! File operations that stay safe beside a second process and across a crash.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{Error, Result};
+
+/// Turns "no such file" into `None`.
+pub fn optional<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+pub fn read_optional(path: &Path) -> Result<Option<Vec<u8>>> {
+    optional(fs::read(path)).map_err(Error::file("read", path))
+}
+
+/// Opens a file that serves as a lock or a signal, keeping what it holds.
+pub fn open_shared(path: &Path) -> Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::file("open", path))
+}
+
+/// Waits for the lock, which lasts until the file is dropped or the process ends.
+pub fn lock(path: &Path) -> Result<File> {
+    let file = open_shared(path)?;
+    file.lock().map_err(Error::file("lock", path))?;
+    Ok(file)
+}
+
+/// Replaces a file whole and durably. Only its owner can read the result.
+pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let write = || {
+        staged(path, content)?.persist(path)?;
+        sync_parent(path)
+    };
+    write().map_err(Error::file("write", path))
+}
+
+/// Like [`replace`], but a file that is already there stays.
+pub fn create_once(path: &Path, content: &[u8]) -> Result<()> {
+    let write = || match staged(path, content)?.persist_noclobber(path) {
+        Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => Err(lost.error),
+        _ => sync_parent(path),
+    };
+    write().map_err(Error::file("write", path))
+}
+
+fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::new_in(parent(path))?;
+    file.write_all(content)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Makes a new name in a folder durable.
+pub fn sync_parent(path: &Path) -> io::Result<()> {
+    File::open(parent(path))?.sync_all()
+}
+
+pub fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// An unused name beside `path` for something kept aside, such as `cleared-20260101T120000Z.json`.
+pub fn aside(path: &Path, label: &str, extension: &str) -> PathBuf {
+    let time = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ");
+    let mut candidate = path.with_file_name(format!("{label}-{time}.{extension}"));
+    let mut attempt = 1;
+    while candidate.exists() {
+        attempt += 1;
+        candidate.set_file_name(format!("{label}-{time}-{attempt}.{extension}"));
+    }
+    candidate
+}

@@ -1,0 +1,94 @@
+//! The record, its rules and its stores. Every operation is written here once; front ends only translate.
+//!
+//! Nothing here prints. What a person should hear about goes through `tracing::warn!`.
+
+pub mod config;
+mod error;
+pub mod files;
+pub mod json;
+pub mod lifecycle;
+pub mod operations;
+pub mod origin;
+mod outputs;
+pub mod platform;
+pub mod presence;
+pub mod project;
+pub mod prompts;
+pub mod record;
+mod search_hints;
+pub mod server_lock;
+mod signal;
+pub mod store;
+pub mod store_file;
+pub mod ticket;
+pub mod view;
+
+use std::sync::Arc;
+
+pub use error::{Error, Result};
+use outputs::Outputs;
+use presence::{Presence, Role};
+use project::Project;
+use signal::Signal;
+pub use signal::Wakeups;
+use store::{SqliteStore, Store};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// One project's annotations. Making it touches no file; the store opens on first use.
+pub struct Core {
+    pub project: Project,
+    pub presence: Presence,
+    store: Box<dyn Store>,
+    outputs: Outputs,
+    signal: Arc<Signal>,
+}
+
+impl Core {
+    pub fn new(project: Project) -> Arc<Self> {
+        let signal = Arc::new(Signal::new(project.signal_file()));
+        Arc::new(Self {
+            presence: Presence::new(&project, Arc::clone(&signal)),
+            store: Box::new(SqliteStore::new(project.clone())),
+            outputs: Outputs::new(project.clone()),
+            signal,
+            project,
+        })
+    }
+
+    /// Takes up the duties of a long-running process: being seen, hearing other writers, and keeping the outputs
+    /// current. A store that cannot open is reported and tried again, so the process outlives the fault.
+    pub fn stay_running(self: &Arc<Self>, role: Role) {
+        if let Err(error) = self.presence.announce(role).and_then(|()| self.signal.listen()) {
+            tracing::warn!("{error}");
+        }
+        tokio::spawn(outputs::keep_current(Arc::clone(self)));
+    }
+
+    /// Leaves the outputs current and the database in one file.
+    pub fn close(&self) {
+        self.presence.withdraw();
+        if let Err(error) = self.outputs.finish() {
+            tracing::warn!("{error}");
+        }
+        self.store.close();
+    }
+
+    /// Runs an operation where it may block, since a write waits for the disk and for other writers.
+    pub async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        operation: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let core = Arc::clone(self);
+        tokio::task::spawn_blocking(move || operation(&core))
+            .await
+            .map_err(|error| Error::Storage(format!("the operation did not finish: {error}")))?
+    }
+
+    pub fn wakeups(&self) -> Wakeups {
+        self.signal.subscribe()
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod testing;

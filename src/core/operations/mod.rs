@@ -1,0 +1,40 @@
+//! What front ends can do to a store. Each write reads, applies a rule, and swaps; a lost race starts over.
+
+mod page_action;
+mod read;
+mod transition;
+mod wait;
+mod write;
+
+pub use page_action::PageAction;
+pub use wait::Delta;
+
+use super::store::{Cursor, Swap};
+use super::{Core, Error, Result};
+
+/// Each lost race is someone else's progress, so only a pathological writer can use these up.
+const MAX_ATTEMPTS: usize = 100;
+
+impl Core {
+    /// `None` when another writer was first.
+    fn commit(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {
+        let cursor = self.store.swap(swaps)?;
+        if cursor.is_some() {
+            self.signal.send();
+        }
+        Ok(cursor)
+    }
+}
+
+/// Repeats an attempt for as long as it loses its race.
+fn until_won<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+    for _ in 0..MAX_ATTEMPTS {
+        if let Some(result) = attempt()? {
+            return Ok(result);
+        }
+    }
+    Err(Error::Storage("other writers kept changing the same annotation; try again".into()))
+}
+
+#[cfg(test)]
+mod model_test;

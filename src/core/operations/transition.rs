@@ -1,0 +1,53 @@
+use std::ops::Not;
+
+use serde::Serialize;
+
+use super::until_won;
+use crate::core::lifecycle::{Outcome, Step};
+use crate::core::record::{Annotation, AnnotationId, Rev, Status, now_ms};
+use crate::core::store::Swap;
+use crate::core::{Core, Result};
+
+#[derive(Debug)]
+pub struct Transition {
+    /// The record as it is now, which after a replay may be well past the step.
+    pub annotation: Annotation,
+    pub replayed: bool,
+    pub superseded: bool,
+}
+
+#[derive(Serialize)]
+pub struct Receipt {
+    ok: bool,
+    status: Status,
+    rev: Rev,
+    #[serde(skip_serializing_if = "Not::not")]
+    replayed: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    superseded: bool,
+}
+
+impl Transition {
+    pub fn receipt(&self) -> Receipt {
+        let Self { annotation: Annotation { status, rev, .. }, replayed, superseded } = *self;
+        Receipt { ok: true, status, rev, replayed, superseded }
+    }
+}
+
+impl Core {
+    /// Of any number of racing callers, in any processes, one wins.
+    pub fn transition(&self, id: &AnnotationId, step: &Step) -> Result<Transition> {
+        step.check()?;
+        until_won(|| {
+            let current = self.get(id)?;
+            Ok(match step.apply(&current, now_ms())? {
+                Outcome::Replayed { superseded } => {
+                    Some(Transition { annotation: current, replayed: true, superseded })
+                }
+                Outcome::Changed(next) => self
+                    .commit(&[Swap::Update { before: &current, after: &next }])?
+                    .map(|_| Transition { annotation: *next, replayed: false, superseded: false }),
+            })
+        })
+    }
+}

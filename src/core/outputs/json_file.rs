@@ -1,0 +1,83 @@
+//! Writes `annotations.json`, one record a line, without holding the store in memory.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use rusqlite::Connection;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::core::project::Project;
+use crate::core::store::database::{Database, Fault};
+use crate::core::{Error, Result, files};
+
+pub fn hash(mut content: impl Read) -> io::Result<String> {
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut content, &mut hasher)?;
+    Ok(format!("{:032x}", hasher.digest128()))
+}
+
+pub fn is_as_written(database: &Database, project: &Project) -> Result<bool> {
+    let [written, _] = known_hashes(database)?;
+    Ok(written.is_some() && written == hash_on_disk(project.data_file())?)
+}
+
+pub fn write(database: &Database, project: &Project) -> Result<()> {
+    let path = project.data_file();
+    let staged = path.with_extension("json-new");
+    if let Err(error) = database.read(|db| write_records(db, &staged)) {
+        // Half a file is of no use, and on a full disk it takes the room that the store needs.
+        fs::remove_file(&staged).ok();
+        return Err(error);
+    }
+
+    let mut replaced = hash_on_disk(path)?;
+    if replaced.is_some() && !known_hashes(database)?.contains(&replaced) {
+        set_aside(project)?;
+        replaced = None;
+    }
+    // Both hashes are stored before the rename, so the file is known as remarq's on either side of a crash.
+    let written = hash_on_disk(&staged)?;
+    database.write(|transaction| {
+        transaction.execute("UPDATE outputs SET json_hash = ?, previous_json_hash = ?", [written, replaced])?;
+        Ok(transaction.commit()?)
+    })?;
+    fs::rename(&staged, path).map_err(Error::file("replace", path))
+}
+
+fn write_records(db: &Connection, path: &Path) -> Result<(), Fault> {
+    let mut out = BufWriter::with_capacity(1 << 16, File::create(path).map_err(Error::file("write", path))?);
+    let mut put = |text: &[u8]| out.write_all(text).map_err(Error::file("write", path));
+    put(b"{\"version\": 1, \"annotations\": [")?;
+    let mut statement = db.prepare_cached("SELECT record FROM annotations ORDER BY timestamp, position")?;
+    let mut rows = statement.query([])?;
+    let mut separator: &[u8] = b"\n";
+    while let Some(row) = rows.next()? {
+        put(separator)?;
+        put(row.get_ref(0)?.as_bytes().map_err(rusqlite::Error::from)?)?;
+        separator = b",\n";
+    }
+    put(b"\n]}\n")?;
+    Ok(out.flush().map_err(Error::file("write", path))?)
+}
+
+fn set_aside(project: &Project) -> Result<()> {
+    let path = project.data_file();
+    let kept = files::aside(path, "set-aside", "json");
+    fs::rename(path, &kept).map_err(Error::file("move", path))?;
+    tracing::warn!(
+        "{} held something that is not in the database, so it was kept aside. To merge it, run `remarq import {}`.",
+        project.relative(path),
+        kept.display()
+    );
+    Ok(())
+}
+
+fn known_hashes(database: &Database) -> Result<[Option<String>; 2]> {
+    let sql = "SELECT json_hash, previous_json_hash FROM outputs";
+    database.read(|db| Ok(db.query_row(sql, [], |row| Ok([row.get(0)?, row.get(1)?]))?))
+}
+
+fn hash_on_disk(path: &Path) -> Result<Option<String>> {
+    files::optional(File::open(path).and_then(hash)).map_err(Error::file("read", path))
+}

@@ -1,0 +1,122 @@
+//! Which folder is the project, and where its files are.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::platform::FileIdentity;
+use super::record::AnnotationId;
+use super::{Error, Result, files};
+
+pub const STATE_FOLDER: &str = ".remarq";
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    data_file: PathBuf,
+}
+
+impl Project {
+    /// The project at exactly this folder.
+    pub fn at(folder: &Path) -> Result<Self> {
+        let root = existing_folder(folder)?;
+        // Joined to the root, not the working folder, so that it means the same from any subfolder.
+        let data_file = match env::var_os("REMARQ_DATA_FILE").filter(|name| !name.is_empty()) {
+            Some(name) => root.join(name).components().collect(),
+            None => return Ok(Self::with_defaults(&root)),
+        };
+        let project = Self { root, data_file };
+        if project.data_file.is_dir() || project.data_file == project.database() {
+            let path = project.data_file.display();
+            return Err(Error::invalid(format!("REMARQ_DATA_FILE must name a JSON file, and {path} cannot be one")));
+        }
+        Ok(project)
+    }
+
+    /// A project with the default layout, whatever the environment says.
+    pub fn with_defaults(root: &Path) -> Self {
+        Self { root: root.to_owned(), data_file: root.join(STATE_FOLDER).join("annotations.json") }
+    }
+
+    /// The nearest project at or above `folder`, else that folder.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let start = existing_folder(folder)?;
+        // A repository of dotfiles in the home folder does not make everything below it one project.
+        let is_root = |dir: &&Path| dir.join(STATE_FOLDER).is_dir() || dir.join(".git").exists() && !is_catch_all(dir);
+        Self::at(start.ancestors().find(is_root).unwrap_or(&start))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// A path as source locations give it: from the root, with forward slashes. Outside the project it stays whole.
+    pub fn relative(&self, path: &Path) -> String {
+        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    pub fn state_folder(&self) -> PathBuf {
+        self.root.join(STATE_FOLDER)
+    }
+
+    pub fn config_file(&self) -> PathBuf {
+        self.state_folder().join("config.json")
+    }
+
+    pub fn run_folder(&self) -> PathBuf {
+        self.state_folder().join("run")
+    }
+
+    pub fn data_file(&self) -> &Path {
+        &self.data_file
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.data_file.with_extension("db")
+    }
+
+    pub fn signal_file(&self) -> PathBuf {
+        self.data_file.with_extension("db-signal")
+    }
+
+    /// Held while the database is being made and while the outputs are being written.
+    pub fn upkeep_lock(&self) -> PathBuf {
+        self.data_file.with_extension("db-lock")
+    }
+
+    pub fn server_lock(&self) -> PathBuf {
+        self.data_file.with_file_name("server.lock")
+    }
+
+    pub fn tasks_folder(&self) -> PathBuf {
+        self.data_file.with_file_name("tasks")
+    }
+
+    pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
+        self.tasks_folder().join(format!("{id}.md"))
+    }
+
+    /// Makes the folders for the config and the store. Only one named `.remarq` is hidden from git.
+    pub fn make_folders(&self) -> Result<()> {
+        for folder in [&self.state_folder(), files::parent(&self.data_file)] {
+            fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
+            let ignore = folder.join(".gitignore");
+            if folder.ends_with(STATE_FOLDER) && !ignore.exists() {
+                files::create_once(&ignore, b"*\n")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether this is `/` or the home folder, where editors start a server when they do not care.
+pub fn is_catch_all(folder: &Path) -> bool {
+    folder.parent().is_none() || env::home_dir().is_some_and(|home| FileIdentity::of(&home) == FileIdentity::of(folder))
+}
+
+fn existing_folder(folder: &Path) -> Result<PathBuf> {
+    let unusable = |cause: &dyn std::fmt::Display| {
+        Error::invalid(format!("cannot use {} as the project folder: {cause}", folder.display()))
+    };
+    let resolved = fs::canonicalize(folder).map_err(|cause| unusable(&cause))?;
+    if resolved.is_dir() { Ok(resolved) } else { Err(unusable(&"it is a file")) }
+}

@@ -1,0 +1,68 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use strum::{Display, VariantNames};
+
+use super::Rev;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum EventKind {
+    Created,
+    Migrated,
+    Submitted,
+    Acknowledged,
+    FixClaimed,
+    Dismissed,
+    Reopened,
+    Verified,
+    Rejected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Actor {
+    Designer,
+    Agent,
+    Developer,
+}
+
+/// One step of an annotation's history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Event {
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    pub actor: Option<Actor>,
+    pub timestamp: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub op_id: Option<String>,
+    /// Keys beyond web-remarq's. They are kept as sent, so even remarq's own may hold any value.
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+impl Event {
+    pub const SUMMARY: &str = "summary";
+    pub const REV: &str = "rev";
+    pub const RELEASED: &str = "released";
+
+    pub fn new(kind: EventKind, actor: Option<Actor>, timestamp: u64) -> Self {
+        Self { kind, actor, timestamp, actor_name: None, reason: None, op_id: None, extra: Map::new() }
+    }
+
+    /// The revision that a claimed fix made.
+    pub fn rev(&self) -> Option<Rev> {
+        self.extra.get(Self::REV)?.as_u64()
+    }
+
+    /// A release and a reopening share the `reopened` type.
+    pub fn is_release(&self) -> bool {
+        self.extra.get(Self::RELEASED) == Some(&Value::Bool(true))
+    }
+}

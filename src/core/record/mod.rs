@@ -1,0 +1,78 @@
+//! The annotation, in the wire format that web-remarq reads too.
+
+mod event;
+mod fingerprint;
+mod id;
+mod status;
+pub mod validate;
+
+pub use event::{Actor, Event, EventKind};
+pub use fingerprint::{Fingerprint, Source};
+pub use id::AnnotationId;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+pub use status::Status;
+
+pub type Rev = u64;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Annotation {
+    pub id: AnnotationId,
+    pub comment: String,
+    pub fingerprint: Fingerprint,
+    pub route: String,
+    pub viewport: String,
+    pub viewport_bucket: u32,
+    pub timestamp: u64,
+    pub status: Status,
+    pub lifecycle: Vec<Event>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quality_check: Option<QualityCheck>,
+    pub rev: Rev,
+}
+
+impl Annotation {
+    /// The rejection that no later fix has answered.
+    pub fn rejection(&self) -> Option<&Event> {
+        use EventKind::{FixClaimed, Rejected, Verified};
+        let latest = self.lifecycle.iter().rfind(|event| matches!(event.kind, Rejected | FixClaimed | Verified));
+        latest.filter(|event| event.kind == Rejected)
+    }
+
+    pub fn last_fix(&self) -> Option<&Event> {
+        self.lifecycle.iter().rfind(|event| event.kind == EventKind::FixClaimed)
+    }
+}
+
+/// The result of the page's own check of a comment, kept as sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QualityCheck {
+    pub score: Score,
+    #[serde(flatten)]
+    pub findings: Map<String, Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Score {
+    Clear,
+    Ambiguous,
+    Unactionable,
+}
+
+pub fn now_ms() -> u64 {
+    u64::try_from(jiff::Timestamp::now().as_millisecond()).unwrap_or(0).max(1)
+}
+
+/// The width of a `1280x720` viewport, if that is its form.
+pub fn viewport_width(viewport: &str) -> Option<u32> {
+    let (width, height) = viewport.split_once('x')?;
+    let is_size = |part: &str| (1..=5).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+    width.parse().ok().filter(|_| is_size(width) && is_size(height))
+}
+
+pub fn bucket_of(width: u32) -> u32 {
+    width / 100 * 100
+}

@@ -1,0 +1,64 @@
+//! Makes the database, from `annotations.json` when there is one.
+
+use std::fs;
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::database::{Fault, migrate};
+use super::{Swap, rows};
+use crate::core::outputs::json_hash;
+use crate::core::project::Project;
+use crate::core::store_file::StoreFile;
+use crate::core::{Error, Result, files};
+
+/// Builds it under another name, so that a crash leaves either no database or a whole one.
+pub fn create(project: &Project) -> Result<(), Fault> {
+    project.make_folders()?;
+    let _alone = files::lock(&project.upkeep_lock())?;
+    let path = project.database();
+    if path.exists() {
+        return Ok(());
+    }
+    let (existing, hash) = read_existing(project.data_file())?;
+
+    let staged = path.with_extension("db-new");
+    // A log left by a database that was moved away would be replayed into this one.
+    for leftover in ["db-new", "db-new-journal", "db-shm"].map(|extension| path.with_extension(extension)) {
+        files::optional(fs::remove_file(&leftover)).map_err(Error::file("remove", &leftover))?;
+    }
+    let log = path.with_extension("db-wal");
+    files::optional(fs::rename(&log, files::aside(&log, "orphaned", "db-wal"))).map_err(Error::file("move", &log))?;
+
+    let mut connection = Connection::open(&staged)?;
+    migrate(&mut connection)?;
+    let transaction = connection.transaction()?;
+    for annotation in &existing.annotations {
+        rows::swap(&transaction, Swap::Create(annotation))?;
+    }
+    // Without its hash the file counts as foreign, and is kept aside instead of being overwritten.
+    transaction.execute("UPDATE outputs SET json_hash = ?", [hash.filter(|_| existing.is_whole())])?;
+    transaction.commit()?;
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.close().map_err(|(_, cause)| cause)?;
+    fs::rename(&staged, &path).and_then(|()| files::sync_parent(&path)).map_err(Error::file("create", &path))?;
+
+    for skipped in &existing.skipped {
+        tracing::warn!("{}: skipped {}: {}", project.data_file().display(), skipped.record, skipped.reason);
+    }
+    Ok(())
+}
+
+fn read_existing(path: &Path) -> Result<(StoreFile, Option<String>)> {
+    let Some(bytes) = files::read_optional(path)? else {
+        return Ok((StoreFile::default(), None));
+    };
+    let hash = json_hash(bytes.as_slice()).map_err(Error::file("read", path))?;
+    let file = StoreFile::parse(bytes).map_err(|cause| {
+        Error::Storage(format!(
+            "cannot open {}: {cause}. It was left as it is; correct it or move it away.",
+            path.display()
+        ))
+    })?;
+    Ok((file, Some(hash)))
+}

@@ -1,0 +1,154 @@
+//! A connection to the project's SQLite file: opened on first use, migrated, and checked before each use.
+
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+
+use super::creation;
+use crate::core::platform::FileIdentity;
+use crate::core::project::Project;
+use crate::core::{Error, Result, server_lock};
+
+/// Only ever appended to. A database's `user_version` is how many of them it has had.
+const MIGRATIONS: &[&str] = &[include_str!("001_initial.sql")];
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+
+struct Open {
+    connection: Connection,
+    identity: Option<FileIdentity>,
+}
+
+pub struct Database {
+    project: Project,
+    open: Mutex<Option<Open>>,
+}
+
+/// Why work inside a transaction stopped.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Core(#[from] Error),
+}
+
+impl Database {
+    pub fn new(project: Project) -> Self {
+        Self { project, open: Mutex::new(None) }
+    }
+
+    /// Reads one consistent state. A project with no store yet reads as empty, and gets no files from that.
+    pub fn read<T: Default>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        if !self.is_open() && !self.project.database().exists() && !self.project.data_file().exists() {
+            return Ok(T::default());
+        }
+        self.transaction(TransactionBehavior::Deferred, |transaction| work(&transaction))
+    }
+
+    /// Holds the write lock of all processes. `work` commits, or else nothing is kept.
+    pub fn write<T>(&self, work: impl FnOnce(Transaction<'_>) -> Result<T, Fault>) -> Result<T> {
+        self.transaction(TransactionBehavior::Immediate, work)
+    }
+
+    /// Opens the database, making it if need be.
+    pub fn prepare(&self) -> Result<()> {
+        self.transaction(TransactionBehavior::Deferred, |_| Ok(()))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.lock().is_some()
+    }
+
+    pub fn close(&self) {
+        self.open.lock().take();
+    }
+
+    fn transaction<T>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(Transaction<'_>) -> Result<T, Fault>,
+    ) -> Result<T> {
+        let mut slot = self.open.lock();
+        let run = || {
+            let open = match &mut *slot {
+                Some(open) => open,
+                None => slot.insert(self.connect()?),
+            };
+            let transaction = open.connection.transaction_with_behavior(behavior)?;
+            // SQLite would go on writing to a deleted file, and report success.
+            if FileIdentity::of(&self.project.database()) != open.identity {
+                return Err(self.problem("was deleted or replaced while in use. Restart remarq."));
+            }
+            self.version(&transaction)?;
+            work(transaction)
+        };
+        run().map_err(|fault| explain(&self.project, fault))
+    }
+
+    fn connect(&self) -> Result<Open, Fault> {
+        server_lock::refuse_if_web_remarq_runs(&self.project)?;
+        let path = self.project.database();
+        if !path.exists() {
+            creation::create(&self.project)?;
+        }
+        let mut connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        // The system caches the file too, so a small cache here costs little and keeps memory flat.
+        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -256")?;
+        if self.version(&connection)? < MIGRATIONS.len() {
+            migrate(&mut connection)?;
+        }
+        Ok(Open { connection, identity: FileIdentity::of(&path) })
+    }
+
+    fn version(&self, connection: &Connection) -> Result<usize, Fault> {
+        match schema_version(connection)? {
+            // A new database gets its name only when it is complete.
+            0 => Err(self.problem(&format!("is empty or is not remarq's. {}", way_back(&self.project)))),
+            version if version > MIGRATIONS.len() => {
+                Err(self.problem("belongs to a newer remarq, and was left as it is. Upgrade remarq and restart it."))
+            }
+            version => Ok(version),
+        }
+    }
+
+    fn problem(&self, what: &str) -> Fault {
+        Error::Storage(format!("the database {} {what}", self.project.database().display())).into()
+    }
+}
+
+pub(super) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for (index, migration) in MIGRATIONS.iter().enumerate().skip(schema_version(&transaction)?) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", index + 1)?;
+    }
+    transaction.commit()
+}
+
+fn schema_version(connection: &Connection) -> rusqlite::Result<usize> {
+    connection.prepare_cached("PRAGMA user_version")?.query_row([], |row| row.get(0))
+}
+
+fn explain(project: &Project, fault: Fault) -> Error {
+    let cause = match fault {
+        Fault::Core(error) => return error,
+        Fault::Sqlite(cause) => cause,
+    };
+    let advice = match cause.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => way_back(project),
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+            "Check that the disk has room, then try again.".into()
+        }
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => "Check that you may write to it and to its folder.".into(),
+        Some(ErrorCode::DatabaseBusy) => "Another process is holding it; try again.".into(),
+        _ => "Run `remarq doctor`.".into(),
+    };
+    Error::Storage(format!("cannot use the database {}: {cause}. {advice}", project.database().display()))
+}
+
+fn way_back(project: &Project) -> String {
+    let json = project.relative(project.data_file());
+    format!("It was left as it is. Stop remarq and move it away; the next start rebuilds it from {json}.")
+}

@@ -1,0 +1,84 @@
+//! The store's boundary: get, query, compare-and-swap, and the change log.
+//!
+//! It holds no rules and offers no open transaction, so a store across a network can implement it too.
+
+mod creation;
+pub(super) mod database;
+pub(super) mod rows;
+mod sqlite;
+
+pub use sqlite::SqliteStore;
+
+use super::Result;
+use super::record::{Annotation, AnnotationId, Event, Status};
+
+/// A place in the change log. The newest is the store's revision.
+pub type Cursor = u64;
+
+pub trait Store: Send + Sync {
+    fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>>;
+
+    /// Oldest first.
+    fn query(&self, query: &Query) -> Result<Page>;
+
+    /// Makes every swap, durably, or none. `None` means that a record was no longer at its expected revision.
+    fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>>;
+
+    fn changes(&self, after: Cursor, limit: usize) -> Result<Vec<Change>>;
+
+    fn head(&self) -> Result<Cursor>;
+
+    fn was_deleted(&self, id: &AnnotationId) -> Result<bool>;
+
+    fn close(&self);
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    /// Empty means every status.
+    pub statuses: Vec<Status>,
+    pub route: Option<String>,
+    pub viewport_bucket: Option<u32>,
+    /// Part of the source file's path.
+    pub file: Option<String>,
+    pub offset: usize,
+    pub limit: Option<usize>,
+}
+
+impl Query {
+    pub fn with_status(statuses: &[Status]) -> Self {
+        Self { statuses: statuses.to_vec(), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub annotations: Vec<Annotation>,
+    /// How many matched, before the offset and the limit.
+    pub total: usize,
+    /// The page reflects every change up to here.
+    pub cursor: Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub enum Swap<'a> {
+    Create(&'a Annotation),
+    Update { before: &'a Annotation, after: &'a Annotation },
+    Delete(&'a Annotation),
+}
+
+impl<'a> Swap<'a> {
+    pub fn to(after: &'a Annotation, before: Option<&'a Annotation>) -> Self {
+        before.map_or(Self::Create(after), |before| Self::Update { before, after })
+    }
+}
+
+#[derive(Debug)]
+pub struct Change {
+    pub cursor: Cursor,
+    pub id: AnnotationId,
+    /// The status that the change left; none for a deletion.
+    pub status: Option<Status>,
+    /// The events that it added.
+    pub events: Vec<Event>,
+}

@@ -1,0 +1,111 @@
+//! `{"version": 1, "annotations": [...]}`, as every release of web-remarq and remarq has written it.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::record::validate::{self, MAX_INTEGER};
+use super::record::{Actor, Annotation, Event, EventKind, bucket_of, viewport_width};
+use super::{Error, Result, json};
+
+#[derive(Debug, Default)]
+pub struct StoreFile {
+    pub annotations: Vec<Annotation>,
+    pub skipped: Vec<Skipped>,
+    /// Whether a record had a top-level key that the format has no place for.
+    pub dropped_keys: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Skipped {
+    /// Its id, or its place in the file when it has no usable one.
+    pub record: String,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    version: u8,
+    annotations: &'a [Annotation],
+}
+
+impl<'a> Document<'a> {
+    pub fn of(annotations: &'a [Annotation]) -> Self {
+        Self { version: 1, annotations }
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        let text = serde_json::to_string_pretty(self).map_err(|cause| Error::Storage(cause.to_string()))?;
+        Ok(text + "\n")
+    }
+}
+
+impl StoreFile {
+    /// One bad record does not hide the rest: it is listed in `skipped`.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        let mut document = json::parse(bytes).map_err(|cause| Error::invalid(format!("it is not JSON: {cause}")))?;
+        if document["format"] == "agent" {
+            return Err(Error::invalid("it is an export for agents, which lacks the fingerprints; export as json"));
+        }
+        if !document["version"].is_null() && document["version"] != 1 {
+            return Err(Error::invalid("its \"version\" is not 1, the only one that this remarq reads"));
+        }
+        let Some(Value::Array(records)) = document.get_mut("annotations").map(Value::take) else {
+            return Err(Error::invalid("it has no \"annotations\" list"));
+        };
+
+        let mut file = Self::default();
+        let mut seen = HashSet::new();
+        for (index, mut record) in records.into_iter().enumerate() {
+            let name = match record["id"].as_str() {
+                Some(id) => validate::clip(id, 128).to_owned(),
+                None => format!("annotations[{index}]"),
+            };
+            if let Some(fields) = record.as_object_mut() {
+                file.dropped_keys |= drop_unknown_keys(fields);
+                bring_up_to_date(&mut record);
+            }
+            let rev = record["rev"].as_u64().filter(|rev| (1..MAX_INTEGER).contains(rev)).unwrap_or(1);
+            let reason = match validate::annotation(record, rev) {
+                Ok(annotation) if seen.insert(annotation.id.clone()) => {
+                    file.annotations.push(annotation);
+                    continue;
+                }
+                Ok(_) => "an earlier record in the file has the same id".to_owned(),
+                Err(error) => error.to_string(),
+            };
+            file.skipped.push(Skipped { record: name, reason });
+        }
+        Ok(file)
+    }
+
+    /// Whether everything in the file was understood.
+    pub fn is_whole(&self) -> bool {
+        self.skipped.is_empty() && !self.dropped_keys
+    }
+}
+
+fn drop_unknown_keys(fields: &mut Map<String, Value>) -> bool {
+    let before = fields.len();
+    fields.retain(|key, _| validate::KEYS.contains(&key.as_str()));
+    fields.len() < before
+}
+
+/// Added events take the record's own time, so reading a file twice gives the same records.
+fn bring_up_to_date(record: &mut Value) {
+    let timestamp = record["timestamp"].as_u64().unwrap_or(1);
+    if record["lifecycle"].is_null() || record["lifecycle"] == json!([]) {
+        record["lifecycle"] = json!([Event::new(EventKind::Created, Some(Actor::Designer), timestamp)]);
+    }
+    if record["status"] == "resolved" {
+        record["status"] = "verified".into();
+        if let Some(events) = record["lifecycle"].as_array_mut() {
+            let latest = events.last().and_then(|event| event["timestamp"].as_u64());
+            events.push(json!(Event::new(EventKind::Migrated, None, latest.unwrap_or(timestamp))));
+        }
+    }
+    if record["viewportBucket"].is_null() {
+        record["viewportBucket"] = record["viewport"].as_str().and_then(viewport_width).map_or(0, bucket_of).into();
+    }
+}

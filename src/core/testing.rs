@@ -1,0 +1,37 @@
+//! Builders for the unit tests.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::Core;
+use super::project::Project;
+use super::record::{Annotation, validate};
+
+pub fn record_json(id: &str) -> Value {
+    json!({
+        "id": id,
+        "comment": "More padding",
+        "fingerprint": {
+            "tagName": "button", "domPath": "main > button.btn", "siblingIndex": 0, "stableClasses": ["btn"],
+            "dataTestId": "save", "textContent": "Save", "sourceLocation": "src/Form.tsx:24:6", "componentName": "Form",
+        },
+        "route": "/",
+        "viewport": "1280x720",
+        "viewportBucket": 1200,
+        "timestamp": 1000,
+        "status": "pending",
+        "lifecycle": [{ "type": "created", "actor": "designer", "timestamp": 1000 }],
+    })
+}
+
+pub fn annotation(id: &str) -> Annotation {
+    validate::annotation(record_json(id), 1).unwrap()
+}
+
+pub fn scratch_core() -> (TempDir, Arc<Core>) {
+    let folder = TempDir::new().unwrap();
+    let core = Core::new(Project::with_defaults(folder.path()));
+    (folder, core)
+}
