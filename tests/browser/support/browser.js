@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { chromium } from 'playwright-core';
+import { findChromium } from './find-chromium.js';
+import { PATIENCE_MS } from './until.js';
+
+let launching;
+after(async () => (await launching)?.close());
+
+function launch() {
+  const executablePath = findChromium();
+  assert.ok(executablePath, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
+  // Chromium refuses to start its sandbox as root.
+  return chromium.launch({ executablePath, chromiumSandbox: process.getuid?.() !== 0 });
+}
+
+/** Opens a page in a browser profile of its own. An uncaught error in the page fails the test. */
+export async function visit(test, url) {
+  launching ??= launch();
+  const context = await (await launching).newContext({ viewport: { width: 1280, height: 800 } });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const errors = [];
+  context.on('weberror', (failure) => errors.push(failure.error()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return { page, overlay: new OverlayDriver(page) };
+}
+
+/** Uses the overlay as a person does, finding each control by its role and name. */
+class OverlayDriver {
+  #page;
+  #root;
+
+  constructor(page) {
+    this.#page = page;
+    this.#root = page.locator('remarq-overlay');
+    this.card = this.#root.getByRole('dialog', { name: 'Annotation', exact: true });
+    this.alert = this.#root.getByRole('alert');
+    this.detached = this.#root.getByRole('group', { name: 'Detached annotations' });
+  }
+
+  button(name) {
+    return this.#root.getByRole('button', { name, exact: true });
+  }
+
+  textbox(name) {
+    return this.#root.getByRole('textbox', { name, exact: true });
+  }
+
+  marker(status, number = 1) {
+    return this.button(new RegExp(`^Annotation ${number}, ${status}:`));
+  }
+
+  connection(summary) {
+    return this.button(`Connection: ${summary}`);
+  }
+
+  async pick(element) {
+    await this.button('Annotate').click();
+    await this.#root.getByRole('button', { name: 'Annotate', pressed: true }).waitFor();
+    // Forced, because a disabled control can be picked too.
+    await element.click({ force: true });
+    await this.textbox('Comment').waitFor();
+  }
+
+  /** Types without clicking the box, which proves that it has the focus. */
+  async comment(element, text, button = 'Send') {
+    await this.pick(element);
+    await this.#page.keyboard.type(text);
+    await this.button(button).click();
+    await this.textbox('Comment').waitFor({ state: 'detached' });
+  }
+
+  /** Whether the marker's tip, its bottom left corner, touches the element. */
+  async pointsAt(marker, element) {
+    const [pin, box] = [await marker.boundingBox(), await element.boundingBox()];
+    const [x, y] = [pin.x - box.x, pin.y + pin.height - box.y];
+    return x >= 0 && x <= box.width && y >= 0 && y <= box.height;
+  }
+}

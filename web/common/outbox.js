@@ -1,0 +1,84 @@
+/** @import { OutboxEntry } from './types.js' */
+
+const STORE = 'outbox';
+
+/**
+ * Actions that the server has not taken yet, in the order they were made. Every tab of the origin shares them through
+ * IndexedDB. What the browser will not store is kept in memory instead.
+ */
+export class Outbox {
+  /** @type {Promise<IDBDatabase> | null} */
+  #database = null;
+  /** @type {OutboxEntry[]} */
+  #inMemory = [];
+
+  /** Whether closing the tab now would lose an action. */
+  get atRisk() {
+    return this.#inMemory.some((entry) => !entry.refusal);
+  }
+
+  /** @returns {Promise<OutboxEntry[]>} */
+  async list() {
+    const stored = await this.#transact('readonly', (store) => store.getAll()).catch(() => []);
+    return [...stored, ...this.#inMemory];
+  }
+
+  /** @param {OutboxEntry} entry */
+  async add(entry) {
+    // Stored entries are sent first, so none may be stored while an earlier one is held in memory.
+    if (this.atRisk) this.#inMemory.push(entry);
+    else await this.#transact('readwrite', (store) => store.add(entry)).catch(() => this.#inMemory.push(entry));
+  }
+
+  /**
+   * @param {OutboxEntry} entry
+   * @param {Partial<OutboxEntry>} changes
+   */
+  async update(entry, changes) {
+    Object.assign(entry, changes);
+    if (entry.position !== undefined) await this.#transact('readwrite', (store) => store.put(entry));
+  }
+
+  /** @param {OutboxEntry} entry */
+  async remove(entry) {
+    const { position } = entry;
+    if (position === undefined) this.#inMemory = this.#inMemory.filter((other) => other !== entry);
+    else await this.#transact('readwrite', (store) => store.delete(position));
+  }
+
+  /**
+   * Resolves once the transaction has committed.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => IDBRequest<T>} work
+   * @returns {Promise<T>}
+   */
+  async #transact(mode, work) {
+    this.#database ??= this.#open();
+    const transaction = (await this.#database).transaction(STORE, mode, { durability: 'strict' });
+    const request = work(transaction.objectStore(STORE));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+
+  /** @returns {Promise<IDBDatabase>} */
+  #open() {
+    return new Promise((resolve, reject) => {
+      const request = indexedDB.open('remarq', 1);
+      request.onupgradeneeded = () =>
+        request.result.createObjectStore(STORE, { keyPath: 'position', autoIncrement: true });
+      request.onerror = () => reject(request.error);
+      request.onsuccess = () => {
+        const database = request.result;
+        // An app that clears its site data must not be blocked by this connection.
+        database.onclose = database.onversionchange = () => {
+          database.close();
+          this.#database = null;
+        };
+        resolve(database);
+      };
+    });
+  }
+}

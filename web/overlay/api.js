@@ -1,0 +1,69 @@
+import { Overlay } from './app.js';
+
+/**
+ * @typedef {object} Options
+ * @property {'auto' | 'light' | 'dark'} theme
+ * @property {'bottom-right' | 'bottom-left' | 'top-right' | 'top-left'} position
+ * @property {boolean} shortcuts Whether Alt+A toggles picking.
+ * @property {boolean} submitFlow Whether Enter saves a draft.
+ * @property {string} dataAttribute The attribute with which a project names its elements.
+ * @property {(name: string) => boolean} classFilter Whether a class may identify an element.
+ */
+
+/** @type {Options} */
+const DEFAULTS = {
+  theme: 'auto',
+  position: 'bottom-right',
+  shortcuts: true,
+  submitFlow: false,
+  dataAttribute: 'data-annotate',
+  classFilter: () => true,
+};
+
+/**
+ * Starts the overlay and offers `window.Remarq`.
+ * @param {string} base The server's URL, without a final slash.
+ */
+export function install(base) {
+  if (coveredAlready()) return;
+
+  /** @type {Overlay | null} */
+  let overlay = null;
+  const running = () => {
+    if (!overlay) throw new Error('The remarq overlay was destroyed. Call Remarq.init() first.');
+    return overlay;
+  };
+
+  const Remarq = {
+    /** @param {Partial<Options>} [options] */
+    init(options) {
+      overlay?.destroy();
+      overlay = new Overlay(base, { ...DEFAULTS, ...options });
+    },
+    destroy() {
+      overlay?.destroy();
+      overlay = null;
+    },
+    /** @param {string} token */
+    pair: (token) => running().client.connection.pair(token),
+    /** @param {string} [route] */
+    getAnnotations: (route) =>
+      running()
+        .client.views.map((view) => structuredClone(view.annotation))
+        .filter((annotation) => route === undefined || annotation.route === route),
+    submitDrafts: () => running().submitDrafts(),
+    /** @param {Options['theme']} theme */
+    setTheme: (theme) => running().layer.setTheme(theme),
+  };
+  Object.assign(window, { Remarq });
+  Remarq.init();
+}
+
+/** One overlay serves a page and its same-origin frames. A frame can load first, so the script tag counts too. */
+function coveredAlready() {
+  if ('Remarq' in window) return true;
+  for (let frame = window.frameElement; frame; frame = frame.ownerDocument.defaultView?.frameElement ?? null) {
+    if (frame.ownerDocument.querySelector('remarq-overlay, script[src$="/__remarq/overlay.js"]')) return true;
+  }
+  return false;
+}

@@ -1,0 +1,106 @@
+/** @import { Fingerprint, Surroundings } from '../../common/types.js' */
+/** @import { Options } from '../api.js' */
+import { HOST_TAG } from '../page-tree.js';
+import { stableClass } from './classes.js';
+import { surroundingsOf, textOf, tidy } from './text.js';
+
+/** Attributes that say which element this is. `value` is not one: it holds what a person typed. */
+const TELLING_ATTRIBUTES = ['name', 'type', 'href', 'src', 'alt', 'title', 'placeholder', 'for'];
+/** Ids that React, Radix and their like number anew on each render. */
+const GENERATED_ID = /[:«]|^_r_|^(?:radix|headlessui|react-aria|mui|ember)[-\d]/i;
+const MOST_CLASSES = 60;
+const PATH_DEPTH = 6;
+
+/** @typedef {Pick<Fingerprint, 'textContent' | 'ariaLabel' | 'attributes'>} Content */
+
+/** Reads elements the same way for capturing and for finding. It caches, so each serves one state of the page. */
+export class Reader {
+  #options;
+
+  /** @param {Pick<Options, 'dataAttribute' | 'classFilter'>} options */
+  constructor(options) {
+    this.#options = options;
+  }
+
+  /** The names that a developer gave the element. */
+  anchors = cached((element) => ({
+    dataAnnotate: attribute(element, this.#options.dataAttribute),
+    dataTestId: attribute(element, 'data-testid'),
+    id: GENERATED_ID.test(element.getAttribute('id') ?? '') ? null : attribute(element, 'id'),
+  }));
+
+  /** @type {(element: Element) => Required<Content>} */
+  content = cached((element) => ({
+    textContent: textOf(element) || null,
+    ariaLabel: attribute(element, 'aria-label'),
+    attributes: Object.fromEntries(
+      TELLING_ATTRIBUTES.flatMap((name) => {
+        const value = attribute(element, name);
+        return value ? [[name, value]] : [];
+      }),
+    ),
+  }));
+
+  /** @type {(element: Element) => Surroundings} */
+  surroundings = cached(surroundingsOf);
+
+  /** @type {(element: Element) => string[]} */
+  classes = cached((element) =>
+    rawClasses(element)
+      .filter((name) => this.#options.classFilter(name))
+      .flatMap((name) => stableClass(name) ?? []),
+  );
+
+  /** @type {(element: Element) => string} */
+  path = cached((element) => {
+    const steps = [];
+    for (let /** @type {Element | null} */ step = element; step; step = step.parentElement) {
+      if (steps.length === PATH_DEPTH || (step !== element && step.localName === 'body')) break;
+      steps.unshift([step.localName, ...this.classes(step).slice(0, 2)].join('.'));
+    }
+    return steps.join(' > ');
+  });
+
+  /** @param {Element} element */
+  parentAnchor(element) {
+    for (let parent = element.parentElement; parent; parent = parent.parentElement) {
+      const { dataAnnotate, dataTestId, id } = this.anchors(parent);
+      const anchor = dataAnnotate ?? dataTestId ?? id;
+      if (anchor) return anchor;
+    }
+    return null;
+  }
+}
+
+/** @param {Element} element */
+export const rawClasses = (element) =>
+  [...element.classList].filter((name) => name.length <= 256).slice(0, MOST_CLASSES);
+
+/** @param {Element} element */
+export function siblingIndex(element) {
+  let index = 0;
+  for (let sibling = element.previousElementSibling; sibling; sibling = sibling.previousElementSibling) {
+    if (sibling.localName !== HOST_TAG) index++;
+  }
+  return index;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ */
+export const attribute = (element, name) => tidy(element.getAttribute(name) ?? '') || null;
+
+/**
+ * @template T
+ * @param {(element: Element) => T} read
+ * @returns {(element: Element) => T}
+ */
+function cached(read) {
+  /** @type {Map<Element, T>} */
+  const results = new Map();
+  return (element) => {
+    if (!results.has(element)) results.set(element, read(element));
+    return /** @type {T} */ (results.get(element));
+  };
+}

@@ -1,0 +1,103 @@
+// The page as one tree, through open shadow roots and same-origin frames.
+// A frame's nodes come from another realm, where `instanceof` fails, so nothing here relies on it.
+
+/** @typedef {Document | ShadowRoot} Root */
+
+export const HOST_TAG = 'remarq-overlay';
+
+/** @param {Element} element */
+export const rootOf = (element) => /** @type {Root} */ (element.getRootNode());
+
+/**
+ * The shadow host or frame that holds a root.
+ * @param {Root} root
+ * @returns {Element | null}
+ */
+export function ownerOf(root) {
+  if (root === document) return null;
+  return 'defaultView' in root ? (root.defaultView?.frameElement ?? null) : root.host;
+}
+
+/**
+ * @param {Element} element
+ * @returns {Root | null}
+ */
+export function innerRoot(element) {
+  if (element.localName === HOST_TAG) return null;
+  return element.shadowRoot ?? /** @type {HTMLIFrameElement} */ (element).contentDocument ?? null;
+}
+
+/** @param {Element} element */
+export const parentOf = (element) => element.parentElement ?? ownerOf(rootOf(element));
+
+/** @param {Element} element */
+export function childrenOf(element) {
+  const children = [...(innerRoot(element)?.children ?? []), ...element.children];
+  return children.filter((child) => child.localName !== HOST_TAG);
+}
+
+/**
+ * The element and everything that it is drawn inside, innermost first.
+ * @param {Element | null} element
+ */
+export function lineage(element) {
+  const chain = [];
+  for (let link = element; link; link = link.assignedSlot ?? parentOf(link)) chain.push(link);
+  return chain;
+}
+
+/**
+ * @param {Root} root
+ * @returns {Root[]}
+ */
+export function allRoots(root = document) {
+  const inner = [...root.querySelectorAll('*')].map(innerRoot);
+  return [root, ...inner.flatMap((nested) => (nested ? allRoots(nested) : []))];
+}
+
+export const allWindows = () => allRoots().flatMap((root) => ('defaultView' in root && root.defaultView) || []);
+
+export function focusedElement() {
+  let element = document.activeElement;
+  for (let inner = element; inner; inner = innerRoot(inner)?.activeElement ?? null) element = inner;
+  return element;
+}
+
+/**
+ * Elements of a frame that has navigated away still call themselves connected.
+ * @param {Element} element
+ */
+export const isOnPage = (element) => element.isConnected && element.ownerDocument.defaultView !== null;
+
+/**
+ * Converts a box measured in some frame's viewport to the top page's.
+ * @param {DOMRect} box
+ * @param {Document} measuredIn
+ * @returns {DOMRect}
+ */
+export function toPageBox(box, measuredIn) {
+  const frame = /** @type {HTMLElement | null} */ (ownerOf(measuredIn));
+  if (!frame) return box;
+  const outer = boxOf(frame);
+  const scale = outer.width / frame.offsetWidth || 1;
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const x = outer.x + (frame.clientLeft + Number.parseFloat(paddingLeft) + box.x) * scale;
+  const y = outer.y + (frame.clientTop + Number.parseFloat(paddingTop) + box.y) * scale;
+  return new DOMRect(x, y, box.width * scale, box.height * scale);
+}
+
+/** @param {Element} element */
+export const boxOf = (element) => toPageBox(element.getBoundingClientRect(), element.ownerDocument);
+
+/**
+ * @param {DOMRect} box
+ * @param {{x: number, y: number}} point
+ */
+export const holds = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
+/**
+ * @param {number} value
+ * @param {number} least Wins when the range is empty.
+ * @param {number} most
+ */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

@@ -1,0 +1,81 @@
+/** @import { Client } from '../../common/client.js' */
+/** @import { Overlay } from '../app.js' */
+import { button, fill, h } from '../../common/dom.js';
+import { connectionSummary } from '../toolbar.js';
+import { closeButton } from './parts.js';
+import { Popup } from './popup.js';
+
+const KEPT = 'What you write waits in this browser and is sent later.';
+
+/** Says what the connection's state means and what to do about it, and takes the token when one is needed. */
+export class ConnectionPanel {
+  #title = h('h2');
+  #advice = h('p', { class: 'note' });
+  #token = h('input', {
+    class: 'field',
+    'aria-label': 'Token',
+    placeholder: 'Token',
+    autocomplete: 'off',
+    spellcheck: 'false',
+  });
+  #problem = h('p', { class: 'problem', role: 'alert', hidden: true }, 'The server did not accept that token.');
+  #pairing = h('div', { class: 'stack' });
+  #client;
+
+  /** @param {Overlay} overlay */
+  constructor(overlay) {
+    this.#client = overlay.client;
+    this.popup = new Popup(overlay, { label: 'Connection', opener: overlay.toolbar.connection });
+    this.#token.addEventListener('keydown', (event) => event.key === 'Enter' && this.#pair());
+    const pair = button('Pair', () => this.#pair(), 'primary');
+    const close = closeButton(() => this.popup.close());
+    fill(this.popup.element, h('header', {}, this.#title, close), this.#advice);
+    fill(this.#pairing, this.#token, this.#problem, h('footer', {}, pair));
+    this.update();
+    (this.#pairing.isConnected ? this.#token : this.popup.element).focus({ preventScroll: true });
+  }
+
+  update() {
+    this.#title.textContent = connectionSummary(this.#client).text;
+    const parts = advice(this.#client).split('`');
+    fill(this.#advice, ...parts.map((part, index) => (index % 2 ? h('code', {}, part) : part)));
+    if (this.#client.connection.state !== 'unpaired') this.#pairing.remove();
+    else if (!this.#pairing.isConnected) this.popup.element.append(this.#pairing);
+  }
+
+  async #pair() {
+    if (!this.#token.value.trim()) return;
+    this.#problem.hidden = await this.#client.connection.pair(this.#token.value);
+    if (this.#problem.hidden) this.popup.close();
+  }
+}
+
+/**
+ * Backticks mark code.
+ * @param {Client} client
+ */
+function advice({ connection, agent, sendFailure }) {
+  const { host } = new URL(connection.base);
+  switch (connection.state) {
+    case 'connecting':
+      return `Looking for remarq at \`${host}\`.`;
+    case 'offline':
+      return `remarq does not answer at \`${host}\`. Start it again and this page will reconnect. ${KEPT}`;
+    case 'unpaired':
+      return "This page needs your project's token. Paste the `token` from `.remarq/config.json`.";
+    case 'forbidden':
+      return `Add \`${location.origin}\` to \`allowedOrigins\` in \`.remarq/config.json\`. ${KEPT}`;
+    case 'incompatible':
+      return `The server at \`${host}\` does not speak this overlay's protocol. Run remarq there, then reload.`;
+    case 'other-project':
+      return `Another project now answers at \`${host}\`, and this page sends it nothing. Start this page's project again, or reload to work on the other.`;
+    case 'store-failed':
+      return `The server cannot use its store: ${connection.cause}. ${KEPT}`;
+    case 'connected':
+      if (sendFailure) return `Saving failed: ${sendFailure}. ${KEPT}`;
+      if (agent === 'waiting') return 'An agent is on duty, and gets each comment as you send it.';
+      if (agent === 'connected')
+        return 'Comments are saved. Give your agent the `watch` prompt to have it take them as they come.';
+      return 'Comments are saved, and wait for an agent. Add `remarq serve-mcp` to your editor as an MCP server.';
+  }
+}

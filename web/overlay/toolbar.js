@@ -1,0 +1,122 @@
+/** @import { Client } from '../common/client.js' */
+/** @import { ConnectionState } from '../common/types.js' */
+/** @import { Options } from './api.js' */
+/** @import { Layer } from './layer.js' */
+import { h, stylesheet } from '../common/dom.js';
+import { icon } from '../common/icons.js';
+
+/** @type {Record<Exclude<ConnectionState, 'connected'>, string>} */
+const TROUBLES = {
+  connecting: 'Connecting',
+  offline: 'Offline',
+  unpaired: 'Not paired',
+  forbidden: 'Origin not allowed',
+  incompatible: 'Incompatible server',
+  'other-project': 'Different project',
+  'store-failed': 'Store failed',
+};
+const AGENTS = { waiting: 'Agent waiting', connected: 'Agent connected', none: 'No agent' };
+
+const styles = stylesheet(`
+.dock { position: fixed; z-index: 2; display: flex; flex-direction: column; gap: 10px; max-width: calc(100vw - 32px);
+  pointer-events: none; }
+.dock > * { pointer-events: auto; }
+.dock[data-position^=top] { top: 16px; }
+.dock[data-position^=bottom] { bottom: max(16px, env(safe-area-inset-bottom)); flex-direction: column-reverse; }
+.dock[data-position$=left] { left: 16px; align-items: start; }
+.dock[data-position$=right] { right: 16px; align-items: end; }
+.toolbar { color-scheme: dark; display: flex; gap: 2px; max-width: 100%; padding: 4px; border-radius: 24px;
+  background: #17171c; color: var(--text); box-shadow: var(--shadow); user-select: none; }
+.toolbar button { flex: none; gap: 7px; height: 32px; padding: 0 12px; border-radius: 20px; outline-offset: 0; }
+.toolbar button:hover, .toolbar [aria-expanded=true] { background: #ffffff1a; }
+.toolbar .annotate { padding-left: 10px; }
+.toolbar button[aria-pressed=true] { background: var(--accent); color: #fff; }
+.count { min-width: 18px; padding: 0 5px; border-radius: 9px; background: var(--accent); font-size: 11px;
+  line-height: 18px; }
+.toolbar .connection { flex: initial; min-width: 0; color: var(--muted); font-size: 12px; }
+.connection span { overflow: hidden; text-overflow: ellipsis; }
+.connection::before { content: ""; flex: none; width: 8px; height: 8px; border: 1.5px solid #4cd28a; border-radius: 50%; }
+.connection[data-tone=ready]::before { background: #4cd28a; box-shadow: 0 0 0 3px #4cd28a2e; }
+.connection[data-tone=unknown]::before { border-color: currentColor; }
+.toolbar .connection[data-tone=trouble] { color: #ffc670; }
+.connection[data-tone=trouble]::before { border: 0; border-radius: 2px; background: currentColor; rotate: 45deg; }
+.load-failure { max-width: 280px; padding: 10px 14px; border-radius: 14px; background: var(--surface);
+  box-shadow: var(--shadow); }
+@media (pointer: coarse) { .toolbar button { height: 40px; } }
+`);
+
+/** The pill in the corner. */
+export class Toolbar {
+  #draftCount = h('span', { class: 'count', 'aria-hidden': 'true' });
+  #summary = h('span');
+  #submit;
+  #layer;
+
+  /**
+   * @param {Layer} layer
+   * @param {Options} options
+   * @param {{onAnnotate: () => void, onSubmitDrafts: () => void, onConnection: () => void}} handlers
+   */
+  constructor(layer, { position, shortcuts }, { onAnnotate, onSubmitDrafts, onConnection }) {
+    this.#layer = layer;
+    const shortcut = shortcuts && { title: 'Alt+A', 'aria-keyshortcuts': 'Alt+A' };
+    this.annotate = h(
+      'button',
+      { type: 'button', class: 'annotate', 'aria-pressed': 'false', ...shortcut, onclick: onAnnotate },
+      icon('annotate'),
+      'Annotate',
+    );
+    this.#submit = h('button', { type: 'button', onclick: onSubmitDrafts }, 'Submit drafts', this.#draftCount);
+    this.connection = h(
+      'button',
+      { type: 'button', class: 'connection', 'aria-haspopup': 'dialog', onclick: onConnection },
+      this.#summary,
+    );
+    // The page keeps its focus, and with it any menu that closes on blur.
+    const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+    const buttons = [this.connection, this.#submit, this.annotate];
+    const pill = h('div', { class: 'toolbar', role: 'group', 'aria-label': 'remarq', onmousedown }, ...buttons);
+    /** The toolbar's corner, where other things can stack. */
+    this.dock = h('div', { class: 'dock', 'data-position': position }, pill);
+    layer.adopt(styles);
+    layer.element.append(this.dock);
+  }
+
+  /** @param {boolean} picking */
+  showPicking(picking) {
+    this.annotate.setAttribute('aria-pressed', String(picking));
+  }
+
+  /** A browser remembers a module that failed to load until the page is reloaded. */
+  showLoadFailure() {
+    if (this.dock.querySelector('.load-failure')) return;
+    const text = 'Part of remarq could not load. Start its server, then reload this page.';
+    this.dock.append(h('p', { class: 'load-failure', role: 'alert' }, text));
+  }
+
+  /**
+   * @param {Client} client
+   * @param {number} drafts
+   */
+  update(client, drafts) {
+    this.#submit.hidden = !drafts;
+    this.#draftCount.textContent = String(drafts);
+
+    const { text, tone } = connectionSummary(client);
+    if (text === this.#summary.textContent) return;
+    if (tone === 'trouble' || this.connection.dataset.tone === 'trouble') this.#layer.announce(`remarq: ${text}`);
+    this.#summary.textContent = text;
+    this.connection.dataset.tone = tone;
+    this.connection.setAttribute('aria-label', `Connection: ${text}`);
+  }
+}
+
+/** @param {Client} client */
+export function connectionSummary({ connection: { state }, agent, unsent, sendFailure }) {
+  if (state === 'connected' && !sendFailure) {
+    return { text: AGENTS[agent], tone: agent === 'none' ? 'alone' : 'ready' };
+  }
+  const trouble = state === 'connected' ? 'Not saving' : TROUBLES[state];
+  const text = unsent.length ? `${trouble}, ${unsent.length} unsent` : trouble;
+  return { text, tone: state === 'connecting' ? 'unknown' : 'trouble' };
+}
