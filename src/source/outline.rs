@@ -1,0 +1,160 @@
+//! Collects the tags that a parser meets, and gives them their positions and ids.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::position::Cursor;
+use super::{Clue, Element, ElementId, Kind, MAX_DEPTH, Mark, Position, Skip, stamp, tags};
+
+/// More words or classes than this add nothing to a search.
+const MAX_MARKS: usize = 32;
+
+pub struct StartTag<'a> {
+    pub name: &'a str,
+    pub kind: Kind,
+    pub span: Range<usize>,
+    /// Where an attribute can be added.
+    pub name_end: usize,
+}
+
+struct Draft {
+    element: Element,
+    span: Range<usize>,
+    marks: Vec<Mark>,
+    /// Where the part of its own content begins that is not hashed yet.
+    unhashed: usize,
+}
+
+pub struct Outline<'a> {
+    text: &'a [u8],
+    drafts: Vec<Draft>,
+    open: Vec<usize>,
+    pub component: Option<Arc<str>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, drafts: Vec::new(), open: Vec::new(), component: None }
+    }
+
+    /// Starts an element inside the open one, and returns its number.
+    pub fn open(&mut self, tag: StartTag<'_>) -> Result<usize, Skip> {
+        if self.open.len() >= MAX_DEPTH {
+            return Err(Skip::TooDeep);
+        }
+        self.hash_content(tag.span.start);
+        let element = Element {
+            id: ElementId::default(),
+            tag: tag.name.into(),
+            kind: tag.kind,
+            component: self.component.clone(),
+            start: Position::default(),
+            end: Position::default(),
+            marks: Box::default(),
+            opening: hash_without_spaces(0, &self.text[tag.span.clone()]),
+            content: 0,
+            stamp_at: (tag.kind == Kind::Dom).then_some(tag.name_end as u32),
+        };
+        self.open.push(self.drafts.len());
+        self.drafts.push(Draft { element, unhashed: tag.span.end, span: tag.span, marks: Vec::new() });
+        Ok(self.drafts.len() - 1)
+    }
+
+    /// An attribute of the open element. `value` is the part of it that is spelled out.
+    pub fn attribute(&mut self, name: &str, value: &str) {
+        match name {
+            "data-testid" | "data-annotate" => self.mark([Mark::new(Clue::TestId, value)]),
+            "id" => self.mark([Mark::new(Clue::Id, value)]),
+            "aria-label" => self.mark([Mark::new(Clue::Label, value)]),
+            "class" | "className" => self.mark(value.split_whitespace().map(|class| Mark::new(Clue::Class, class))),
+            stamp::LOCATION => self.innermost().into_iter().for_each(|draft| draft.element.stamp_at = None),
+            _ => {}
+        }
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.mark(Mark::words(text));
+    }
+
+    /// Ends the open element. `end_tag` is empty when it has none.
+    pub fn close(&mut self, end_tag: Range<usize>) {
+        self.hash_content(end_tag.start);
+        if let Some(closed) = self.open.pop() {
+            self.drafts[closed].span.end = end_tag.end;
+        }
+        if let Some(parent) = self.innermost() {
+            parent.unhashed = parent.unhashed.max(end_tag.end);
+        }
+    }
+
+    /// Ends element `number`, if it is open, and whatever was left open inside it.
+    pub fn close_through(&mut self, number: usize, end_tag: Range<usize>) {
+        while let Some(&innermost) = self.open.last().filter(|_| self.open.contains(&number)) {
+            self.close(if innermost == number { end_tag.clone() } else { end_tag.start..end_tag.start });
+        }
+    }
+
+    /// Ends the elements that the start tag `next` leaves no room for, as `<li>` does to an open `<li>`.
+    pub fn close_implied(&mut self, next: &str, at: usize) {
+        while self.innermost().is_some_and(|open| tags::ends_implicitly(&open.element.tag, next)) {
+            self.close(at..at);
+        }
+    }
+
+    /// The elements in the order of their start tags.
+    pub fn finish(mut self, file: &str) -> Vec<Element> {
+        while !self.open.is_empty() {
+            self.close(self.text.len()..self.text.len());
+        }
+        self.drafts.retain(|draft| draft.element.kind != Kind::Other);
+
+        let mut by_end: Vec<_> = self.drafts.iter_mut().collect();
+        by_end.sort_by_key(|draft| draft.span.end);
+        let mut cursor = Cursor::new(self.text);
+        for draft in by_end {
+            draft.element.end = cursor.advance(draft.span.end);
+        }
+
+        let file_hash = xxh3_64_with_seed(file.as_bytes(), 0);
+        let mut cursor = Cursor::new(self.text);
+        let mut twins_seen = HashMap::<u64, u64>::new();
+        let mut elements = Vec::with_capacity(self.drafts.len());
+        for Draft { mut element, span, marks, .. } in self.drafts {
+            let owner = xxh3_64_with_seed(element.component.as_deref().unwrap_or_default().as_bytes(), file_hash);
+            let looks = marks.iter().fold(owner ^ u64::from(element.opening), |hash, mark| mark.mixed_into(hash));
+            let twins = twins_seen.entry(looks).and_modify(|count| *count += 1).or_default();
+            element.id = ElementId::from_hash(xxh3_64_with_seed(&looks.to_le_bytes(), *twins));
+            element.start = cursor.advance(span.start);
+            element.marks = marks.as_slice().into();
+            elements.push(element);
+        }
+        elements
+    }
+
+    fn innermost(&mut self) -> Option<&mut Draft> {
+        self.drafts.get_mut(*self.open.last()?)
+    }
+
+    fn mark(&mut self, marks: impl IntoIterator<Item = Mark>) {
+        if let Some(draft) = self.innermost() {
+            draft.marks.extend(marks.into_iter().take(MAX_MARKS - draft.marks.len()));
+        }
+    }
+
+    fn hash_content(&mut self, until: usize) {
+        let text = self.text;
+        if let Some(draft) = self.innermost().filter(|draft| draft.unhashed < until) {
+            draft.element.content = hash_without_spaces(draft.element.content, &text[draft.unhashed..until]);
+            draft.unhashed = until;
+        }
+    }
+}
+
+/// FNV-1a, which can be continued piece by piece. Formatters move white space, so it does not count.
+fn hash_without_spaces(hash: u32, text: &[u8]) -> u32 {
+    let visible = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    visible.fold(hash, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -1,0 +1,47 @@
+//! Writes each DOM element's location and id into its start tag. No line is added, so lines keep their numbers.
+
+use std::fmt::Write;
+
+use super::Element;
+
+pub const LOCATION: &str = "data-remarq-source";
+
+/// Attributes to insert at a byte offset. They are ASCII, so they suit any encoding and count a column a byte.
+pub struct Stamp {
+    pub at: usize,
+    pub text: String,
+}
+
+pub fn stamps(file: &str, elements: &[Element]) -> Vec<Stamp> {
+    let file = escape(file);
+    let stamp = |Element { id, start, stamp_at, .. }: &Element| {
+        let at = (*stamp_at)? as usize;
+        Some(Stamp { at, text: format!(r#" {LOCATION}="{file}:{}:{}" data-ds="{id}""#, start.line, start.column) })
+    };
+    elements.iter().filter_map(stamp).collect()
+}
+
+pub fn apply(text: &[u8], stamps: &[Stamp]) -> Vec<u8> {
+    let mut stamped = Vec::with_capacity(text.len() + stamps.iter().map(|stamp| stamp.text.len()).sum::<usize>());
+    let mut copied = 0;
+    for stamp in stamps {
+        stamped.extend_from_slice(&text[copied..stamp.at]);
+        stamped.extend_from_slice(stamp.text.as_bytes());
+        copied = stamp.at;
+    }
+    stamped.extend_from_slice(&text[copied..]);
+    stamped
+}
+
+/// Numeric references mean the same in an attribute of every supported language.
+fn escape(file: &str) -> String {
+    let mut escaped = String::new();
+    for c in file.chars() {
+        if c.is_ascii_alphanumeric() || "/._-+@$()[] ".contains(c) {
+            escaped.push(c);
+        } else {
+            write!(escaped, "&#{};", u32::from(c)).ok();
+        }
+    }
+    escaped
+}
