@@ -33,7 +33,7 @@ pub enum Kind {
     Dom,
     /// A place where a component is used.
     Usage,
-    /// Neither, such as `<title>`, `<template>` or a 3D renderer's `<mesh>`. The manifest leaves these out.
+    /// Neither, such as `<slot>` or a 3D renderer's `<mesh>`.
     Other,
 }
 

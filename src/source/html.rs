@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use lol_html::errors::RewritingError;
-use lol_html::html_content::EndTag;
+use lol_html::html_content::{Element, EndTag};
 use lol_html::{HtmlRewriter, Settings, doc_text, element};
 
 use super::outline::{Outline, StartTag};
-use super::{Kind, Skip, tags};
+use super::{Kind, Skip};
 
 /// End tags that were met but not yet given to the outline, which their handlers cannot borrow.
 type Ended = Rc<RefCell<Vec<(usize, Range<usize>)>>>;
@@ -25,14 +25,13 @@ pub fn read(html: &[u8], outline: &mut Outline<'_>) -> Result<(), Skip> {
         outline
     };
 
-    let on_element = element!("*", |element: &mut lol_html::html_content::Element<'_, '_>| {
+    let on_element = element!("*", |element: &mut Element<'_, '_>| {
         let mut outline = catch_up();
         let (name, span) = (element.tag_name(), element.source_location().bytes());
         let name_length = html[span.clone()].iter().position(|byte| b" \t\r\n\x0c/>".contains(byte));
         let name_end = span.start + name_length.unwrap_or_default();
-        let kind = if tags::is_metadata(&name) { Kind::Other } else { Kind::Dom };
         outline.close_implied(&name, span.start);
-        let number = outline.open(StartTag { name: &name, kind, span: span.clone(), name_end })?;
+        let number = outline.open(StartTag { name: &name, kind: Kind::Dom, span: span.clone(), name_end })?;
         for attribute in element.attributes() {
             outline.attribute(&attribute.name(), &attribute.value());
         }

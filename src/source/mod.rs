@@ -2,38 +2,49 @@
 
 mod element;
 mod html;
+mod jsx;
+mod language;
+mod manifest;
+mod nesting;
 mod outline;
 mod position;
+mod source_map;
 mod stamp;
 mod tags;
+mod template;
+mod tree;
 
 pub use element::{Clue, Element, ElementId, Kind, Mark};
-use outline::Outline;
-pub use position::Position;
+pub use language::Language;
+pub use manifest::{Manifest, Progress, SourceFile};
+pub use position::{BOM, Position};
+pub use stamp::{Stamped, stamp_html, stamp_module};
+pub use tree::Version;
 
 pub const MAX_BYTES: usize = 1 << 20;
-pub const MAX_DEPTH: usize = 512;
+const MAX_DEPTH: usize = 512;
 
 /// Why a file gives no elements. It then passes through a build unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Skip {
     #[error("it has a syntax error")]
     Syntax,
+    #[error("it is not UTF-8")]
+    Encoding,
     #[error("it is larger than {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     #[error("it nests more than {MAX_DEPTH} levels deep")]
     TooDeep,
+    #[error("it cannot be read ({0})")]
+    Unreadable(std::io::ErrorKind),
 }
 
-/// `file` is the page's path from the project's root. A page that cannot be read comes back as it is.
-pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
-    let mut outline = Outline::new(html);
-    let read = if html.len() > MAX_BYTES { Err(Skip::TooLarge) } else { html::read(html, &mut outline) };
-    match read {
-        Ok(()) => stamp::apply(html, &stamp::stamps(file, &outline.finish(file))),
-        Err(skip) => {
-            tracing::warn!("{file} is not stamped: {skip}");
-            html.to_vec()
+impl Skip {
+    /// A syntax error is part of editing, and the framework reports it better.
+    fn report(self, file: &str) {
+        match self {
+            Self::Syntax => tracing::debug!("skipped {file:?}: {self}"),
+            _ => tracing::warn!("skipped {file:?}: {self}. Its elements get no source line."),
         }
     }
 }

@@ -104,12 +104,23 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// Takes back the stamp of an element that turned out not to be DOM.
+    pub fn disown(&mut self, number: usize) {
+        let element = &mut self.drafts[number].element;
+        (element.kind, element.stamp_at) = (Kind::Other, None);
+    }
+
+    /// The tags that are open, outermost first.
+    pub fn open_tags(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.open.iter().map(|&number| self.drafts[number].element.tag.as_str())
+    }
+
     /// The elements in the order of their start tags.
     pub fn finish(mut self, file: &str) -> Vec<Element> {
         while !self.open.is_empty() {
             self.close(self.text.len()..self.text.len());
         }
-        self.drafts.retain(|draft| draft.element.kind != Kind::Other);
+        self.drafts.retain(|draft| !tags::is_metadata(&draft.element.tag));
 
         let mut by_end: Vec<_> = self.drafts.iter_mut().collect();
         by_end.sort_by_key(|draft| draft.span.end);

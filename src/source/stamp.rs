@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Element;
+use super::{Element, Language, source_map};
 
 pub const LOCATION: &str = "data-remarq-source";
 
@@ -12,7 +12,27 @@ pub struct Stamp {
     pub text: String,
 }
 
-pub fn stamps(file: &str, elements: &[Element]) -> Vec<Stamp> {
+pub struct Stamped {
+    pub code: Vec<u8>,
+    /// The `mappings` of its source map.
+    pub mappings: String,
+}
+
+/// `file` is the page's path from the project's root. A page that cannot be read comes back as it is.
+pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
+    apply(html, &stamps(file, Language::Html, html))
+}
+
+/// Stamps a file for a bundler. `None` leaves it as it is.
+pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
+    let file = file.replace('\\', "/");
+    let stamps = stamps(&file, Language::of(&file)?, text.as_bytes());
+    (!stamps.is_empty())
+        .then(|| Stamped { code: apply(text.as_bytes(), &stamps), mappings: source_map::mappings(text, &stamps) })
+}
+
+fn stamps(file: &str, language: Language, text: &[u8]) -> Vec<Stamp> {
+    let elements = language.parse(file, text).inspect_err(|skip| skip.report(file)).unwrap_or_default();
     let file = escape(file);
     let stamp = |Element { id, start, stamp_at, .. }: &Element| {
         let at = (*stamp_at)? as usize;
@@ -21,7 +41,7 @@ pub fn stamps(file: &str, elements: &[Element]) -> Vec<Stamp> {
     elements.iter().filter_map(stamp).collect()
 }
 
-pub fn apply(text: &[u8], stamps: &[Stamp]) -> Vec<u8> {
+fn apply(text: &[u8], stamps: &[Stamp]) -> Vec<u8> {
     let mut stamped = Vec::with_capacity(text.len() + stamps.iter().map(|stamp| stamp.text.len()).sum::<usize>());
     let mut copied = 0;
     for stamp in stamps {

@@ -1,9 +1,189 @@
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+
 use super::*;
 
+fn parse(file: &str, text: &str) -> Result<Vec<Element>, Skip> {
+    Language::of(file).unwrap().parse(file, text.as_bytes())
+}
+
+/// Each element as `tag@line:column`, with a `*` when it takes a stamp.
+fn outline(file: &str, text: &str) -> String {
+    let describe = |element: &Element| {
+        let Position { line, column } = element.start;
+        format!("{}{}@{line}:{column}", element.tag, if element.stamp_at.is_some() { "*" } else { "" })
+    };
+    parse(file, text).unwrap().iter().map(describe).collect::<Vec<_>>().join(" ")
+}
+
+fn stamped(file: &str, text: &str) -> Option<String> {
+    stamp_module(file, text).map(|stamped| String::from_utf8(stamped.code).unwrap())
+}
+
 #[test]
-fn html_is_stamped_by_editor_positions() {
-    let html = "\u{feff}<p>😀<b>x</b>\r\n<title>t</title>\r<BR/>";
-    let stamped = String::from_utf8(stamp_html("a.html", html.as_bytes())).unwrap();
-    let locations: Vec<_> = stamped.split('"').filter(|part| part.starts_with("a.html")).collect();
-    assert_eq!(locations, ["a.html:1:0", "a.html:1:5", "a.html:3:0"]);
+fn positions_count_as_editors_do() {
+    assert_eq!(outline("a.html", "\u{feff}<p>😀<b>x</b>\r\n<title>t</title>\r<BR/>"), "p*@1:0 b*@1:5 br*@3:0");
+    assert_eq!(outline("a.JSX", "\u{feff}<p>é😀<b/>\r\n<i/></p>"), "p*@1:0 b*@1:6 i*@2:0");
+    assert_eq!(outline("a.svelte", "\u{feff}<p>é😀<b/>\r\n<i/></p>"), "p*@1:0 b*@1:6 i*@2:0");
+}
+
+#[test]
+fn html_keeps_its_bytes_and_may_leave_out_end_tags() {
+    let page = [b"<ul>".as_slice(), &b"<li>caf\xe9".repeat(2000), b"</ul><script>'<b>'</script>"].concat();
+    let stamped = stamp_html("é.html", &page);
+    assert!(stamped.starts_with(br#"<ul data-remarq-source="&#233;.html:1:0" data-ds=""#));
+    assert!(stamped.ends_with(b">caf\xe9</ul><script>'<b>'</script>"));
+    assert_eq!(stamp_html("é.html", &stamped), stamped);
+}
+
+#[test]
+fn only_dom_is_stamped_and_usages_are_indexed() {
+    let text = "<div><Button icon={<svg><line/></svg>}/><ui.Card/><my-tag/></div>";
+    assert_eq!(outline("a.js", text), "div*@1:0 Button@1:5 svg*@1:19 line*@1:24 ui.Card@1:40 my-tag*@1:50");
+}
+
+#[test]
+fn jsx_for_another_renderer_gets_no_stamp() {
+    assert_eq!(stamped("a.jsx", "<mesh><boxGeometry/><line/><audio/><path/></mesh>"), None);
+    assert_eq!(stamped("a.jsx", "<line geometry={points}/>"), None);
+    assert_eq!(stamped("a.jsx", "import {useFrame} from '@react-three/fiber'; <audio/>"), None);
+    assert_eq!(outline("a.jsx", "[<path/>, <line x1='0'/>]"), "path*@1:1 line*@1:10");
+}
+
+#[test]
+fn a_windows_path_gives_valid_output_with_forward_slashes() {
+    let code = stamped("src\\useX.tsx", "<b>x</b>").unwrap();
+    assert!(code.starts_with(r#"<b data-remarq-source="src/useX.tsx:1:0" "#), "{code}");
+    assert_eq!(code, stamped("src/useX.tsx", "<b>x</b>").unwrap());
+    for file in ["a\"b{c}&.tsx", "a\"b{c}&.svelte"] {
+        assert_eq!(parse(file, &stamped(file, "<b>x</b>").unwrap()).unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn an_element_belongs_to_the_nearest_component() {
+    let text = "const A = memo(() => { const row = () => <a/>; return <b/> });
+        class B extends C { render() { return <i/> } }
+        const ICON = <u/>;
+        export default () => <p/>";
+    let elements = parse("user-card/index.tsx", text).unwrap();
+    let components: Vec<_> = elements.iter().map(|element| element.component.as_deref()).collect();
+    assert_eq!(components, [Some("A"), Some("A"), Some("B"), None, Some("UserCard")]);
+}
+
+#[test]
+fn vue_and_svelte_are_not_read_as_html() {
+    let vue =
+        "<script>'<i>'</script>\n<template><p :a='a > b'>{{ a<b }}<Title /><my-row/><b v-pre>{{</b></p></template>";
+    assert_eq!(outline("a.vue", vue), "p*@2:10 Title@2:33 my-row@2:42 b*@2:51");
+    let svelte = "{#if /}<i>/.test(a) && a<b}\n<p title={a > `${'}'}`} {...rest}><Title /><b>{a / 2}</b></p>{/if}";
+    assert_eq!(outline("a.svelte", svelte), "p*@2:0 Title@2:34 b*@2:43");
+    assert_eq!(outline("a.vue", "<template lang='pug'>p <b></template>"), "");
+}
+
+#[test]
+fn a_syntax_error_passes_through() {
+    for (file, text) in [
+        ("a.tsx", "const a = <div><b></div>"),
+        ("a.vue", "<template><div><b></div></template>"),
+        ("a.vue", "<script setup>const = 1</script><template><b/></template>"),
+        ("a.svelte", "{#if a}<b>x</b>"),
+        ("a.svelte", "<b title={a>x</b>"),
+    ] {
+        assert_eq!(parse(file, text).err(), Some(Skip::Syntax), "{text}");
+        assert_eq!(stamped(file, text), None);
+    }
+}
+
+#[test]
+fn an_id_survives_edits_that_shift_its_line() {
+    let ids = |file, text| parse(file, text).unwrap().iter().map(|element| element.id).collect::<Vec<_>>();
+    let before = ids("a.jsx", "<p><b>one</b><b>two</b><i/><i/></p>");
+    let after = ids("a.jsx", "// note\r\n<p>\n  <b>new</b>\n  <b>one</b>\n  <b>two</b>\n  <i />\n  <i />\n</p>");
+    assert_eq!(before[1..], after[2..]);
+    assert_eq!(before[0], after[0]);
+    assert_ne!(before[3], before[4]);
+    assert_ne!(ids("a.jsx", "<p/>"), ids("b.jsx", "<p/>"));
+}
+
+#[test]
+fn huge_and_deep_files_are_skipped() {
+    assert_eq!(parse("a.jsx", &"<b/>;".repeat(MAX_BYTES)).err(), Some(Skip::TooLarge));
+    for depth in [600, 50_000] {
+        let nested = format!("{}{}", "<div>".repeat(depth), "</div>".repeat(depth));
+        for file in ["a.jsx", "a.html", "a.svelte"] {
+            assert_eq!(parse(file, &nested).err(), Some(Skip::TooDeep), "{file}");
+        }
+    }
+    assert_eq!(parse("a.svelte", &"{`$".repeat(50_000)).err(), Some(Skip::TooDeep));
+}
+
+#[test]
+fn no_kind_of_nesting_overflows_the_stack() {
+    let hidden_brackets = format!("{}'{}',", "(".repeat(2000), ")".repeat(2000));
+    for opener in ["!", "a=>", "a?b:", "a+", "a.", "new ", "do ", "if(a)", "a=", "x<b>", "`${", &hidden_brackets] {
+        let text = format!("{}a;<b/>", opener.repeat(40_000 / opener.len()));
+        assert!(parse("a.jsx", &text).ok().is_none_or(|elements| elements.len() == 1), "{opener}");
+    }
+}
+
+fn project(files: &[(&str, &str)]) -> (TempDir, Manifest) {
+    let folder = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let manifest = Manifest::new(&folder.path().join("app"));
+    (folder, manifest)
+}
+
+#[test]
+fn only_the_projects_own_source_is_listed_or_read() {
+    let others = ["dist/b.js", "node_modules/c/c.js", ".next/d.js", "notes.txt", "../outside/e.js"];
+    let paths = others.map(|path| format!("app/{path}"));
+    let mut files = vec![("app/.gitignore", "dist\n"), ("app/src/a.jsx", "<b/>")];
+    files.extend(paths.iter().map(|path| (path.as_str(), "<b/>")));
+    let (folder, manifest) = project(&files);
+    let outside = folder.path().join("outside/e.js");
+    std::os::unix::fs::symlink(&outside, folder.path().join("app/link.js")).unwrap();
+    std::os::unix::fs::symlink(folder.path().join("outside"), folder.path().join("app/linked")).unwrap();
+
+    let listed: Vec<_> = manifest.files(&|_, _| {}).iter().map(|file| file.path.clone()).collect();
+    assert_eq!(listed, ["src/a.jsx"]);
+    assert_eq!(manifest.read("src/a.jsx").unwrap(), b"<b/>");
+    for path in others.into_iter().chain(["link.js", "linked/e.js", "src/../src/a.jsx", outside.to_str().unwrap()]) {
+        assert!(manifest.read(path).is_none() && manifest.file(path).is_none(), "{path}");
+    }
+}
+
+#[test]
+fn only_changed_files_are_parsed_again() {
+    let (folder, manifest) = project(&[("app/a.jsx", "<b/>"), ("app/b.jsx", "<b/>"), ("app/c.jsx", "<b/>")]);
+    manifest.files(&|_, total| assert_eq!(total, 3));
+    fs::write(folder.path().join("app/a.jsx"), "<b><i/></b>").unwrap();
+    fs::remove_file(folder.path().join("app/c.jsx")).unwrap();
+    let files = manifest.files(&|_, total| assert_eq!(total, 1));
+    assert_eq!(files.iter().map(|file| file.elements.len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(manifest.hit_rate(), 1.0 / 5.0);
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(1000) })]
+
+    #[test]
+    fn any_text_is_stamped_once_or_left_alone(
+        text in "(<div|<li>|<p a=|</div>|</p>|/>|[<>{}'\"`/ \n😀]|\\{#if a\\}|\\{/if\\}|<!--|<svg>|<script>){0,14}"
+    ) {
+        let vue = format!("<template>{text}</template>");
+        for (file, text) in [("a.html", &text), ("a.svelte", &text), ("a.tsx", &text), ("a.vue", &vue)] {
+            if let Some(code) = stamped(file, text) {
+                prop_assert_eq!(code.lines().count(), text.lines().count());
+                prop_assert_eq!(stamped(file, &code), None);
+            }
+        }
+    }
 }

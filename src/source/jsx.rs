@@ -1,0 +1,178 @@
+//! JSX and TSX, read by oxc.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{
+    Class, ExportDefaultDeclaration, Expression, Function, ImportDeclaration, JSXAttribute, JSXAttributeValue,
+    JSXElement, JSXElementName, JSXText, StaticMemberExpression, StringLiteral, TemplateElement, VariableDeclarator,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_parser::Parser;
+use oxc_span::{GetSpan, SourceType, Span};
+use oxc_syntax::scope::ScopeFlags;
+
+use super::outline::{Outline, StartTag};
+use super::{Kind, Skip, nesting, tags};
+
+/// Packages whose lower-case tags are not DOM, though some share a name with it.
+const OTHER_RENDERERS: [&str; 5] = ["@react-three/", "react-three-fiber", "@opentui/", "@lynx-js/", "react-blessed"];
+
+/// A script and where it begins in its file.
+pub struct Script<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+    pub dialect: SourceType,
+}
+
+/// `default_name` names a component that is exported without one.
+pub fn read(script: &Script<'_>, default_name: &str, outline: &mut Outline<'_>) -> Result<(), Skip> {
+    nesting::with_room_for(script.text, || {
+        let allocator = Allocator::default();
+        let parsed = Parser::new(&allocator, script.text, script.dialect).parse();
+        if parsed.panicked || !parsed.diagnostics.is_empty() {
+            return Err(Skip::Syntax);
+        }
+        let mut reader = Reader {
+            script,
+            default_name,
+            outline,
+            in_class_list: false,
+            has_other_renderer: false,
+            ambiguous: Vec::new(),
+            outcome: Ok(()),
+        };
+        reader.visit_program(&parsed.program);
+        if reader.has_other_renderer {
+            reader.ambiguous.iter().for_each(|&number| reader.outline.disown(number));
+        }
+        reader.outcome
+    })
+}
+
+struct Reader<'r, 'text> {
+    script: &'r Script<'r>,
+    default_name: &'r str,
+    outline: &'r mut Outline<'text>,
+    in_class_list: bool,
+    has_other_renderer: bool,
+    /// Elements such as `<path>` and `<audio>`, which are DOM unless this file draws with something else.
+    ambiguous: Vec<usize>,
+    outcome: Result<(), Skip>,
+}
+
+impl<'r> Reader<'r, '_> {
+    fn range(&self, span: Span) -> Range<usize> {
+        self.script.offset + span.start as usize..self.script.offset + span.end as usize
+    }
+
+    fn spelling(&self, span: Span) -> &'r str {
+        span.source_text(self.script.text)
+    }
+
+    fn within(&mut self, name: Option<&str>, visit: impl FnOnce(&mut Self)) {
+        let Some(name) = name.filter(|name| name.starts_with(char::is_uppercase)) else {
+            return visit(self);
+        };
+        let outer = self.outline.component.replace(Arc::from(name));
+        visit(self);
+        self.outline.component = outer;
+    }
+
+    fn open(&mut self, element: &JSXElement<'_>) -> Result<(), Skip> {
+        let tag = &element.opening_element;
+        let name = self.spelling(tag.name.span());
+        let has_dom_parent = self.outline.open_tags().any(|open| matches!(open, "svg" | "div" | "video" | "picture"));
+        let is_svg_line = || {
+            let names = tag.attributes.iter().filter_map(|item| Some(item.as_attribute()?.name.span()));
+            names.map(|name| self.spelling(name)).any(|name| matches!(name, "x1" | "x2" | "y1" | "y2"))
+                || self.outline.open_tags().any(|open| matches!(open, "svg" | "g"))
+        };
+        let kind = match tag.name {
+            // three.js has a `<line>` too, and its file need hold nothing else that gives it away.
+            JSXElementName::Identifier(_) if name == "line" && !is_svg_line() => Kind::Other,
+            JSXElementName::Identifier(_) if tags::is_dom(name) || name.contains('-') => Kind::Dom,
+            JSXElementName::Identifier(_) | JSXElementName::NamespacedName(_) => Kind::Other,
+            _ => Kind::Usage,
+        };
+        self.has_other_renderer |= kind == Kind::Other && !has_dom_parent && !tags::is_metadata(name) && name != "slot";
+
+        let name_end = self.range(tag.type_arguments.as_ref().map_or(tag.name.span(), |types| types.span)).end;
+        let number = self.outline.open(StartTag { name, kind, span: self.range(tag.span), name_end })?;
+        if !has_dom_parent && (tags::is_svg(name) || matches!(name, "audio" | "source")) {
+            self.ambiguous.push(number);
+        }
+        Ok(())
+    }
+
+    fn class_names(&mut self, names: &str) {
+        if self.in_class_list {
+            self.outline.attribute("class", names);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Reader<'_, '_> {
+    fn visit_jsx_element(&mut self, element: &JSXElement<'a>) {
+        self.outcome = self.outcome.and_then(|()| self.open(element));
+        if self.outcome.is_ok() {
+            walk::walk_jsx_element(self, element);
+            let end_tag = element.closing_element.as_ref().map_or(Span::empty(element.span.end), |tag| tag.span);
+            self.outline.close(self.range(end_tag));
+        }
+    }
+
+    fn visit_jsx_attribute(&mut self, attribute: &JSXAttribute<'a>) {
+        let name = self.spelling(attribute.name.span());
+        if let Some(JSXAttributeValue::StringLiteral(value)) = &attribute.value {
+            return self.outline.attribute(name, &value.value);
+        }
+        let outer = std::mem::replace(&mut self.in_class_list, matches!(name, "class" | "className"));
+        walk::walk_jsx_attribute(self, attribute);
+        self.in_class_list = outer;
+    }
+
+    fn visit_jsx_text(&mut self, text: &JSXText<'a>) {
+        self.outline.text(&text.value);
+    }
+
+    fn visit_string_literal(&mut self, literal: &StringLiteral<'a>) {
+        self.class_names(&literal.value);
+    }
+
+    fn visit_template_element(&mut self, part: &TemplateElement<'a>) {
+        self.class_names(&part.value.raw);
+    }
+
+    /// `styles.card` names a class of a CSS module.
+    fn visit_static_member_expression(&mut self, member: &StaticMemberExpression<'a>) {
+        self.class_names(&member.property.name);
+        walk::walk_static_member_expression(self, member);
+    }
+
+    fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        self.has_other_renderer |= OTHER_RENDERERS.iter().any(|package| import.source.value.starts_with(package));
+    }
+
+    fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
+        let name = function.id.as_ref().map(|id| id.name.as_str());
+        self.within(name, |reader| walk::walk_function(reader, function, flags));
+    }
+
+    fn visit_class(&mut self, class: &Class<'a>) {
+        self.within(class.id.as_ref().map(|id| id.name.as_str()), |reader| walk::walk_class(reader, class));
+    }
+
+    fn visit_variable_declarator(&mut self, variable: &VariableDeclarator<'a>) {
+        let value = variable.init.as_ref().map(Expression::get_inner_expression);
+        // A call stands for wrappers such as `memo` and `forwardRef`.
+        let is_callable = value.is_some_and(|value| value.is_function() || value.is_call_expression());
+        let name = variable.id.get_binding_identifier().filter(|_| is_callable).map(|id| id.name.as_str());
+        self.within(name, |reader| walk::walk_variable_declarator(reader, variable));
+    }
+
+    fn visit_export_default_declaration(&mut self, export: &ExportDefaultDeclaration<'a>) {
+        self.within(Some(self.default_name), |reader| walk::walk_export_default_declaration(reader, export));
+    }
+}

@@ -1,0 +1,65 @@
+//! Which parser reads a file.
+
+use oxc_span::SourceType;
+
+use super::jsx::{self, Script};
+use super::outline::Outline;
+use super::template::{self, Framework};
+use super::{Element, MAX_BYTES, Skip, html};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    Jsx,
+    Tsx,
+    Vue,
+    Svelte,
+    Html,
+}
+
+impl Language {
+    pub fn of(file: &str) -> Option<Self> {
+        match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "js" | "jsx" | "mjs" => Some(Self::Jsx),
+            "tsx" => Some(Self::Tsx),
+            "vue" => Some(Self::Vue),
+            "svelte" => Some(Self::Svelte),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
+    }
+
+    /// `file` is the path from the project's root, with forward slashes.
+    pub fn parse(self, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Skip::TooLarge);
+        }
+        let text = || str::from_utf8(bytes).map_err(|_| Skip::Encoding);
+        let name = component_name(file);
+        let mut outline = Outline::new(bytes);
+        match self {
+            Self::Html => html::read(bytes, &mut outline)?,
+            Self::Vue => template::read(text()?, Framework::Vue, &name, &mut outline)?,
+            Self::Svelte => template::read(text()?, Framework::Svelte, &name, &mut outline)?,
+            Self::Jsx | Self::Tsx => {
+                let text = text()?;
+                let dialect = if self == Self::Tsx { SourceType::tsx().with_module(true) } else { SourceType::jsx() };
+                // Most scripts have no JSX, and no element ends without one of these.
+                if text.contains("</") || text.contains("/>") {
+                    jsx::read(&Script { text, offset: 0, dialect }, &name, &mut outline)?;
+                }
+            }
+        }
+        Ok(outline.finish(file))
+    }
+}
+
+/// What a component is called when only its file names it: `user-card.vue` and `UserCard/index.vue` give `UserCard`.
+fn component_name(file: &str) -> String {
+    let mut stems = file.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
+    let stem = stems.find(|stem| *stem != "index").unwrap_or("index");
+    let capitalized = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    stem.split(|c: char| !c.is_alphanumeric()).map(capitalized).collect()
+}

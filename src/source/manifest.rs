@@ -1,0 +1,115 @@
+//! Every element of a project. Nothing is read until it is asked for, and a file is parsed again only when it changed.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::tree::{Tree, Version};
+use super::{Element, Language, MAX_BYTES, Skip};
+
+/// Enough that the parser rarely has to map a larger one.
+const WORKER_STACK: usize = 64 << 20;
+
+pub struct SourceFile {
+    /// From the project's root, with forward slashes.
+    pub path: String,
+    pub version: Version,
+    /// In the order of their start tags. Empty when the file was skipped.
+    pub elements: Vec<Element>,
+}
+
+/// Hears how many files are done, and how many there are.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+pub struct Manifest {
+    pub tree: Tree,
+    parsed: Mutex<HashMap<String, Arc<SourceFile>>>,
+    /// Callers that arrive during a scan wait for it, and then find its work done.
+    scanning: Mutex<()>,
+    lookups: AtomicU64,
+    parses: AtomicU64,
+}
+
+impl Manifest {
+    pub fn new(root: &Path) -> Self {
+        let (parsed, scanning, lookups, parses) = Default::default();
+        Self { tree: Tree::new(root), parsed, scanning, lookups, parses }
+    }
+
+    /// All source files as they are now, ordered by path.
+    pub fn files(&self, progress: Progress<'_>) -> Vec<Arc<SourceFile>> {
+        let _alone = self.scanning.lock();
+        let (mut files, mut changed) = (Vec::new(), Vec::new());
+        for (path, version) in self.tree.files() {
+            match self.cached(&path, version) {
+                Some(file) => files.push(file),
+                None => changed.push((path, version)),
+            }
+        }
+        if !changed.is_empty() {
+            files.extend(self.parse_all(&changed, progress));
+        }
+        files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        *self.parsed.lock() = files.iter().map(|file| (file.path.clone(), Arc::clone(file))).collect();
+        files
+    }
+
+    /// One file as it is now. `path` need not be trusted.
+    pub fn file(&self, path: &str) -> Option<Arc<SourceFile>> {
+        let version = self.tree.version(path)?;
+        self.cached(path, version).or_else(|| {
+            let file = self.tree.contains(path).then(|| self.parse(path, version))?;
+            self.parsed.lock().insert(path.to_owned(), Arc::clone(&file));
+            Some(file)
+        })
+    }
+
+    /// The content of a source file. `path` need not be trusted.
+    pub fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let is_readable = self.tree.version(path)?.size <= MAX_BYTES as u64 && self.tree.contains(path);
+        is_readable.then(|| fs::read(self.tree.path(path)))?.ok()
+    }
+
+    /// The share of file lookups that were served without parsing.
+    pub fn hit_rate(&self) -> f64 {
+        let (parses, lookups) = (self.parses.load(Relaxed), self.lookups.load(Relaxed));
+        lookups.saturating_sub(parses) as f64 / lookups.max(1) as f64
+    }
+
+    fn cached(&self, path: &str, version: Version) -> Option<Arc<SourceFile>> {
+        self.lookups.fetch_add(1, Relaxed);
+        self.parsed.lock().get(path).filter(|file| file.version == version).cloned()
+    }
+
+    fn parse_all(&self, changed: &[(String, Version)], progress: Progress<'_>) -> Vec<Arc<SourceFile>> {
+        let done = AtomicU64::new(0);
+        let parse = |(path, version): &(String, Version)| {
+            let file = self.parse(path, *version);
+            progress(done.fetch_add(1, Relaxed) + 1, changed.len() as u64);
+            file
+        };
+        // A pool of its own, so that an idle server keeps no threads for it.
+        match rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK).build() {
+            Ok(pool) => pool.install(|| changed.par_iter().map(parse).collect()),
+            Err(_) => changed.iter().map(parse).collect(),
+        }
+    }
+
+    fn parse(&self, path: &str, version: Version) -> Arc<SourceFile> {
+        self.parses.fetch_add(1, Relaxed);
+        let outcome = match Language::of(path) {
+            _ if version.size > MAX_BYTES as u64 => Err(Skip::TooLarge),
+            Some(language) => fs::read(self.tree.path(path))
+                .map_err(|cause| Skip::Unreadable(cause.kind()))
+                .and_then(|bytes| language.parse(path, &bytes)),
+            None => Ok(Vec::new()),
+        };
+        let elements = outcome.inspect_err(|skip| skip.report(path)).unwrap_or_default();
+        Arc::new(SourceFile { path: path.to_owned(), version, elements })
+    }
+}
