@@ -71,6 +71,21 @@ impl Config {
         Self::load(project)
     }
 
+    /// Keeps the rest of the file, unknown keys included.
+    pub fn set_token(project: &Project, token: &Token) -> Result<()> {
+        Self::change(project, |fields| fields["token"] = token.reveal().into())
+    }
+
+    fn change(project: &Project, change: impl FnOnce(&mut Value)) -> Result<()> {
+        if !project.config_file().exists() {
+            Self::load_or_create(project)?;
+        }
+        let mut fields = read_fields(project)?;
+        change(&mut fields);
+        Self::from_fields(&fields).map_err(|problem| malformed(project, &problem))?;
+        files::replace(&project.config_file(), format!("{fields:#}\n").as_bytes())
+    }
+
     /// The endpoint's port, if someone chose one.
     pub fn chosen_port(&self) -> Result<Option<u16>> {
         let variable = env::var_os("REMARQ_PORT").unwrap_or_default();

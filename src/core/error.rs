@@ -3,6 +3,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::board::SavedDeck;
 use super::lifecycle::Refusal;
 use super::record::Annotation;
 
@@ -17,6 +18,8 @@ pub enum Error {
     /// Holds the record as it is now, or nothing when it is gone.
     #[error("the annotation changed since it was read; read it again and repeat the change")]
     Conflict(Option<Box<Annotation>>),
+    #[error("someone else changed this deck; load their version and repeat the change")]
+    DeckConflict(Option<Box<SavedDeck>>),
     /// Each problem names its field.
     #[error("{}", .0.join("; "))]
     Invalid(Vec<String>),
@@ -38,7 +41,7 @@ impl Error {
     pub fn report(&self) -> Value {
         let code = match self {
             Self::NotFound(_) => "annotation_not_found",
-            Self::Refused(_) | Self::Conflict(_) => "invalid_transition",
+            Self::Refused(_) | Self::Conflict(_) | Self::DeckConflict(_) => "invalid_transition",
             Self::Invalid(_) => "validation_error",
             Self::Storage(_) => "storage_error",
         };

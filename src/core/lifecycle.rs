@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::record::validate::{self, MAX_ACTOR_NAME, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
+use super::record::validate::{self, MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
 use super::record::{Actor, Annotation, Event, EventKind, Rev, Status};
 use super::{Error, Result};
 
@@ -59,7 +59,11 @@ impl Action {
     }
 
     pub fn allowed_on(annotation: &Annotation) -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|action| action.obstacle(annotation).is_none())
+        Self::VARIANTS.iter().copied().filter(|action| action.applies_to(annotation))
+    }
+
+    pub fn applies_to(self, annotation: &Annotation) -> bool {
+        self.obstacle(annotation).is_none()
     }
 
     fn obstacle(self, annotation: &Annotation) -> Option<Obstacle> {
@@ -85,17 +89,23 @@ pub struct Caller {
     pub actor: Actor,
     pub name: Option<String>,
     pub operation_id: Option<String>,
+    /// The long-running process that acts. Its claims stall when it ends.
+    pub server: Option<String>,
 }
 
 impl Caller {
+    pub fn new(actor: Actor, name: Option<String>, operation_id: Option<String>) -> Self {
+        Self { actor, name, operation_id, server: None }
+    }
+
+    /// The name comes from git or from a client, and its length is no reason to refuse the work.
+    pub fn recorded_name(&self) -> Option<String> {
+        self.name.as_deref().filter(|name| !name.is_empty()).map(|name| validate::clip(name, MAX_ACTOR_NAME).to_owned())
+    }
+
     pub fn event(&self, kind: EventKind, now: u64) -> Event {
-        // The name comes from git or from a client, and is no reason to refuse the work.
-        let name = self.name.as_deref().map(|name| validate::clip(name, MAX_ACTOR_NAME));
-        Event {
-            actor_name: name.filter(|name| !name.is_empty()).map(str::to_owned),
-            op_id: self.operation_id.clone(),
-            ..Event::new(kind, Some(self.actor), now)
-        }
+        let op_id = self.operation_id.clone();
+        Event { actor_name: self.recorded_name(), op_id, ..Event::new(kind, Some(self.actor), now) }
     }
 }
 
@@ -108,6 +118,7 @@ pub struct Step {
     pub summary: Option<String>,
     /// The revision that a person was looking at when they gave a verdict.
     pub seen: Option<Rev>,
+    pub label: Option<&'static str>,
 }
 
 pub enum Outcome {
@@ -117,7 +128,7 @@ pub enum Outcome {
 
 impl Step {
     pub fn new(action: Action, caller: Caller) -> Self {
-        Self { action, caller, reason: None, summary: None, seen: None }
+        Self { action, caller, reason: None, summary: None, seen: None, label: None }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -127,7 +138,7 @@ impl Step {
         let texts = json!({ "reason": self.reason, "summary": self.summary, "operationId": self.caller.operation_id });
         validate::check(&texts, "the step", |step| {
             step.optional("reason").text(0, MAX_REASON);
-            step.optional("summary").text(0, MAX_REASON);
+            step.optional("summary").text(0, MAX_COMMENT);
             step.optional("operationId").text(1, MAX_OPERATION_ID);
         })
     }
@@ -137,36 +148,37 @@ impl Step {
         if let Some(at) = current.lifecycle.iter().position(|event| is_repeat(event) && self.action.made(event)) {
             return Ok(Outcome::Replayed { superseded: at + 1 < current.lifecycle.len() });
         }
-        let obstacle = self.action.obstacle(current).or(self.is_stale_verdict(current).then_some(Obstacle::NewerFix));
-        if let Some(obstacle) = obstacle {
-            return Err(Error::Refused(Box::new(Refusal { action: self.action, obstacle, current: current.clone() })));
-        }
-        let mut next = current.clone();
-        next.rev += 1;
-        next.status = self.action.rule().to;
-        next.lifecycle.push(self.event(next.rev, now));
-        Ok(Outcome::Changed(Box::new(next)))
+        self.advance(current, now).map(|next| Outcome::Changed(next.into()))
     }
 
-    /// A fix that another client recorded has no revision, so any change since the person looked may be that fix.
-    fn is_stale_verdict(&self, current: &Annotation) -> bool {
-        let fixed_at = current.last_fix().map(|fix| fix.rev().unwrap_or(current.rev).min(current.rev));
-        self.action.is_verdict() && self.seen.zip(fixed_at).is_some_and(|(seen, fixed_at)| fixed_at > seen)
+    /// The record after this step, whether or not its operation id was seen before.
+    pub fn advance(&self, current: &Annotation, now: u64) -> Result<Annotation> {
+        let is_stale = self.action.is_verdict() && self.seen.is_some_and(|seen| current.was_fixed_after(seen));
+        if let Some(obstacle) = self.action.obstacle(current).or(is_stale.then_some(Obstacle::NewerFix)) {
+            return Err(Error::Refused(Box::new(Refusal { action: self.action, obstacle, current: current.clone() })));
+        }
+        let mut next = current.next_revision();
+        next.status = self.action.rule().to;
+        next.lifecycle.push(self.event(next.rev, now));
+        Ok(next)
     }
 
     fn event(&self, rev: Rev, now: u64) -> Event {
         let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
-        let mut event = Event { reason: given(&self.reason), ..self.caller.event(self.action.rule().event, now) };
-        let mut add = |key: &str, value: Value| event.extra.insert(key.to_owned(), value);
-        if let Some(summary) = given(&self.summary) {
-            add(Event::SUMMARY, summary.into());
+        let is = |actions: &[Action]| actions.contains(&self.action);
+        let extra = [
+            (Event::SUMMARY, json!(given(&self.summary))),
+            (Event::LABEL, json!(self.label)),
+            (Event::REV, json!(is(&[Action::ClaimFix, Action::Release]).then_some(rev))),
+            (Event::RELEASED, json!(is(&[Action::Release]).then_some(true))),
+            (Event::SERVER, json!(self.caller.server.as_ref().filter(|_| is(&[Action::Acknowledge])))),
+        ];
+        let extra = extra.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value));
+        Event {
+            reason: given(&self.reason),
+            extra: extra.collect(),
+            ..self.caller.event(self.action.rule().event, now)
         }
-        match self.action {
-            Action::ClaimFix => add(Event::REV, rev.into()),
-            Action::Release => add(Event::RELEASED, true.into()),
-            _ => None,
-        };
-        event
     }
 }
 

@@ -2,14 +2,18 @@
 //!
 //! Nothing here prints. What a person should hear about goes through `tracing::warn!`.
 
+pub mod board;
+pub mod claim;
 pub mod config;
 mod error;
 pub mod files;
 pub mod json;
 pub mod lifecycle;
+pub mod locate;
 pub mod operations;
 pub mod origin;
 mod outputs;
+pub mod pairing;
 pub mod platform;
 pub mod presence;
 pub mod project;
@@ -23,7 +27,7 @@ pub mod store_file;
 pub mod ticket;
 pub mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use error::{Error, Result};
 use outputs::Outputs;
@@ -42,18 +46,20 @@ pub struct Core {
     store: Box<dyn Store>,
     outputs: Outputs,
     signal: Arc<Signal>,
+    user: OnceLock<Option<String>>,
 }
 
 impl Core {
-    pub fn new(project: Project) -> Arc<Self> {
+    pub fn open(project: Project) -> Result<Arc<Self>> {
         let signal = Arc::new(Signal::new(project.signal_file()));
-        Arc::new(Self {
+        Ok(Arc::new(Self {
             presence: Presence::new(&project, Arc::clone(&signal)),
             store: Box::new(SqliteStore::new(project.clone())),
             outputs: Outputs::new(project.clone()),
             signal,
             project,
-        })
+            user: OnceLock::new(),
+        }))
     }
 
     /// Takes up the duties of a long-running process: being seen, hearing other writers, and keeping the outputs
@@ -68,7 +74,7 @@ impl Core {
     /// Leaves the outputs current and the database in one file.
     pub fn close(&self) {
         self.presence.withdraw();
-        if let Err(error) = self.outputs.finish() {
+        if let Err(error) = self.outputs.finish(self) {
             tracing::warn!("{error}");
         }
         self.store.close();
@@ -83,6 +89,16 @@ impl Core {
         tokio::task::spawn_blocking(move || operation(&core))
             .await
             .map_err(|error| Error::Storage(format!("the operation did not finish: {error}")))?
+    }
+
+    /// Git's `user.name`, which is who a person is unless they say otherwise.
+    pub fn user_name(&self) -> Option<&str> {
+        self.user.get_or_init(|| self.project.git(&["config", "user.name"]).filter(|name| !name.is_empty())).as_deref()
+    }
+
+    /// Brings `tasks/` and the JSON file up to date, whatever was done to them.
+    pub fn repair_outputs(&self) -> Result<()> {
+        self.outputs.repair(self)
     }
 
     pub fn wakeups(&self) -> Wakeups {

@@ -24,6 +24,8 @@ pub enum Role {
     ServeMcp,
     Serve,
     Preview,
+    Watch,
+    Board,
     /// A role from another release.
     #[serde(other)]
     Unknown,
@@ -32,6 +34,8 @@ pub enum Role {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Process {
+    /// Containers that share a project can share a pid too.
+    pub id: String,
     pub pid: u32,
     pub role: Role,
     pub version: String,
@@ -40,6 +44,8 @@ pub struct Process {
     pub port: Option<u16>,
     pub waiting: u32,
     pub pages: u32,
+    /// The last origin that was turned away, and when.
+    pub refused_origin: Option<(String, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -70,9 +76,9 @@ impl Presence {
         let folder = self.project.run_folder();
         let pid = std::process::id();
         let store = self.project.database();
-        let process = Process { pid, role, version: VERSION.to_owned(), store, port: None, waiting: 0, pages: 0 };
-        // Containers that share a project can share a pid too.
-        let path = folder.join(format!("{pid}-{}.json", random_hex::<4>()?));
+        let (id, version) = (format!("{pid}-{}", random_hex::<4>()?), VERSION.to_owned());
+        let path = folder.join(format!("{id}.json"));
+        let process = Process { id, pid, role, version, store, port: None, waiting: 0, pages: 0, refused_origin: None };
         let create = || {
             fs::create_dir_all(&folder)?;
             for ended in run_files(&folder).filter(|path| File::open(path).is_ok_and(|file| !is_held(&file))) {
@@ -96,6 +102,16 @@ impl Presence {
             fs::remove_file(own.path).ok();
             self.signal.send();
         }
+    }
+
+    pub fn own_id(&self) -> Option<String> {
+        self.own.lock().as_ref().map(|own| own.process.id.clone())
+    }
+
+    pub fn is_running(&self, id: &str) -> bool {
+        // The id comes from a record, and must not lead out of the folder.
+        id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+            && File::open(self.project.run_folder().join(format!("{id}.json"))).is_ok_and(|file| is_held(&file))
     }
 
     pub fn update(&self, change: impl FnOnce(&mut Process)) {

@@ -1,6 +1,7 @@
 //! Which folder is the project, and where its files are.
 
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use super::platform::FileIdentity;
@@ -93,6 +94,12 @@ impl Project {
 
     pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
         self.tasks_folder().join(format!("{id}.md"))
+    }
+
+    /// What git prints when run in the project, if it is installed and succeeds.
+    pub fn git(&self, arguments: &[&str]) -> Option<String> {
+        let output = Command::new("git").args(arguments).current_dir(&self.root).stdin(Stdio::null()).output().ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
     /// Makes the folders for the config and the store. Only one named `.remarq` is hidden from git.

@@ -1,17 +1,23 @@
 //! `{"version": 1, "annotations": [...]}`, as every release of web-remarq and remarq has written it.
+//!
+//! remarq adds two keys beside those: `extras` by annotation id, and in an export `images`, in Base64.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::record::extras::{Extras, Image};
 use super::record::validate::{self, MAX_INTEGER};
-use super::record::{Actor, Annotation, Event, EventKind, bucket_of, viewport_width};
+use super::record::{Actor, Annotation, AnnotationId, Event, EventKind, bucket_of, viewport_width};
+use super::store::Swap;
 use super::{Error, Result, json};
 
 #[derive(Debug, Default)]
 pub struct StoreFile {
     pub annotations: Vec<Annotation>,
+    pub images: ImageData,
     pub skipped: Vec<Skipped>,
     /// Whether a record had a top-level key that the format has no place for.
     pub dropped_keys: bool,
@@ -24,15 +30,54 @@ pub struct Skipped {
     pub reason: String,
 }
 
+/// The bytes of images, by `annotation/image`.
+#[derive(Debug, Default)]
+pub struct ImageData(BTreeMap<String, Vec<u8>>);
+
+impl ImageData {
+    pub fn insert(&mut self, of: &AnnotationId, image: &Image, bytes: Vec<u8>) {
+        self.0.insert(Self::key(of, image), bytes);
+    }
+
+    pub fn get(&self, of: &AnnotationId, image: &Image) -> Option<&[u8]> {
+        self.0.get(&Self::key(of, image)).map(Vec::as_slice)
+    }
+
+    /// What stores an annotation together with its images.
+    pub fn swaps<'a>(&'a self, new: &'a Annotation, current: Option<&'a Annotation>) -> impl Iterator<Item = Swap<'a>> {
+        let bytes_of =
+            |image: &'a Image| Some(Swap::Image { of: &new.id, id: &image.id, bytes: self.get(&new.id, image)? });
+        [Swap::to(new, current)].into_iter().chain(new.extras.images.iter().filter_map(bytes_of))
+    }
+
+    fn key(of: &AnnotationId, image: &Image) -> String {
+        format!("{of}/{}", image.id)
+    }
+}
+
 #[derive(Serialize)]
 pub struct Document<'a> {
     version: u8,
     annotations: &'a [Annotation],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    extras: BTreeMap<&'a AnnotationId, &'a Extras>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    images: BTreeMap<String, String>,
 }
 
 impl<'a> Document<'a> {
+    /// The records alone.
     pub fn of(annotations: &'a [Annotation]) -> Self {
-        Self { version: 1, annotations }
+        Self { version: 1, annotations, extras: BTreeMap::new(), images: BTreeMap::new() }
+    }
+
+    pub fn with_extras(self, images: ImageData) -> Self {
+        let with_extras = self.annotations.iter().filter(|annotation| !annotation.extras.is_empty());
+        Self {
+            extras: with_extras.map(|annotation| (&annotation.id, &annotation.extras)).collect(),
+            images: images.0.into_iter().map(|(key, bytes)| (key, BASE64_STANDARD.encode(bytes))).collect(),
+            ..self
+        }
     }
 
     pub fn to_text(&self) -> Result<String> {
@@ -67,7 +112,7 @@ impl StoreFile {
                 bring_up_to_date(&mut record);
             }
             let rev = record["rev"].as_u64().filter(|rev| (1..MAX_INTEGER).contains(rev)).unwrap_or(1);
-            let reason = match validate::annotation(record, rev) {
+            let reason = match validate::annotation(record, rev).and_then(|record| file.add_extras(record, &document)) {
                 Ok(annotation) if seen.insert(annotation.id.clone()) => {
                     file.annotations.push(annotation);
                     continue;
@@ -78,6 +123,21 @@ impl StoreFile {
             file.skipped.push(Skipped { record: name, reason });
         }
         Ok(file)
+    }
+
+    fn add_extras(&mut self, mut annotation: Annotation, document: &Value) -> Result<Annotation> {
+        let Some(extras) = document["extras"].get(annotation.id.as_str()) else { return Ok(annotation) };
+        validate::check(extras, "its entry in \"extras\"", Extras::rules)?;
+        annotation.extras = validate::typed(extras.clone())?;
+        for image in &mut annotation.extras.images {
+            if let Some(text) = document["images"][ImageData::key(&annotation.id, image)].as_str() {
+                let not_base64 = |cause| Error::invalid(format!("its image {} is not Base64: {cause}", image.id));
+                let bytes = BASE64_STANDARD.decode(text).map_err(not_base64)?;
+                *image = Image::describe(&image.id, image.kind, &bytes)?;
+                self.images.insert(&annotation.id, image, bytes);
+            }
+        }
+        Ok(annotation)
     }
 
     /// Whether everything in the file was understood.

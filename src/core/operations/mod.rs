@@ -1,14 +1,21 @@
 //! What front ends can do to a store. Each write reads, applies a rule, and swaps; a lost race starts over.
 
+mod conversation;
+mod exchange;
 mod page_action;
+mod queue;
 mod read;
 mod transition;
 mod wait;
 mod write;
 
+pub use conversation::NewReply;
+pub use exchange::{ExportFormat, Imported};
 pub use page_action::PageAction;
+pub use transition::Transition;
 pub use wait::Delta;
 
+use super::record::Annotation;
 use super::store::{Cursor, Swap};
 use super::{Core, Error, Result};
 
@@ -24,10 +31,14 @@ impl Core {
         }
         Ok(cursor)
     }
+
+    fn update(&self, current: &Annotation, next: Annotation) -> Result<Option<Annotation>> {
+        Ok(self.commit(&[Swap::Update { before: current, after: &next }])?.map(|_| next))
+    }
 }
 
 /// Repeats an attempt for as long as it loses its race.
-fn until_won<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+pub(super) fn until_won<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     for _ in 0..MAX_ATTEMPTS {
         if let Some(result) = attempt()? {
             return Ok(result);

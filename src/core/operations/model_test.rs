@@ -44,7 +44,7 @@ impl Model {
 }
 
 fn step(action: Action, operation: Option<u8>) -> Step {
-    Step::new(action, Caller { actor: Actor::Developer, name: None, operation_id: operation.map(|n| format!("op{n}")) })
+    Step::new(action, Caller::new(Actor::Developer, None, operation.map(|n| format!("op{n}"))))
 }
 
 proptest! {

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::until_won;
+use super::{NewReply, Transition, until_won};
 use crate::core::lifecycle::{Action, Caller, Step};
+use crate::core::record::extras::StyleChange;
 use crate::core::record::validate::{self, MAX_ACTOR_NAME, MAX_COMMENT, MAX_INTEGER, MAX_OPERATION_ID, MAX_REASON};
 use crate::core::record::{Actor, Annotation, AnnotationId, EventKind, QualityCheck, Rev, bucket_of, viewport_width};
 use crate::core::store::Swap;
@@ -15,6 +16,8 @@ pub enum PageAction {
     Create(Box<Annotation>),
     Edit(Edit),
     Delete,
+    Reply(NewReply),
+    Compare { seen: Rev, changes: Vec<StyleChange> },
     Step(Step),
 }
 
@@ -41,45 +44,57 @@ pub struct Applied {
     pub replayed: bool,
 }
 
+impl From<Transition> for Applied {
+    fn from(done: Transition) -> Self {
+        Self { annotation: Some(done.annotation), replayed: done.replayed }
+    }
+}
+
 impl PageAction {
     /// The actions that a page may offer on an annotation now.
     pub fn allowed_on(annotation: &Annotation) -> Vec<&'static str> {
         let steps = Action::allowed_on(annotation).filter(|action| action.is_for_reviewers());
-        steps.map(Into::into).chain(["edit", "delete"]).collect()
+        steps.map(Into::into).chain(["reply", "edit", "delete"]).collect()
     }
 
     pub fn parse(id: &AnnotationId, mut body: Value, default_name: Option<&str>) -> Result<Self> {
         let steps = Action::VARIANTS.iter().filter(|action| action.is_for_reviewers());
-        let names: Vec<&str> = ["create", "edit", "delete"].into_iter().chain(steps.map(Into::into)).collect();
+        let names: Vec<&str> =
+            ["create", "edit", "delete", "reply", "compare"].into_iter().chain(steps.map(Into::into)).collect();
         let name = body["action"].as_str().unwrap_or_default().to_owned();
         validate::check(&body, "the action", |action| {
             action.key("action").one_of(&names);
             action.key("operationId").text(1, MAX_OPERATION_ID);
             action.optional("actorName").text(0, MAX_ACTOR_NAME);
             action.optional("reason").text(0, MAX_REASON);
-            let is_verdict = matches!(name.as_str(), "verify" | "reject");
-            if is_verdict { action.key("rev") } else { action.optional("rev") }.integer(0, MAX_INTEGER);
+            let is_about_a_fix = matches!(name.as_str(), "verify" | "reject" | "compare");
+            if is_about_a_fix { action.key("rev") } else { action.optional("rev") }.integer(0, MAX_INTEGER);
             if name == "create" {
                 action.key("annotation").object(|annotation| annotation.key("status").one_of(&["draft", "pending"]));
             } else if name == "edit" {
                 action.key("comment").text(0, MAX_COMMENT);
                 action.key("previous").text(0, MAX_COMMENT);
                 action.optional("qualityCheck").object(validate::quality_check);
+            } else if name == "reply" {
+                action.key("message").text(1, MAX_COMMENT);
+            } else if name == "compare" {
+                StyleChange::list_rules(&mut action.key("changes"));
             }
         })?;
 
         let record = body["annotation"].take();
         let Envelope { operation_id, actor_name, reason, rev } = validate::typed(body.clone())?;
         let name_given = actor_name.filter(|name| !name.trim().is_empty());
-        let caller = Caller {
-            actor: Actor::Designer,
-            name: name_given.or(default_name.map(str::to_owned)),
-            operation_id: Some(operation_id),
-        };
+        let author = name_given.or(default_name.map(str::to_owned));
+        let caller = Caller::new(Actor::Designer, author, Some(operation_id));
         Ok(match name.as_str() {
             "create" => Self::Create(Box::new(new_annotation(id, record, &caller)?)),
             "edit" => Self::Edit(validate::typed(body)?),
             "delete" => Self::Delete,
+            "reply" => {
+                Self::Reply(NewReply { caller, message: validate::typed(body["message"].take())?, question: false })
+            }
+            "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: validate::typed(body["changes"].take())? },
             _ => Self::Step(Step { reason, seen: rev, ..Step::new(validate::typed(name.into())?, caller) }),
         })
     }
@@ -98,9 +113,9 @@ impl Core {
             PageAction::Create(new) => self.create(&new),
             PageAction::Edit(edit) => self.edit(id, &edit),
             PageAction::Delete => self.delete(id, None).map(|_| Applied { annotation: None, replayed: false }),
-            PageAction::Step(step) => self
-                .transition(id, &step)
-                .map(|done| Applied { annotation: Some(done.annotation), replayed: done.replayed }),
+            PageAction::Reply(reply) => self.reply(id, &reply).map(Applied::from),
+            PageAction::Compare { seen, changes } => self.compare(id, seen, &changes).map(Applied::from),
+            PageAction::Step(step) => self.transition(id, &step).map(Applied::from),
         }
     }
 
@@ -133,11 +148,9 @@ impl Core {
                 comment: edit.comment.clone(),
                 // A check of the old text says nothing about the new one.
                 quality_check: edit.quality_check.clone(),
-                rev: current.rev + 1,
-                ..current.clone()
+                ..current.next_revision()
             };
-            let cursor = self.commit(&[Swap::Update { before: &current, after: &next }])?;
-            Ok(cursor.map(|_| Applied { annotation: Some(next), replayed: false }))
+            Ok(self.update(&current, next)?.map(|next| Transition::made(next).into()))
         })
     }
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::until_won;
 use crate::core::lifecycle::{Outcome, Step};
 use crate::core::record::{Annotation, AnnotationId, Rev, Status, now_ms};
-use crate::core::store::Swap;
 use crate::core::{Core, Result};
 
 #[derive(Debug)]
@@ -21,6 +20,8 @@ pub struct Receipt {
     ok: bool,
     status: Status,
     rev: Rev,
+    #[serde(rename = "awaitingAnswer", skip_serializing_if = "Not::not")]
+    awaiting_answer: bool,
     #[serde(skip_serializing_if = "Not::not")]
     replayed: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -28,9 +29,13 @@ pub struct Receipt {
 }
 
 impl Transition {
+    pub(super) fn made(annotation: Annotation) -> Self {
+        Self { annotation, replayed: false, superseded: false }
+    }
+
     pub fn receipt(&self) -> Receipt {
         let Self { annotation: Annotation { status, rev, .. }, replayed, superseded } = *self;
-        Receipt { ok: true, status, rev, replayed, superseded }
+        Receipt { ok: true, status, rev, awaiting_answer: self.annotation.is_awaiting_answer(), replayed, superseded }
     }
 }
 
@@ -44,9 +49,7 @@ impl Core {
                 Outcome::Replayed { superseded } => {
                     Some(Transition { annotation: current, replayed: true, superseded })
                 }
-                Outcome::Changed(next) => self
-                    .commit(&[Swap::Update { before: &current, after: &next }])?
-                    .map(|_| Transition { annotation: *next, replayed: false, superseded: false }),
+                Outcome::Changed(next) => self.update(&current, *next)?.map(Transition::made),
             })
         })
     }

@@ -8,8 +8,6 @@ use crate::core::record::{Annotation, AnnotationId, Status};
 use crate::core::store::{Cursor, Page, Query};
 use crate::core::{Core, Result};
 
-const CHANGES_AT_ONCE: usize = 200;
-
 /// What became of the annotations that changed after a cursor.
 #[derive(Debug, Default)]
 pub struct Delta {
@@ -19,28 +17,38 @@ pub struct Delta {
 }
 
 impl Core {
-    /// The oldest pending annotations, as soon as there are any. `None` when `give_up` resolves first.
-    pub async fn wait_for_pending(self: &Arc<Self>, limit: usize, give_up: impl Future) -> Result<Option<Page>> {
+    /// The oldest pending annotations, if there are any.
+    pub fn pending(&self, limit: usize) -> Result<Option<Page>> {
+        let page = self.list(&Query { limit: Some(limit), ..Query::with_status(&[Status::Pending]) })?;
+        Ok((page.total > 0).then_some(page))
+    }
+
+    /// Looks for work now and after each change, and counts as a waiting agent in between. `None` when `give_up`
+    /// resolves first; a look that has begun is finished, so what it claims is never dropped.
+    pub async fn wait_for_work<T: Send + 'static>(
+        self: &Arc<Self>,
+        give_up: impl Future,
+        look: impl Fn(&Self) -> Result<Option<T>> + Clone + Send + 'static,
+    ) -> Result<Option<T>> {
         let mut give_up = pin!(give_up);
         let mut wakeups = self.wakeups();
         let mut counted_as_waiting = None;
         loop {
-            let query = Query { limit: Some(limit), ..Query::with_status(&[Status::Pending]) };
-            let page = self.run(move |core| core.list(&query)).await?;
-            if page.total > 0 {
-                return Ok(Some(page));
+            if let Some(work) = self.run(look.clone()).await? {
+                return Ok(Some(work));
             }
             counted_as_waiting.get_or_insert_with(|| self.presence.count(|process| &mut process.waiting));
             tokio::select! {
-                () = wakeups.next() => {}
+                biased;
                 _ = &mut give_up => return Ok(None),
+                () = wakeups.next() => {}
             }
         }
     }
 
     /// The next stretch of changes, or `None` when the reader is up to date.
     pub fn delta(&self, after: Cursor) -> Result<Option<Delta>> {
-        let changes = self.store.changes(after, CHANGES_AT_ONCE)?;
+        let changes = self.changes(after)?;
         let Some(last) = changes.last() else { return Ok(None) };
         let mut delta = Delta { cursor: last.cursor, ..Delta::default() };
         for id in changes.into_iter().map(|change| change.id).collect::<BTreeSet<_>>() {

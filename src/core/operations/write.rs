@@ -3,7 +3,6 @@
 use super::until_won;
 use crate::core::record::{Annotation, AnnotationId, Rev};
 use crate::core::store::{Cursor, Query, Swap};
-use crate::core::store_file::Document;
 use crate::core::{Core, Error, Result, files};
 
 impl Core {
@@ -15,6 +14,7 @@ impl Core {
                 return Err(Error::Conflict(current.map(Box::new)));
             }
             annotation.rev = expected.map_or(1, |rev| rev + 1);
+            annotation.extras = current.as_ref().map(|current| current.extras.clone()).unwrap_or_default();
             self.commit(&[Swap::to(&annotation, current.as_ref())])
         })?;
         Ok((annotation, cursor))
@@ -39,7 +39,7 @@ impl Core {
             if page.annotations.is_empty() {
                 return Ok(Some(page.cursor));
             }
-            files::replace(&copy, Document::of(&page.annotations).to_text()?.as_bytes())?;
+            files::replace(&copy, self.store_file(&page.annotations)?.as_bytes())?;
             let cursor = self.commit(&page.annotations.iter().map(Swap::Delete).collect::<Vec<_>>())?;
             if cursor.is_some() {
                 tracing::warn!("a page cleared the store. To undo that, run `remarq import {}`.", copy.display());

@@ -57,7 +57,21 @@ fn write_records(db: &Connection, path: &Path) -> Result<(), Fault> {
         put(row.get_ref(0)?.as_bytes().map_err(rusqlite::Error::from)?)?;
         separator = b",\n";
     }
-    put(b"\n]}\n")?;
+    put(b"\n]")?;
+    // Ids need no escaping.
+    let mut statement = db.prepare_cached("SELECT id, extras FROM annotations WHERE extras IS NOT NULL")?;
+    let mut entries =
+        statement.query_map([], |row| Ok((row.get::<_, String>(0)?, row.get::<_, String>(1)?)))?.peekable();
+    if entries.peek().is_some() {
+        let mut separator = ", \"extras\": {";
+        for entry in entries {
+            let (id, extras) = entry?;
+            put(format!("{separator}\n\"{id}\": {extras}").as_bytes())?;
+            separator = ",";
+        }
+        put(b"\n}")?;
+    }
+    put(b"}\n")?;
     Ok(out.flush().map_err(Error::file("write", path))?)
 }
 

@@ -40,14 +40,14 @@ impl Outputs {
         Self { database: Database::new(project.clone()), project }
     }
 
-    pub fn repair(&self) -> Result<()> {
-        self.update(Scope::Everything).map(drop)
+    pub fn repair(&self, core: &Core) -> Result<()> {
+        self.update(core, Scope::Everything).map(drop)
     }
 
     /// The last update of a process. A store that does not open has no outputs to bring up to date.
-    pub fn finish(&self) -> Result<()> {
+    pub fn finish(&self, core: &Core) -> Result<()> {
         let is_behind = self.project.database().exists() && self.is_behind().unwrap_or(false);
-        let result = if is_behind { self.update(Scope::Changes).map(drop) } else { Ok(()) };
+        let result = if is_behind { self.update(core, Scope::Changes).map(drop) } else { Ok(()) };
         self.database.close();
         result
     }
@@ -57,7 +57,7 @@ impl Outputs {
     }
 
     /// Says whether there was anything to do.
-    fn update(&self, scope: Scope) -> Result<bool> {
+    fn update(&self, core: &Core, scope: Scope) -> Result<bool> {
         if scope == Scope::Changes && !self.is_behind()? {
             return Ok(false);
         }
@@ -68,8 +68,8 @@ impl Outputs {
 
         // Each is tried even if the other fails; the cursor waits for both.
         let tickets = self.database.read(|db| match scope {
-            Scope::Changes => tickets::update(db, &self.project, from),
-            Scope::Everything => tickets::repair(db, &self.project),
+            Scope::Changes => tickets::update(db, core, from),
+            Scope::Everything => tickets::repair(db, core),
         });
         if from < head || !json_file::is_as_written(&self.database, &self.project)? {
             json_file::write(&self.database, &self.project)?;
@@ -95,7 +95,7 @@ pub async fn keep_current(core: Arc<Core>) {
     let mut scope = Scope::Everything;
     let mut reported = None;
     loop {
-        match core.run(move |core| core.outputs.update(scope)).await {
+        match core.run(move |core| core.outputs.update(core, scope)).await {
             Ok(did_work) => {
                 (scope, reported) = (Scope::Changes, None);
                 if did_work {

@@ -8,22 +8,22 @@ use crate::core::project::Project;
 use crate::core::record::{Annotation, AnnotationId, Status};
 use crate::core::store::database::Fault;
 use crate::core::store::{Cursor, rows};
-use crate::core::{Error, Result, files, ticket};
+use crate::core::{Core, Error, Result, files, ticket};
 
-pub fn update(db: &Connection, project: &Project, after: Cursor) -> Result<(), Fault> {
+pub fn update(db: &Connection, core: &Core, after: Cursor) -> Result<(), Fault> {
     let mut changed = db.prepare_cached("SELECT DISTINCT id FROM changes NOT INDEXED WHERE cursor > ?")?;
     for id in changed.query_map([after], |row| row.get(0))? {
         let id = id?;
         match rows::get(db, &id)?.filter(|annotation| annotation.status.is_actionable()) {
-            Some(annotation) => write(project, &annotation)?,
-            None => remove(project, &id)?,
+            Some(annotation) => write(core, &annotation)?,
+            None => remove(&core.project, &id)?,
         }
     }
     Ok(())
 }
 
-pub fn repair(db: &Connection, project: &Project) -> Result<(), Fault> {
-    let folder = project.tasks_folder();
+pub fn repair(db: &Connection, core: &Core) -> Result<(), Fault> {
+    let folder = core.project.tasks_folder();
     let mut status_of = db.prepare("SELECT status FROM annotations WHERE id = ?")?;
     for entry in files::optional(fs::read_dir(&folder)).map_err(Error::file("read", &folder))?.into_iter().flatten() {
         let name = entry.map_err(Error::file("read", &folder))?.file_name();
@@ -32,19 +32,20 @@ pub fn repair(db: &Connection, project: &Project) -> Result<(), Fault> {
         };
         let status: Option<Status> = status_of.query_map([&id], |row| row.get(0))?.next().transpose()?;
         if !status.is_some_and(Status::is_actionable) {
-            remove(project, &id)?;
+            remove(&core.project, &id)?;
         }
     }
-    let mut actionable = db.prepare("SELECT record FROM annotations WHERE status IN (?, ?)")?;
-    for annotation in actionable.query_map(Status::ACTIONABLE, |row| row.get(0))? {
-        write(project, &annotation?)?;
+    let mut actionable = db.prepare("SELECT record, extras FROM annotations WHERE status IN (?, ?)")?;
+    for annotation in actionable.query_map(Status::ACTIONABLE, rows::annotation)? {
+        write(core, &annotation?)?;
     }
     Ok(())
 }
 
-fn write(project: &Project, annotation: &Annotation) -> Result<()> {
+fn write(core: &Core, annotation: &Annotation) -> Result<()> {
+    let project = &core.project;
     let path = project.ticket_file(&annotation.id);
-    let text = ticket::render(annotation);
+    let text = core.ticket(annotation);
     match files::read_optional(&path)?.as_deref().map(String::from_utf8_lossy) {
         Some(existing) if existing == text => return Ok(()),
         // A power cut can leave a ticket empty.

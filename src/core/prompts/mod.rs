@@ -1,17 +1,92 @@
 //! The prompts, which `serve-mcp` offers and `remarq prompt` prints.
 
+/// A set of tool names.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum ToolSet {
+    Remarq,
+    Domscribe,
+}
+
 pub struct Prompt {
     pub name: &'static str,
     pub description: &'static str,
-    pub text: &'static str,
+    /// The name of its one argument, and what that is.
+    pub argument: Option<(&'static str, &'static str)>,
+    template: &'static str,
 }
 
-pub const ALL: &[Prompt] = &[Prompt {
-    name: "watch",
-    description: "Go on duty: wait for annotations, and fix each one as it arrives",
-    text: include_str!("watch.md"),
-}];
+/// `watch` comes first, since only remarq's own tools can wait.
+pub const ALL: &[Prompt] = &[
+    Prompt {
+        name: "watch",
+        description: "Go on duty: wait for annotations, and fix each one as it arrives",
+        argument: None,
+        template: include_str!("watch.md"),
+    },
+    Prompt {
+        name: "process_next",
+        description: "Claim one annotation, fix it, and report",
+        argument: None,
+        template: include_str!("process_next.md"),
+    },
+    Prompt {
+        name: "check_status",
+        description: "Report remarq's health, the manifest's figures and the queue",
+        argument: None,
+        template: include_str!("check_status.md"),
+    },
+    Prompt {
+        name: "explore_component",
+        description: "Describe one component from the manifest and the open page",
+        argument: Some(("componentName", "The component's name")),
+        template: include_str!("explore_component.md"),
+    },
+    Prompt {
+        name: "find_annotations",
+        description: "Find annotations by text, component, file or status",
+        argument: Some(("query", "What to look for")),
+        template: include_str!("find_annotations.md"),
+    },
+];
 
-pub fn find(name: &str) -> Option<&'static Prompt> {
-    ALL.iter().find(|prompt| prompt.name == name)
+/// Each placeholder, in remarq's tools and in Domscribe's.
+const WORDING: [(&str, &str, &str); 9] = [
+    ("{claim}", "`claim_next` with `timeoutSeconds: 0`", "`domscribe.annotation.process`"),
+    ("{report}", "`claim_fix` with a one-line `summary`", "`domscribe.annotation.respond` with a one-line `response`"),
+    (
+        "{unclear}",
+        "ask with `reply` and `question: true`",
+        "set it to `FAILED` with `domscribe.annotation.updateStatus`",
+    ),
+    ("{status}", "`status`", "`domscribe.status`"),
+    ("{manifest}", "`query_manifest`", "`domscribe.manifest.query`"),
+    ("{by_source}", "`query_by_source`", "`domscribe.query.bySource`"),
+    ("{search}", "`search_annotations`", "`domscribe.annotation.search`"),
+    ("{list}", "`list_annotations`", "`domscribe.annotation.list`"),
+    ("{get}", "`get_annotation`", "`domscribe.annotation.get`"),
+];
+
+impl ToolSet {
+    pub fn prompts(self) -> &'static [Prompt] {
+        match self {
+            Self::Remarq => ALL,
+            Self::Domscribe => &ALL[1..],
+        }
+    }
+
+    pub fn prompt(self, name: &str) -> Option<&'static Prompt> {
+        self.prompts().iter().find(|prompt| prompt.name == name)
+    }
+}
+
+impl Prompt {
+    pub fn text(&self, tools: ToolSet, argument: Option<&str>) -> String {
+        let text = WORDING.iter().fold(self.template.to_owned(), |text, (placeholder, remarq, domscribe)| {
+            text.replace(placeholder, if tools == ToolSet::Remarq { remarq } else { domscribe })
+        });
+        let subject =
+            argument.map_or_else(|| "what the user names (ask if need be)".into(), |text| format!("{text:?}"));
+        text.replace("{subject}", &subject)
+    }
 }

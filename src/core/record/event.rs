@@ -51,12 +51,20 @@ impl Event {
     pub const SUMMARY: &str = "summary";
     pub const REV: &str = "rev";
     pub const RELEASED: &str = "released";
+    /// The long-running process that made a claim.
+    pub const SERVER: &str = "server";
+    /// Tells apart steps of one type, such as the release that an answer makes.
+    pub const LABEL: &str = "label";
 
     pub fn new(kind: EventKind, actor: Option<Actor>, timestamp: u64) -> Self {
         Self { kind, actor, timestamp, actor_name: None, reason: None, op_id: None, extra: Map::new() }
     }
 
-    /// The revision that a claimed fix made.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.extra.get(key)?.as_str()
+    }
+
+    /// The revision that a claimed fix or a release made.
     pub fn rev(&self) -> Option<Rev> {
         self.extra.get(Self::REV)?.as_u64()
     }

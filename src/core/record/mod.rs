@@ -1,12 +1,14 @@
 //! The annotation, in the wire format that web-remarq reads too.
 
 mod event;
+pub mod extras;
 mod fingerprint;
 mod id;
 mod status;
 pub mod validate;
 
 pub use event::{Actor, Event, EventKind};
+use extras::{Comparison, Extras};
 pub use fingerprint::{Fingerprint, Source};
 pub use id::AnnotationId;
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,8 @@ pub struct Annotation {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quality_check: Option<QualityCheck>,
     pub rev: Rev,
+    #[serde(skip)]
+    pub extras: Extras,
 }
 
 impl Annotation {
@@ -41,7 +45,46 @@ impl Annotation {
     }
 
     pub fn last_fix(&self) -> Option<&Event> {
-        self.lifecycle.iter().rfind(|event| event.kind == EventKind::FixClaimed)
+        self.lifecycle.get(self.last_fix_position()?)
+    }
+
+    pub fn last_fix_position(&self) -> Option<usize> {
+        self.lifecycle.iter().rposition(|event| event.kind == EventKind::FixClaimed)
+    }
+
+    /// A fix that another client recorded has no revision, so any change since `seen` may be that fix.
+    pub fn was_fixed_after(&self, seen: Rev) -> bool {
+        self.last_fix().is_some_and(|fix| fix.rev().unwrap_or(self.rev).min(self.rev) > seen)
+    }
+
+    /// What the last fix changed, once a page has measured it.
+    pub fn comparison(&self) -> Option<&Comparison> {
+        self.extras.comparison.as_ref().filter(|comparison| Some(comparison.fix) == self.last_fix_position())
+    }
+
+    /// Any step closes a question, and an answer is a step.
+    pub fn is_awaiting_answer(&self) -> bool {
+        let is_open = |reply: &extras::Reply| reply.question && reply.events == self.lifecycle.len();
+        self.status == Status::InProgress && self.extras.thread.iter().any(is_open)
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        self.lifecycle.iter().find(|event| event.kind == EventKind::Created)?.actor_name.as_deref()
+    }
+
+    /// Its place in the queue.
+    pub fn pending_since(&self) -> Option<u64> {
+        let came_back = self.lifecycle.last().filter(|event| event.kind != EventKind::Created);
+        (self.status == Status::Pending).then(|| came_back.map_or(self.timestamp, |event| event.timestamp))
+    }
+
+    /// The operation id of the claim that stands.
+    pub fn claimed_by(&self) -> Option<&str> {
+        self.lifecycle.last().filter(|_| self.status == Status::InProgress)?.op_id.as_deref()
+    }
+
+    pub fn next_revision(&self) -> Self {
+        Self { rev: self.rev + 1, ..self.clone() }
     }
 }
 

@@ -71,6 +71,15 @@ pub fn typed<T: DeserializeOwned>(checked: Value) -> Result<T> {
     serde_json::from_value(checked).map_err(|error| Error::invalid(error.to_string()))
 }
 
+/// Reads a checked value that is one item, a list of them, or null.
+pub fn one_or_more<T: DeserializeOwned>(checked: Value) -> Result<Vec<T>> {
+    match checked {
+        Value::Null => Ok(Vec::new()),
+        Value::Array(_) => typed(checked),
+        one => Ok(vec![typed(one)?]),
+    }
+}
+
 /// Applies `rules` to the fields of an object.
 pub fn check(value: &Value, name: &str, rules: impl FnOnce(&mut Field<'_>)) -> Result<()> {
     if !value.is_object() {
@@ -149,6 +158,10 @@ pub struct Field<'a> {
 }
 
 impl Field<'_> {
+    pub fn value(&self) -> &Value {
+        self.value
+    }
+
     pub fn key(&mut self, key: &str) -> Field<'_> {
         let path = if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) };
         Field { value: &self.value[key], path, is_optional: false, problems: self.problems }
@@ -192,6 +205,10 @@ impl Field<'_> {
         self.satisfies(format_args!("one of {}", names.join(", ")), |value| {
             value.as_str().is_some_and(|name| names.contains(&name))
         });
+    }
+
+    pub fn one_or_more_of(&mut self, names: &[&str]) {
+        if self.value.is_array() { self.list(0, 50, |item| item.one_of(names)) } else { self.one_of(names) }
     }
 
     pub fn object(&mut self, rules: impl FnOnce(&mut Field<'_>)) {

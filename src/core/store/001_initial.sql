@@ -1,4 +1,4 @@
--- `record` is the truth. The other columns are copies of its fields, for filtering and ordering.
+-- `record` and `extras` are the truth. The other columns are derived from them, for filtering and ordering.
 CREATE TABLE annotations (
     id              TEXT    NOT NULL UNIQUE,
     rev             INTEGER NOT NULL,
@@ -7,20 +7,54 @@ CREATE TABLE annotations (
     viewport_bucket INTEGER NOT NULL,
     route           TEXT    NOT NULL,
     file            TEXT,
+    author          TEXT,
+    pending_since   INTEGER,
+    claim           TEXT,
+    awaiting_answer INTEGER NOT NULL,
     record          TEXT    NOT NULL,
+    extras          TEXT,
     -- Named, so that VACUUM keeps the order of records with one timestamp.
     position        INTEGER PRIMARY KEY
 ) STRICT;
 
 CREATE INDEX annotations_by_age ON annotations (timestamp);
 CREATE INDEX annotations_by_status ON annotations (status, timestamp);
+CREATE INDEX annotations_by_route ON annotations (route, timestamp);
+CREATE INDEX queue ON annotations (pending_since) WHERE pending_since IS NOT NULL;
+CREATE INDEX claims ON annotations (claim) WHERE claim IS NOT NULL;
+CREATE INDEX questions ON annotations (timestamp) WHERE awaiting_answer;
+CREATE INDEX with_extras ON annotations (id) WHERE extras IS NOT NULL;
+
+CREATE TABLE images (
+    annotation TEXT NOT NULL,
+    id         TEXT NOT NULL,
+    bytes      BLOB NOT NULL,
+    PRIMARY KEY (annotation, id)
+) STRICT;
+
+CREATE TABLE decks (
+    id       TEXT    NOT NULL UNIQUE,
+    revision INTEGER NOT NULL,
+    deck     TEXT    NOT NULL,
+    position INTEGER PRIMARY KEY
+) STRICT;
+
+-- A row's id is its annotation's position.
+CREATE VIRTUAL TABLE search USING fts5 (
+    comment, context, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+);
+
+CREATE TABLE search_progress (cursor INTEGER NOT NULL) STRICT;
+
+INSERT INTO search_progress VALUES (0);
 
 -- Rows are never removed, so `cursor` only rises. A deletion has no status.
 CREATE TABLE changes (
-    cursor INTEGER PRIMARY KEY,
-    id     TEXT NOT NULL,
-    status TEXT,
-    events TEXT NOT NULL
+    cursor  INTEGER PRIMARY KEY,
+    id      TEXT NOT NULL,
+    status  TEXT,
+    events  TEXT NOT NULL,
+    replies TEXT NOT NULL
 ) STRICT;
 
 CREATE INDEX deletions ON changes (id) WHERE status IS NULL;

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::database::{Fault, migrate};
-use super::{Swap, rows};
+use super::rows;
 use crate::core::outputs::json_hash;
 use crate::core::project::Project;
 use crate::core::store_file::StoreFile;
@@ -20,7 +20,7 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     if path.exists() {
         return Ok(());
     }
-    let (existing, hash) = read_existing(project.data_file())?;
+    let (mut existing, hash) = read_existing(project.data_file())?;
 
     let staged = path.with_extension("db-new");
     // A log left by a database that was moved away would be replayed into this one.
@@ -33,8 +33,11 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     let mut connection = Connection::open(&staged)?;
     migrate(&mut connection)?;
     let transaction = connection.transaction()?;
-    for annotation in &existing.annotations {
-        rows::swap(&transaction, Swap::Create(annotation))?;
+    for annotation in &mut existing.annotations {
+        annotation.extras.images.retain(|image| existing.images.get(&annotation.id, image).is_some());
+        for swap in existing.images.swaps(annotation, None) {
+            rows::swap(&transaction, swap)?;
+        }
     }
     // Without its hash the file counts as foreign, and is kept aside instead of being overwritten.
     transaction.execute("UPDATE outputs SET json_hash = ?", [hash.filter(|_| existing.is_whole())])?;

@@ -94,6 +94,7 @@ impl Database {
         }
         let mut connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
+        connection.set_prepared_statement_cache_capacity(64);
         // The system caches the file too, so a small cache here costs little and keeps memory flat.
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -256")?;
         if self.version(&connection)? < MIGRATIONS.len() {

@@ -4,13 +4,17 @@
 
 mod creation;
 pub(super) mod database;
+mod query;
 pub(super) mod rows;
+mod search;
 mod sqlite;
 
 pub use sqlite::SqliteStore;
 
 use super::Result;
-use super::record::{Annotation, AnnotationId, Event, Status};
+use super::board::SavedDeck;
+use super::record::extras::Reply;
+use super::record::{Annotation, AnnotationId, Event, Rev, Status};
 
 /// A place in the change log. The newest is the store's revision.
 pub type Cursor = u64;
@@ -18,7 +22,6 @@ pub type Cursor = u64;
 pub trait Store: Send + Sync {
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>>;
 
-    /// Oldest first.
     fn query(&self, query: &Query) -> Result<Page>;
 
     /// Makes every swap, durably, or none. `None` means that a record was no longer at its expected revision.
@@ -29,6 +32,14 @@ pub trait Store: Send + Sync {
     fn head(&self) -> Result<Cursor>;
 
     fn was_deleted(&self, id: &AnnotationId) -> Result<bool>;
+
+    fn image(&self, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>>;
+
+    /// In the order in which they were first saved.
+    fn decks(&self) -> Result<Vec<SavedDeck>>;
+
+    /// Saves or, given no deck, deletes. False when the stored one is not at the `expected` revision.
+    fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool>;
 
     fn close(&self);
 }
@@ -41,8 +52,30 @@ pub struct Query {
     pub viewport_bucket: Option<u32>,
     /// Part of the source file's path.
     pub file: Option<String>,
+    pub id_part: Option<String>,
+    pub author: Option<String>,
+    pub awaiting_answer: bool,
+    /// The operation id of a claim that stands.
+    pub claimed_by: Option<String>,
+    /// Words to find in the comment, the replies, the element's text, the component and the file.
+    pub search: Option<String>,
+    pub order: Order,
+    /// Where a page in [`Order::Newest`] starts. It does not narrow the total.
+    pub older_than: Option<(u64, AnnotationId)>,
     pub offset: usize,
     pub limit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    Oldest,
+    /// By timestamp, then by id.
+    Newest,
+    /// Pending ones only, by [`Annotation::pending_since`].
+    Queue,
+    /// The best match of a search first.
+    Relevance,
 }
 
 impl Query {
@@ -63,8 +96,17 @@ pub struct Page {
 #[derive(Clone, Copy)]
 pub enum Swap<'a> {
     Create(&'a Annotation),
-    Update { before: &'a Annotation, after: &'a Annotation },
+    Update {
+        before: &'a Annotation,
+        after: &'a Annotation,
+    },
     Delete(&'a Annotation),
+    /// The bytes of an image that the swap before it listed. They go when their annotation no longer lists them.
+    Image {
+        of: &'a AnnotationId,
+        id: &'a str,
+        bytes: &'a [u8],
+    },
 }
 
 impl<'a> Swap<'a> {
@@ -81,4 +123,5 @@ pub struct Change {
     pub status: Option<Status>,
     /// The events that it added.
     pub events: Vec<Event>,
+    pub replies: Vec<Reply>,
 }

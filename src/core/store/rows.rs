@@ -1,87 +1,138 @@
 //! Records and changes as SQLite rows.
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Result, ToSql, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Change, Cursor, Page, Query, Swap};
-use crate::core::record::{Annotation, AnnotationId, Event, Status};
+use super::{Change, Cursor, Swap};
+use crate::core::board::SavedDeck;
+use crate::core::record::{Annotation, AnnotationId, Rev, Status};
 
-pub fn get(db: &Connection, id: &AnnotationId) -> Result<Option<Annotation>> {
-    let mut statement = db.prepare_cached("SELECT record FROM annotations WHERE id = ?")?;
-    statement.query_row([id], |row| row.get(0)).optional()
+/// Reads a row of `record, extras`.
+pub fn annotation(row: &Row<'_>) -> Result<Annotation> {
+    let (Json(record), extras): (_, Option<Json<_>>) = (row.get(0)?, row.get(1)?);
+    Ok(Annotation { extras: extras.map(|Json(extras)| extras).unwrap_or_default(), ..record })
 }
 
-pub fn query(db: &Connection, query: &Query) -> Result<Page> {
-    let mut filter = String::from("TRUE");
-    let mut values: Vec<&dyn ToSql> = query.statuses.iter().map(|status| status as _).collect();
-    if !values.is_empty() {
-        filter = format!("status IN ({})", vec!["?"; values.len()].join(", "));
-    }
-    let narrowing: [(&str, Option<&dyn ToSql>); 3] = [
-        (" AND route = ?", query.route.as_ref().map(|route| route as _)),
-        (" AND viewport_bucket = ?", query.viewport_bucket.as_ref().map(|bucket| bucket as _)),
-        (" AND instr(file, ?)", query.file.as_ref().map(|part| part as _)),
-    ];
-    for (condition, value) in narrowing {
-        if let Some(value) = value {
-            filter.push_str(condition);
-            values.push(value);
-        }
-    }
-    let is_by_status_alone = values.len() == query.statuses.len();
-    let count = if is_by_status_alone { "coalesce(sum(total), 0) FROM totals" } else { "count(*) FROM annotations" };
-    let total = db.prepare_cached(&format!("SELECT {count} WHERE {filter}"))?.query_row(&*values, |row| row.get(0))?;
+pub fn get(db: &Connection, id: &AnnotationId) -> Result<Option<Annotation>> {
+    db.prepare_cached("SELECT record, extras FROM annotations WHERE id = ?")?.query_row([id], annotation).optional()
+}
 
-    let (limit, offset) = (query.limit.unwrap_or(total).min(total), query.offset.min(total));
-    values.extend([&limit as &dyn ToSql, &offset]);
-    let sql = format!("SELECT record FROM annotations WHERE {filter} ORDER BY timestamp, position LIMIT +? OFFSET ?");
-    let annotations = db.prepare_cached(&sql)?.query_map(&*values, |row| row.get(0))?.collect::<Result<_>>()?;
-    Ok(Page { annotations, total, cursor: head(db)? })
+pub fn at(db: &Connection, position: i64) -> Result<Annotation> {
+    db.prepare_cached("SELECT record, extras FROM annotations WHERE position = ?")?.query_row([position], annotation)
 }
 
 /// Makes one swap and logs it. False when the record is not at the expected revision.
 pub fn swap(db: &Connection, swap: Swap<'_>) -> Result<bool> {
-    let (changed, id, status, events): (_, _, _, &[Event]) = match swap {
-        Swap::Create(new) => (write(db, INSERT, new, None)?, &new.id, Some(new.status), &new.lifecycle),
-        Swap::Update { before, after } => {
-            let kept = before.lifecycle.iter().zip(&after.lifecycle).take_while(|(old, new)| old == new).count();
-            (write(db, UPDATE, after, Some(before))?, &after.id, Some(after.status), &after.lifecycle[kept..])
-        }
-        Swap::Delete(old) => {
-            let mut statement = db.prepare_cached("DELETE FROM annotations WHERE id = ? AND rev = ?")?;
-            (statement.execute(params![old.id, old.rev])?, &old.id, None, &[])
+    let (id, before, after) = match swap {
+        Swap::Create(new) => (&new.id, None, Some(new)),
+        Swap::Update { before, after } => (&after.id, Some(before), Some(after)),
+        Swap::Delete(old) => (&old.id, Some(old), None),
+        Swap::Image { of, id, bytes } => {
+            let mut insert = db.prepare_cached("INSERT OR REPLACE INTO images VALUES (?, ?, ?)")?;
+            return insert.execute(params![of, id, bytes]).map(|_| true);
         }
     };
-    if changed == 1 {
-        let mut statement = db.prepare_cached("INSERT INTO changes (id, status, events) VALUES (?, ?, ?)")?;
-        statement.execute(params![id, status, Json(events)])?;
+    let expected = before.map(|before| before.rev);
+    if !after.map_or_else(|| delete(db, id, expected), |after| write(db, after, expected))? {
+        return Ok(false);
     }
-    Ok(changed == 1)
+
+    let (old_events, new_events) = (part(before, |it| &it.lifecycle), part(after, |it| &it.lifecycle));
+    let (old_thread, new_thread) = (part(before, |it| &it.extras.thread), part(after, |it| &it.extras.thread));
+    db.prepare_cached("INSERT INTO changes (id, status, events, replies) VALUES (?, ?, ?, ?)")?.execute(params![
+        id,
+        after.map(|after| after.status),
+        Json(added(old_events, new_events)),
+        Json(added(old_thread, new_thread)),
+    ])?;
+    let kept = part(after, |it| &it.extras.images);
+    for dropped in part(before, |it| &it.extras.images).iter().filter(|image| !kept.contains(image)) {
+        db.execute("DELETE FROM images WHERE annotation = ? AND id = ?", params![id, dropped.id])?;
+    }
+    Ok(true)
 }
 
-const INSERT: &str = "INSERT INTO annotations (id, rev, status, timestamp, viewport_bucket, route, file, record)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO NOTHING";
-const UPDATE: &str = "UPDATE annotations
-    SET rev = ?2, status = ?3, timestamp = ?4, viewport_bucket = ?5, route = ?6, file = ?7, record = ?8
-    WHERE id = ?1 AND rev = ?9";
+fn part<T>(annotation: Option<&Annotation>, field: fn(&Annotation) -> &Vec<T>) -> &[T] {
+    annotation.map_or(&[], |annotation| field(annotation))
+}
 
-fn write(db: &Connection, sql: &str, new: &Annotation, old: Option<&Annotation>) -> Result<usize> {
-    let (file, record) = (new.fingerprint.source().map(|source| source.file), Json(new));
-    let mut values: Vec<&dyn ToSql> =
-        vec![&new.id, &new.rev, &new.status, &new.timestamp, &new.viewport_bucket, &new.route, &file, &record];
-    values.extend(old.map(|old| &old.rev as &dyn ToSql));
-    db.prepare_cached(sql)?.execute(&*values)
+fn added<'a, T: PartialEq>(old: &[T], new: &'a [T]) -> &'a [T] {
+    &new[old.iter().zip(new).take_while(|(old, new)| old == new).count()..]
+}
+
+const INSERT: &str = "INSERT INTO annotations
+    (id, rev, status, timestamp, viewport_bucket, route, file, author, pending_since, claim, awaiting_answer, record, extras)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) ON CONFLICT (id) DO NOTHING";
+const UPDATE: &str = "UPDATE annotations
+    SET (rev, status, timestamp, viewport_bucket, route, file, author, pending_since, claim, awaiting_answer, record, extras)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) WHERE id = ?1 AND rev = ?14";
+
+fn write(db: &Connection, new: &Annotation, expected: Option<Rev>) -> Result<bool> {
+    let values = params![
+        new.id,
+        new.rev,
+        new.status,
+        new.timestamp,
+        new.viewport_bucket,
+        new.route,
+        new.fingerprint.source().map(|source| source.file),
+        new.author(),
+        new.pending_since(),
+        new.claimed_by(),
+        new.is_awaiting_answer(),
+        Json(new),
+        Some(Json(&new.extras)).filter(|Json(extras)| !extras.is_empty()),
+        expected,
+    ];
+    let mut statement = db.prepare_cached(if expected.is_some() { UPDATE } else { INSERT })?;
+    let used = statement.parameter_count();
+    Ok(statement.execute(&values[..used])? == 1)
+}
+
+fn delete(db: &Connection, id: &AnnotationId, expected: Option<Rev>) -> Result<bool> {
+    let mut statement = db.prepare_cached("DELETE FROM annotations WHERE id = ? AND rev = ? RETURNING position")?;
+    let Some(position) = statement.query_row(params![id, expected], |row| row.get::<_, i64>(0)).optional()? else {
+        return Ok(false);
+    };
+    db.prepare_cached("DELETE FROM search WHERE rowid = ?")?.execute([position]).map(|_| true)
 }
 
 pub fn changes(db: &Connection, after: Cursor, limit: usize) -> Result<Vec<Change>> {
-    db.prepare_cached("SELECT cursor, id, status, events FROM changes WHERE cursor > ? ORDER BY cursor LIMIT +?")?
+    let sql = "SELECT cursor, id, status, events, replies FROM changes WHERE cursor > ? ORDER BY cursor LIMIT +?";
+    db.prepare_cached(sql)?
         .query_map(params![after, limit], |row| {
-            let Json(events) = row.get(3)?;
-            Ok(Change { cursor: row.get(0)?, id: row.get(1)?, status: row.get(2)?, events })
+            let (Json(events), Json(replies)) = (row.get(3)?, row.get(4)?);
+            Ok(Change { cursor: row.get(0)?, id: row.get(1)?, status: row.get(2)?, events, replies })
         })?
         .collect()
+}
+
+pub fn image(db: &Connection, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>> {
+    db.query_row("SELECT bytes FROM images WHERE annotation = ? AND id = ?", params![of, id], |row| row.get(0))
+        .optional()
+}
+
+pub fn decks(db: &Connection) -> Result<Vec<SavedDeck>> {
+    db.prepare_cached("SELECT deck, revision FROM decks ORDER BY position")?
+        .query_map([], |row| Ok(SavedDeck { deck: row.get::<_, Json<_>>(0)?.0, revision: row.get(1)? }))?
+        .collect()
+}
+
+pub fn swap_deck(db: &Connection, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool> {
+    let changed = match (deck, expected) {
+        (None, _) => db.execute("DELETE FROM decks WHERE id = ? AND revision = ?", params![id, expected])?,
+        (Some(saved), None) => db.execute(
+            "INSERT INTO decks (id, revision, deck) VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
+            params![id, saved.revision, Json(&saved.deck)],
+        )?,
+        (Some(saved), Some(_)) => db.execute(
+            "UPDATE decks SET revision = ?, deck = ? WHERE id = ? AND revision = ?",
+            params![saved.revision, Json(&saved.deck), id, expected],
+        )?,
+    };
+    Ok(changed == 1)
 }
 
 pub fn head(db: &Connection) -> Result<Cursor> {
@@ -105,12 +156,6 @@ impl<T: Serialize> ToSql for Json<T> {
 impl<T: DeserializeOwned> FromSql for Json<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
-    }
-}
-
-impl FromSql for Annotation {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Json::column_result(value).map(|Json(annotation)| annotation)
     }
 }
 

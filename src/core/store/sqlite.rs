@@ -1,8 +1,9 @@
 use super::database::Database;
-use super::{Change, Cursor, Page, Query, Store, Swap, rows};
+use super::{Change, Cursor, Page, Query, Store, Swap, query, rows, search};
 use crate::core::Result;
+use crate::core::board::SavedDeck;
 use crate::core::project::Project;
-use crate::core::record::{Annotation, AnnotationId};
+use crate::core::record::{Annotation, AnnotationId, Rev};
 
 /// The local store, which any number of processes share.
 pub struct SqliteStore(Database);
@@ -19,7 +20,10 @@ impl Store for SqliteStore {
     }
 
     fn query(&self, query: &Query) -> Result<Page> {
-        self.0.read(|db| Ok(rows::query(db, query)?))
+        while query.search.is_some() && self.0.read(|db| Ok(search::is_behind(db)?))? {
+            self.0.write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+        }
+        self.0.read(|db| Ok(query::run(db, query)?))
     }
 
     fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {
@@ -45,6 +49,22 @@ impl Store for SqliteStore {
 
     fn was_deleted(&self, id: &AnnotationId) -> Result<bool> {
         self.0.read(|db| Ok(rows::was_deleted(db, id)?))
+    }
+
+    fn image(&self, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>> {
+        self.0.read(|db| Ok(rows::image(db, of, id)?))
+    }
+
+    fn decks(&self) -> Result<Vec<SavedDeck>> {
+        self.0.read(|db| Ok(rows::decks(db)?))
+    }
+
+    fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool> {
+        self.0.write(|transaction| {
+            let won = rows::swap_deck(&transaction, id, expected, deck)?;
+            transaction.commit()?;
+            Ok(won)
+        })
     }
 
     fn close(&self) {

@@ -1,0 +1,36 @@
+//! Whether the work on a claimed annotation has stalled.
+
+use super::Core;
+use super::record::{Annotation, Event, Status, now_ms};
+
+const SILENCE_MS: u64 = 30 * 60 * 1000;
+
+/// Work in progress that waits for nobody's answer.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The long-running process that made it.
+    server: Option<String>,
+    last_heard: u64,
+}
+
+impl Claim {
+    pub fn on(annotation: &Annotation) -> Option<Self> {
+        let event = annotation.lifecycle.last()?;
+        let last_reply = annotation.extras.thread.last().map_or(0, |reply| reply.timestamp);
+        (annotation.status == Status::InProgress && !annotation.is_awaiting_answer()).then(|| Self {
+            server: event.text(Event::SERVER).map(str::to_owned),
+            last_heard: event.timestamp.max(last_reply),
+        })
+    }
+}
+
+impl Core {
+    pub fn has_stalled(&self, claim: &Claim) -> bool {
+        now_ms().saturating_sub(claim.last_heard) >= SILENCE_MS
+            || claim.server.as_ref().is_some_and(|server| !self.presence.is_running(server))
+    }
+
+    pub fn is_stalled(&self, annotation: &Annotation) -> bool {
+        Claim::on(annotation).is_some_and(|claim| self.has_stalled(&claim))
+    }
+}

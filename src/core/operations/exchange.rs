@@ -1,0 +1,105 @@
+//! Export and import.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::until_won;
+use crate::core::record::{Annotation, Status};
+use crate::core::store::Query;
+use crate::core::store_file::{Document, ImageData, Skipped, StoreFile};
+use crate::core::{Core, Result, ticket};
+
+/// Short transactions leave room for other writers.
+const IMPORT_BATCH: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum ExportFormat {
+    Json,
+    Md,
+    Agent,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Imported {
+    pub added: usize,
+    pub updated: usize,
+    pub unchanged: usize,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Core {
+    pub fn export(&self, format: ExportFormat, route: Option<String>) -> Result<String> {
+        let statuses: &[Status] = if format == ExportFormat::Agent { &Status::ACTIONABLE } else { &[] };
+        let annotations = self.list(&Query { route, ..Query::with_status(statuses) })?.annotations;
+        let full = annotations.iter().map(|annotation| self.full(annotation));
+        Ok(match format {
+            ExportFormat::Json => self.store_file(&annotations)?,
+            ExportFormat::Md => ticket::report(full),
+            ExportFormat::Agent => {
+                format!("{:#}\n", json!({ "version": 1, "format": "agent", "annotations": full.collect::<Vec<_>>() }))
+            }
+        })
+    }
+
+    /// The annotations with everything that belongs to them.
+    pub(super) fn store_file(&self, annotations: &[Annotation]) -> Result<String> {
+        let mut images = ImageData::default();
+        for annotation in annotations {
+            for image in &annotation.extras.images {
+                images.insert(&annotation.id, image, self.image(&annotation.id, image)?);
+            }
+        }
+        Document::of(annotations).with_extras(images).to_text()
+    }
+
+    /// Adds new ids, and lets a higher revision replace a lower. Repeating it changes nothing.
+    pub fn import(&self, file: StoreFile) -> Result<Imported> {
+        let mut imported = Imported { skipped: file.skipped, ..Imported::default() };
+        for batch in file.annotations.chunks(IMPORT_BATCH) {
+            let done = until_won(|| self.merge(batch, &file.images))?;
+            imported.added += done.added;
+            imported.updated += done.updated;
+            imported.unchanged += done.unchanged;
+            imported.skipped.extend(done.skipped);
+        }
+        Ok(imported)
+    }
+
+    fn merge(&self, batch: &[Annotation], images: &ImageData) -> Result<Option<Imported>> {
+        let mut done = Imported::default();
+        let mut writes = Vec::new();
+        for incoming in batch {
+            let current = self.store.get(&incoming.id)?;
+            let incoming = completed(incoming, current.as_ref(), images);
+            match &current {
+                None => done.added += 1,
+                Some(current) if incoming.rev > current.rev => done.updated += 1,
+                Some(current) if *current == incoming => {
+                    done.unchanged += 1;
+                    continue;
+                }
+                Some(current) => {
+                    let reason =
+                        format!("it has revision {}, and the store has another at {}", incoming.rev, current.rev);
+                    done.skipped.push(Skipped { record: incoming.id.to_string(), reason });
+                    continue;
+                }
+            }
+            writes.push((incoming, current));
+        }
+        let swaps: Vec<_> = writes.iter().flat_map(|(new, current)| images.swaps(new, current.as_ref())).collect();
+        Ok(if swaps.is_empty() { Some(done) } else { self.commit(&swaps)?.map(|_| done) })
+    }
+}
+
+/// web-remarq's files have no threads and `annotations.json` has no image bytes. What a file lacks is kept.
+fn completed(incoming: &Annotation, current: Option<&Annotation>, images: &ImageData) -> Annotation {
+    let mut incoming = incoming.clone();
+    let kept = current.map(|current| current.extras.clone()).unwrap_or_default();
+    incoming.extras.images.retain(|image| images.get(&incoming.id, image).is_some() || kept.images.contains(image));
+    if incoming.extras.is_empty() {
+        incoming.extras = kept;
+    }
+    incoming
+}

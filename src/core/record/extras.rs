@@ -1,0 +1,136 @@
+//! What remarq keeps beside a record. The record's own keys are a closed set, so that web-remarq can read it.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::Actor;
+use super::validate::{Field, MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_INTEGER, MAX_OPERATION_ID, MAX_TEXT};
+use crate::core::{Error, Result};
+
+pub const MAX_REPLIES: usize = 200;
+pub const MAX_IMAGES: usize = 8;
+pub const MAX_IMAGE_BYTES: usize = 4 << 20;
+const MAX_STYLE_CHANGES: usize = 60;
+const MEDIA_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
+
+/// It changes only together with the record's revision, so one swap covers both.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extras {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub thread: Vec<Reply>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<Image>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+}
+
+impl Extras {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn rules(extras: &mut Field<'_>) {
+        extras.optional("thread").list(0, MAX_REPLIES, |reply| reply.object(Reply::rules));
+        extras.optional("images").list(0, MAX_IMAGES, |image| image.object(Image::rules));
+        extras.optional("comparison").object(|comparison| StyleChange::list_rules(&mut comparison.key("changes")));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reply {
+    pub actor: Actor,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor_name: Option<String>,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub question: bool,
+    pub timestamp: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub op_id: Option<String>,
+    /// How long the history was with this reply. That places it among the events without trusting a clock.
+    pub events: usize,
+}
+
+impl Reply {
+    fn rules(reply: &mut Field<'_>) {
+        reply.optional("actorName").text(0, MAX_ACTOR_NAME);
+        reply.key("message").text(1, MAX_COMMENT);
+        reply.key("timestamp").integer(0, MAX_INTEGER);
+        reply.optional("opId").text(1, MAX_OPERATION_ID);
+        reply.key("events").integer(0, MAX_EVENTS as u64);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ImageKind {
+    Reference,
+    Before,
+    After,
+}
+
+/// The bytes are stored apart, so that reading an annotation never loads them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    pub id: String,
+    pub kind: ImageKind,
+    pub media_type: String,
+    pub size: usize,
+}
+
+impl Image {
+    /// The type comes from the content, whatever the sender called it.
+    pub fn describe(id: &str, kind: ImageKind, bytes: &[u8]) -> Result<Self> {
+        if super::AnnotationId::parse(id).is_err() {
+            return Err(Error::invalid(format!("an image's id must be {}", super::AnnotationId::RULE)));
+        }
+        if bytes.len() > MAX_IMAGE_BYTES {
+            return Err(Error::invalid(format!("an image must be at most {} MiB", MAX_IMAGE_BYTES >> 20)));
+        }
+        let media_type = infer::get(bytes).map(|found| found.mime_type()).filter(|found| MEDIA_TYPES.contains(found));
+        let media_type = media_type.ok_or_else(|| Error::invalid("an image must be PNG, JPEG or WebP"))?;
+        Ok(Self { id: id.to_owned(), kind, media_type: media_type.to_owned(), size: bytes.len() })
+    }
+
+    fn rules(image: &mut Field<'_>) {
+        image.key("id").text(1, 128);
+        image.key("mediaType").one_of(&MEDIA_TYPES);
+    }
+}
+
+/// What a fix changed on the element, as a page measured it. No changes means nothing visible.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// The place of the fix in the history.
+    pub fix: usize,
+    pub changes: Vec<StyleChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StyleChange {
+    pub property: String,
+    pub before: String,
+    pub after: String,
+}
+
+impl StyleChange {
+    pub fn list_rules(changes: &mut Field<'_>) {
+        changes.list(0, MAX_STYLE_CHANGES, |change| {
+            change.object(|change| {
+                ["property", "before", "after"].iter().for_each(|key| change.key(key).text(0, MAX_TEXT))
+            });
+        });
+    }
+}
+
+impl std::fmt::Display for StyleChange {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{} {} → {}", self.property, self.before, self.after)
+    }
+}
