@@ -1,4 +1,7 @@
 //! remarq turns "this looks wrong" into a verified fix. The library exists for the `remarq` binary and its tests.
 
+pub mod cli;
 pub mod core;
+mod http;
+mod mcp;
 pub mod source;

@@ -5,7 +5,7 @@ use std::{env, fmt};
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
 
-use super::origin::OriginPattern;
+use super::origin::{OriginPattern, parse_origin};
 use super::project::Project;
 use super::{Error, Result, files, json};
 
@@ -71,6 +71,10 @@ impl Config {
         Self::load(project)
     }
 
+    pub fn allows(&self, origin: &str) -> bool {
+        parse_origin(origin).is_some_and(|origin| self.allowed_origins.iter().any(|allowed| allowed.matches(&origin)))
+    }
+
     /// Keeps the rest of the file, unknown keys included.
     pub fn set_token(project: &Project, token: &Token) -> Result<()> {
         Self::change(project, |fields| fields["token"] = token.reveal().into())
@@ -92,7 +96,7 @@ impl Config {
         match variable.to_string_lossy().trim() {
             "" => Ok(self.port),
             text => text.parse().map(Some).map_err(|_| {
-                Error::invalid(format!("REMARQ_PORT must be a port number from 0 to 65535, not {text:?}"))
+                Error::Storage(format!("REMARQ_PORT must be a port number from 0 to 65535, not {text:?}"))
             }),
         }
     }
@@ -109,7 +113,7 @@ impl Config {
             Value::Null => &DEFAULT_ORIGINS.map(Value::from).to_vec(),
             other => other.as_array().ok_or("allowedOrigins must be a list")?,
         };
-        let parse_origin = |(index, entry): (usize, &Value)| {
+        let parse_entry = |(index, entry): (usize, &Value)| {
             entry.as_str().and_then(OriginPattern::parse).ok_or_else(|| {
                 format!(
                     "allowedOrigins[{index}] must be an origin such as \"https://app.test\" or \"http://app.test:*\""
@@ -121,7 +125,7 @@ impl Config {
         Ok(Self {
             project_id: project_id.to_owned(),
             token,
-            allowed_origins: origins.iter().enumerate().map(parse_origin).collect::<Result<_, _>>()?,
+            allowed_origins: origins.iter().enumerate().map(parse_entry).collect::<Result<_, _>>()?,
             port,
         })
     }
@@ -129,7 +133,8 @@ impl Config {
 
 fn read_fields(project: &Project) -> Result<Value> {
     let path = project.config_file();
-    let bytes = std::fs::read(&path).map_err(Error::file("read", &path))?;
+    let bytes = files::read_optional(&path)?
+        .ok_or_else(|| Error::Storage(format!("{} is missing. Restart remarq to make a new one.", path.display())))?;
     let fields = json::parse(bytes).map_err(|error| malformed(project, &error.to_string()))?;
     if fields.is_object() { Ok(fields) } else { Err(malformed(project, "it must hold a JSON object")) }
 }

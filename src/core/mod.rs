@@ -25,6 +25,7 @@ mod signal;
 pub mod store;
 pub mod store_file;
 pub mod ticket;
+pub mod tls;
 pub mod view;
 
 use std::sync::{Arc, OnceLock};

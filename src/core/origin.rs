@@ -27,6 +27,12 @@ impl OriginPattern {
     }
 }
 
+impl std::fmt::Display for OriginPattern {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}{}", self.origin.origin().ascii_serialization(), if self.any_port { ":*" } else { "" })
+    }
+}
+
 /// Parses a web origin: a scheme, a host and a port, and nothing else.
 pub fn parse_origin(text: &str) -> Option<Url> {
     let url = Url::parse(text).ok()?;

@@ -104,8 +104,8 @@ impl Presence {
         }
     }
 
-    pub fn own_id(&self) -> Option<String> {
-        self.own.lock().as_ref().map(|own| own.process.id.clone())
+    pub fn own(&self) -> Option<Process> {
+        self.own.lock().as_ref().map(|own| own.process.clone())
     }
 
     pub fn is_running(&self, id: &str) -> bool {

@@ -96,6 +96,18 @@ impl Project {
         self.tasks_folder().join(format!("{id}.md"))
     }
 
+    /// Whether this is part of the store, which `REMARQ_DATA_FILE` may have put among the user's own files.
+    pub fn is_store_file(&self, path: &Path) -> bool {
+        let is_beside = path.parent() == self.data_file.parent();
+        let is_kept_aside =
+            |name: &str| ["cleared-", "set-aside-", "orphaned-"].iter().any(|label| name.starts_with(label));
+        let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        let is_named_alike = path.file_stem() == self.data_file.file_stem() && !extension.starts_with("htm");
+        path.starts_with(self.tasks_folder())
+            || is_beside
+                && (is_named_alike || path.file_name().and_then(|name| name.to_str()).is_some_and(is_kept_aside))
+    }
+
     /// What git prints when run in the project, if it is installed and succeeds.
     pub fn git(&self, arguments: &[&str]) -> Option<String> {
         let output = Command::new("git").args(arguments).current_dir(&self.root).stdin(Stdio::null()).output().ok()?;

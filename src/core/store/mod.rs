@@ -19,6 +19,9 @@ use super::record::{Annotation, AnnotationId, Event, Rev, Status};
 /// A place in the change log. The newest is the store's revision.
 pub type Cursor = u64;
 
+/// How many annotations a list shows unless asked otherwise.
+pub const DEFAULT_LIMIT: usize = 50;
+
 pub trait Store: Send + Sync {
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>>;
 

@@ -1,0 +1,138 @@
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use owo_colors::OwoColorize;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use url::{Position, Url};
+
+use super::terminal::{is_interactive, note, open_browser, say};
+use super::{Global, running};
+use crate::core::config::Config;
+use crate::core::pairing::PairingCode;
+use crate::core::presence::Role;
+use crate::core::project::{self, Project};
+use crate::core::{Core, Error};
+use crate::http::listener::Listener;
+use crate::http::preview::{self, Target};
+use crate::http::{PREFIX, endpoint};
+
+/// Open a dev server or a folder with the overlay added
+///
+/// Nothing in your project is edited. A folder's HTML is stamped with its source lines, and the page refreshes when a
+/// file changes. A dev server is proxied, hot reload included.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  remarq preview http://localhost:5173
+  remarq preview ./public --lan")]
+pub struct Args {
+    /// The address of a running dev server, or a folder of HTML
+    #[arg(value_name = "URL|FOLDER", value_hint = clap::ValueHint::DirPath)]
+    target: String,
+    /// The port to serve on; 0 for any free one [default: the same for a project each time]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+    /// Let devices on your network open the page, and show a QR code that pairs one
+    #[arg(long)]
+    lan: bool,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        let (target, first_page) = parse_target(&self.target)?;
+        running::run_as(Role::Preview, project_for(global, &target)?, async |core| {
+            Config::load_or_create(&core.project)?;
+            let lan = if self.lan { lan_addresses()? } else { Vec::new() };
+            let router = preview::router(Arc::clone(core), &target, lan.clone())?;
+            let listener = self.bind(&core.project).await?;
+            endpoint::host_or_stand_by(core).await;
+
+            let url = format!("http://127.0.0.1:{}{first_page}", listener.port);
+            say!("{}", url.cyan().bold())?;
+            note!("Open that address, click {}, and pick an element. Ctrl-C stops the preview.", "Annotate".bold());
+            if core.presence.agents().connected == 0 {
+                note!("No agent is connected yet: run {} to add remarq to your editor.", "remarq init".bold());
+            }
+            if is_interactive() && !self.no_open {
+                open_browser(&url);
+            }
+            let origin = lan.first().map(|address| format!("http://{address}:{}", listener.port));
+            tokio::spawn(listener.serve(router));
+            match origin {
+                Some(origin) => offer_pairing(core, &origin).await,
+                None => std::future::pending().await,
+            }
+        })
+    }
+
+    async fn bind(&self, project: &Project) -> anyhow::Result<Listener> {
+        let address = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }.into();
+        let ports = self.port.map_or_else(|| preview::default_ports(project).collect(), |port| vec![port]);
+        let advice = || format!("cannot listen on port {}; choose another with --port", self.port.unwrap_or(0));
+        Listener::bind(address, ports).await.with_context(advice)
+    }
+}
+
+/// Also gives the path to open first.
+fn parse_target(text: &str) -> anyhow::Result<(Target, String)> {
+    if let Ok(path) = Path::new(text).canonicalize() {
+        let (folder, page) = match (path.parent(), path.file_name()) {
+            (Some(folder), Some(name)) if path.is_file() => (folder, name.to_string_lossy()),
+            _ => (path.as_path(), "".into()),
+        };
+        return Ok((Target::Folder(folder.to_owned()), format!("/{}", page.replace(' ', "%20"))));
+    }
+    let address = match text.parse::<u16>() {
+        Ok(port) => format!("http://localhost:{port}"),
+        Err(_) if !text.contains("://") && text.contains(':') => format!("http://{text}"),
+        Err(_) => text.to_owned(),
+    };
+    let url = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        Error::invalid(format!("{text:?} is neither a folder that exists nor an address such as http://localhost:5173"))
+    })?;
+    let first_page = url[Position::BeforePath..].to_owned();
+    Ok((Target::Server(url), first_page))
+}
+
+/// A folder that is not part of the project here brings its own.
+fn project_for(global: &Global, target: &Target) -> anyhow::Result<Project> {
+    let here = global.project()?;
+    let is_elsewhere = |folder: &Path| !folder.starts_with(here.root()) || project::is_catch_all(here.root());
+    Ok(match target {
+        Target::Folder(folder) if global.project.is_none() && is_elsewhere(folder) => Project::around(folder)?,
+        _ => here,
+    })
+}
+
+/// The likeliest first: home networks before those of containers and VPNs.
+fn lan_addresses() -> anyhow::Result<Vec<IpAddr>> {
+    let interfaces = if_addrs::get_if_addrs().context("cannot list this machine's addresses")?;
+    let mut addresses: Vec<_> =
+        interfaces.iter().map(|it| it.ip()).filter(|ip| ip.is_ipv4() && !ip.is_loopback()).collect();
+    addresses.sort_by_key(|address| !address.to_string().starts_with("192.168."));
+    ensure!(!addresses.is_empty(), "this machine has no network address; connect it to a network, or leave out --lan");
+    Ok(addresses)
+}
+
+/// Shows a new code whenever the last was used or has expired.
+async fn offer_pairing(core: &Core, origin: &str) -> anyhow::Result<()> {
+    loop {
+        let code = PairingCode::issue(&core.project)?;
+        let url = format!("{origin}{PREFIX}/pair/#code={}", code.text);
+        let picture =
+            QrCode::new(&url).ok().context("the pairing link does not fit a QR code")?.render::<Dense1x2>().build();
+        note!();
+        picture.lines().for_each(|line| note!("{}", line.black().on_bright_white()));
+        note!("Scan this to pair a phone. It works once, for five minutes.\n{url}");
+        while code.is_usable() {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+        code.withdraw();
+    }
+}

@@ -1,0 +1,41 @@
+//! What the long-running commands share.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use crate::core::presence::Role;
+use crate::core::project::Project;
+use crate::core::{Core, platform};
+
+/// One thread serves all connections; whatever blocks goes to the pool.
+pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(32).build()?;
+    let result = runtime.block_on(work);
+    runtime.shutdown_background();
+    result
+}
+
+/// Runs until the work ends or a signal asks to stop, which is success.
+pub async fn until_stopped(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let stop = platform::stop_requested().context("cannot listen for signals")?;
+    tokio::select! {
+        result = work => result,
+        () = stop => Ok(()),
+    }
+}
+
+/// The whole life of a command that is one of the project's running processes.
+pub fn run_as(
+    role: Role,
+    project: Project,
+    work: impl AsyncFnOnce(&Arc<Core>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let core = Core::open(project)?;
+    let result = block_on(until_stopped(async {
+        core.stay_running(role);
+        work(&core).await
+    }));
+    core.close();
+    result
+}

@@ -1,0 +1,57 @@
+//! Writing to the terminal. Results go to standard output, and everything else to standard error.
+
+use std::io::IsTerminal;
+
+use clap::ColorChoice;
+
+/// Prints a line of the result. It can fail, as when the reader has gone.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write;
+        writeln!(anstream::stdout(), $($format)*)
+    }};
+}
+
+/// Prints a line for the person. If that fails there is nowhere left to say so.
+macro_rules! note {
+    ($($format:tt)*) => {{
+        use std::io::Write;
+        writeln!(anstream::stderr(), $($format)*).unwrap_or(())
+    }};
+}
+
+pub(super) use {note, say};
+
+pub fn choose_color(choice: ColorChoice) {
+    match choice {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+}
+
+/// Whether a person is there to see and answer a prompt.
+pub fn is_interactive() -> bool {
+    std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+}
+
+/// Users' text with nothing left that a terminal would obey. Each such character becomes its JSON escape, so JSON
+/// means the same afterwards.
+pub fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || character.is_control() && !matches!(character, '\n' | '\t') {
+            out.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            out.push(character);
+        }
+    }
+    out
+}
+
+pub fn open_browser(url: &str) {
+    if let Err(cause) = open::that_detached(url) {
+        tracing::debug!("no browser was opened: {cause}");
+    }
+}

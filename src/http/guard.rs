@@ -1,0 +1,135 @@
+//! Who may ask: Host, then Origin, then the token. A comment is an instruction to an agent that has a shell, so being
+//! on this machine is not enough.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderName};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use url::{Host, Url};
+
+use super::failure::{Answer, Failure};
+use super::{Mount, Site};
+use crate::core::config::Config;
+use crate::core::origin::parse_origin;
+use crate::core::record::{now_ms, validate};
+
+/// A page that keeps retrying is noted for `doctor` this often.
+const REFUSAL_NOTE_MS: u64 = 10_000;
+
+pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+/// The Host header, when it is a host with an optional port and nothing else.
+pub fn host_of(headers: &HeaderMap) -> Option<Url> {
+    let text = header_text(headers, header::HOST).filter(|text| !text.contains(['/', '\\', '@', '%']))?;
+    parse_origin(&format!("http://{text}"))
+}
+
+pub fn is_local(host: &Url) -> bool {
+    match host.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+/// Whether no other origin made this request. The scheme is free, since a tunnel may add TLS.
+pub fn is_same_origin(headers: &HeaderMap) -> bool {
+    let is_own =
+        |origin: Url| host_of(headers).is_some_and(|host| (host.host(), host.port()) == (origin.host(), origin.port()));
+    header_text(headers, header::ORIGIN).is_none_or(|origin| parse_origin(origin).is_some_and(is_own))
+}
+
+fn is_endpoint_host(host: &str, port: u16) -> bool {
+    let name = host.strip_suffix(&format!(":{port}")).unwrap_or(host);
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|local| name.eq_ignore_ascii_case(local))
+}
+
+/// Stops a site that has pointed its own name at this machine.
+pub async fn host(State(site): State<Site>, request: Request, next: Next) -> Answer<Response> {
+    let headers = request.headers();
+    let (is_allowed, advice) = match (&site.mount, host_of(headers)) {
+        (Mount::Endpoint { port }, _) => (
+            header_text(headers, header::HOST).is_some_and(|host| is_endpoint_host(host, *port)),
+            "use 127.0.0.1, localhost or [::1], with this port",
+        ),
+        (Mount::Page { lan }, Some(host)) => (
+            is_local(&host)
+                || lan.iter().any(|address| host.host_str() == Some(&address.to_string()))
+                || Config::load(&site.core.project)?.allowed_origins.iter().any(|allowed| allowed.has_host_of(&host)),
+            "use localhost, or add its origin to allowedOrigins in .remarq/config.json",
+        ),
+        (Mount::Page { .. }, None) => (false, "send a host name"),
+    };
+    if !is_allowed {
+        return Err(Failure::new(StatusCode::FORBIDDEN, "bad_host", format!("this Host is not allowed; {advice}")));
+    }
+    Ok(next.run(request).await)
+}
+
+/// Reads the config anew for each request, so that a new token or origin counts at once.
+pub async fn origin(State(site): State<Site>, mut request: Request, next: Next) -> Answer<Response> {
+    let config = Arc::new(Config::load(&site.core.project)?);
+    let is_endpoint = matches!(site.mount, Mount::Endpoint { .. });
+    let offered = header_text(request.headers(), header::ORIGIN).unwrap_or_default();
+    if !(is_same_origin(request.headers()) || is_endpoint && config.allows(offered)) {
+        let advice = if is_endpoint {
+            note_refusal(&site, offered);
+            "add it to allowedOrigins in .remarq/config.json"
+        } else {
+            "only the page's own origin may ask here"
+        };
+        return Err(Failure::new(
+            StatusCode::FORBIDDEN,
+            "forbidden_origin",
+            format!("this Origin is not allowed; {advice}"),
+        ));
+    }
+    let origin = request.headers().get(header::ORIGIN).cloned();
+    request.extensions_mut().insert(config);
+
+    let mut response = if request.method() == Method::OPTIONS { preflight() } else { next.run(request).await };
+    let headers = response.headers_mut();
+    headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
+    headers.insert(header::VARY, HeaderValue::from_static("Origin"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    Ok(response)
+}
+
+pub fn preflight() -> Response {
+    let headers = [
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, PUT, POST, DELETE, OPTIONS"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "authorization, content-type, if-match"),
+        (header::ACCESS_CONTROL_MAX_AGE, "600"),
+        (HeaderName::from_static("access-control-allow-private-network"), "true"),
+    ];
+    (StatusCode::NO_CONTENT, headers).into_response()
+}
+
+fn note_refusal(site: &Site, offered: &str) {
+    let Some(origin) = parse_origin(offered).map(|origin| origin.origin().ascii_serialization()) else { return };
+    let last = site.core.presence.own().and_then(|process| process.refused_origin);
+    if last.is_none_or(|(noted, at)| noted != origin || now_ms().abs_diff(at) > REFUSAL_NOTE_MS) {
+        let origin = validate::clip(&origin, 200).to_owned();
+        site.core.presence.update(|process| process.refused_origin = Some((origin, now_ms())));
+    }
+}
+
+pub async fn token(Extension(config): Extension<Arc<Config>>, request: Request, next: Next) -> Response {
+    let credential = header_text(request.headers(), header::AUTHORIZATION).and_then(|text| text.split_once(' '));
+    if credential
+        .is_some_and(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && config.token.matches(token.trim()))
+    {
+        return next.run(request).await;
+    }
+    let message = "the token is missing or wrong; `remarq pair-token` prints it";
+    let failure = Failure::new(StatusCode::UNAUTHORIZED, "unauthorized", message);
+    ([(header::WWW_AUTHENTICATE, "Bearer realm=\"remarq\"")], failure).into_response()
+}

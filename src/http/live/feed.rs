@@ -1,0 +1,83 @@
+//! What one page has not been told yet.
+
+use std::collections::HashMap;
+
+use serde_json::json;
+
+use crate::core::claim::Claim;
+use crate::core::presence::Agents;
+use crate::core::record::{Annotation, AnnotationId, Status};
+use crate::core::store::{Cursor, Query};
+use crate::core::{Core, Result};
+
+const SNAPSHOT_PAGE: usize = 200;
+
+#[derive(Default)]
+pub struct Feed {
+    wants_snapshot: bool,
+    cursor: Option<Cursor>,
+    agents: Option<Agents>,
+    /// Claims that have not stalled yet. When one does, nothing changes in the store.
+    claims: HashMap<AnnotationId, Claim>,
+    pub has_more: bool,
+}
+
+impl Feed {
+    pub fn new(wants_snapshot: bool) -> Self {
+        Self { wants_snapshot, ..Self::default() }
+    }
+
+    pub fn next(&mut self, core: &Core) -> Result<Vec<String>> {
+        let mut messages = match self.cursor {
+            None => self.start(core)?,
+            Some(cursor) => self.changes(core, cursor)?.into_iter().collect(),
+        };
+        let agents = core.presence.agents();
+        if self.agents.replace(agents) != Some(agents) {
+            messages.push(
+                json!({ "type": "agents", "connected": agents.connected, "waiting": agents.waiting }).to_string(),
+            );
+        }
+        Ok(messages)
+    }
+
+    fn start(&mut self, core: &Core) -> Result<Vec<String>> {
+        let page = core.list(&Query::with_status(if self.wants_snapshot { &[] } else { &[Status::InProgress] }))?;
+        self.cursor = Some(page.cursor);
+        self.follow_claims(core, &page.annotations);
+        if !self.wants_snapshot {
+            return Ok(Vec::new());
+        }
+        let mut parts: Vec<&[Annotation]> = page.annotations.chunks(SNAPSHOT_PAGE).collect();
+        parts.resize(parts.len().max(1), &[]);
+        let message = |(part, number): (&&[Annotation], usize)| {
+            json!({ "type": "snapshot", "views": core.page_views(part), "last": number == parts.len() }).to_string()
+        };
+        Ok(parts.iter().zip(1..).map(message).collect())
+    }
+
+    fn changes(&mut self, core: &Core, cursor: Cursor) -> Result<Option<String>> {
+        let delta = core.delta(cursor)?;
+        self.has_more = delta.is_some();
+        self.cursor = delta.as_ref().map(|delta| delta.cursor).or(self.cursor);
+        let (mut changed, deleted) = delta.map(|delta| (delta.changed, delta.deleted)).unwrap_or_default();
+        self.claims.retain(|id, _| !deleted.contains(id));
+        self.follow_claims(core, &changed);
+        for (id, _) in self.claims.extract_if(|_, claim| core.has_stalled(claim)) {
+            // If it was deleted this instant, the next change says so.
+            changed.extend(core.get(&id).ok());
+        }
+        let is_news = !changed.is_empty() || !deleted.is_empty();
+        Ok(is_news
+            .then(|| json!({ "type": "changes", "views": core.page_views(&changed), "deleted": deleted }).to_string()))
+    }
+
+    fn follow_claims(&mut self, core: &Core, annotations: &[Annotation]) {
+        for annotation in annotations {
+            match Claim::on(annotation).filter(|claim| !core.has_stalled(claim)) {
+                Some(claim) => self.claims.insert(annotation.id.clone(), claim),
+                None => self.claims.remove(&annotation.id),
+            };
+        }
+    }
+}

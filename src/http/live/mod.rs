@@ -1,0 +1,109 @@
+//! The WebSocket that keeps a page current.
+
+mod feed;
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use feed::Feed;
+use serde::Deserialize;
+use serde_json::json;
+use tokio::time::timeout;
+
+use super::failure::{Answer, Failure};
+use super::{PROTOCOL, Site};
+use crate::core::config::Config;
+use crate::core::{Core, Error};
+
+const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
+/// A page that reads nothing for this long is dropped, and catches up when it connects again.
+const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_MESSAGE_BYTES: usize = 128 << 10;
+
+#[derive(Deserialize)]
+struct Greeting {
+    token: String,
+    snapshot: Option<bool>,
+}
+
+enum End {
+    Gone,
+    Unauthorized,
+    Failed(Error),
+}
+
+impl From<Error> for End {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub async fn upgrade(
+    State(site): State<Site>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Answer<Response> {
+    let upgrade = upgrade.map_err(|cause| Failure::bad_request("not_a_socket", cause.body_text()))?;
+    let upgrade =
+        upgrade.read_buffer_size(4 << 10).max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(async move |mut socket| {
+        let (code, reason) = match converse(&site, &mut socket).await {
+            Err(End::Unauthorized) => (4401, "the token is missing, wrong or was replaced".to_owned()),
+            Err(End::Failed(error)) => (4500, error.to_string()),
+            Ok(()) | Err(End::Gone) => return,
+        };
+        // A close frame has room for 123 bytes of reason.
+        let reason = reason[..reason.floor_char_boundary(123)].into();
+        send(&mut socket, Message::Close(Some(CloseFrame { code, reason }))).await.ok();
+    }))
+}
+
+async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
+    let core = &site.core;
+    let Ok(Some(Ok(Message::Text(first)))) = timeout(GREETING_TIMEOUT, socket.recv()).await else {
+        return Err(End::Unauthorized);
+    };
+    let greeting: Greeting = serde_json::from_str(&first).map_err(|_| End::Unauthorized)?;
+    let project_id = authorize(core, &greeting)?.project_id;
+    let user = core.run(|core| Ok(core.user_name().map(str::to_owned))).await?;
+    let hello = json!({ "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user });
+    send(socket, hello.to_string().into()).await?;
+
+    let _counted = core.presence.count(|process| &mut process.pages);
+    let mut wakeups = core.wakeups();
+    let mut reloads = site.reloads.as_ref().map(|reloads| reloads.subscribe());
+    let mut feed = Feed::new(greeting.snapshot.unwrap_or(true));
+    loop {
+        authorize(core, &greeting)?;
+        let messages;
+        (messages, feed) = core.run(move |core| Ok((feed.next(core)?, feed))).await?;
+        for message in messages {
+            send(socket, message.into()).await?;
+        }
+        if feed.has_more {
+            continue;
+        }
+        tokio::select! {
+            () = wakeups.next() => {}
+            Some(paths) = async { reloads.as_mut()?.next().await } => {
+                send(socket, json!({ "type": "reload", "paths": paths }).to_string().into()).await?;
+            }
+            received = socket.recv() => {
+                if !matches!(received, Some(Ok(_))) {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+/// Asked before every send, so a replaced token gets nothing more.
+fn authorize(core: &Core, greeting: &Greeting) -> Result<Config, End> {
+    Some(Config::load(&core.project)?).filter(|config| config.token.matches(&greeting.token)).ok_or(End::Unauthorized)
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Result<(), End> {
+    timeout(SEND_TIMEOUT, socket.send(message)).await.map_err(|_| End::Gone)?.map_err(|_| End::Gone)
+}

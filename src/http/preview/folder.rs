@@ -1,0 +1,81 @@
+//! Serves a folder, with each HTML element stamped with its place in the source.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::get;
+use percent_encoding::percent_decode_str;
+use tower::ServiceExt;
+use tower_http::services::ServeFile;
+
+use super::{Reloads, inject, notice};
+use crate::core::project::Project;
+use crate::source;
+
+struct Folder {
+    root: PathBuf,
+    project: Project,
+    reloads: Arc<Reloads>,
+}
+
+pub fn router(root: PathBuf, project: Project, reloads: Arc<Reloads>) -> Router {
+    Router::new().fallback(get(serve)).with_state(Arc::new(Folder { root, project, reloads }))
+}
+
+impl Folder {
+    /// Checked after links are followed too, so that none leads out of the folder or to a hidden file.
+    fn resolve(&self, relative: &Path) -> Option<PathBuf> {
+        let is_plain = |path: &Path| path.iter().all(|name| !name.as_encoded_bytes().starts_with(b"."));
+        let real = self.root.join(relative).canonicalize().ok().filter(|_| is_plain(relative))?;
+        (is_plain(real.strip_prefix(&self.root).ok()?) && !self.project.is_store_file(&real)).then_some(real)
+    }
+
+    fn find_file(&self, relative: &str) -> Option<PathBuf> {
+        let candidates = [relative.into(), Path::new(relative).join("index.html"), format!("{relative}.html").into()];
+        candidates.iter().filter_map(|candidate: &PathBuf| self.resolve(candidate)).find(|path| path.is_file())
+    }
+}
+
+async fn serve(State(folder): State<Arc<Folder>>, request: Request) -> Response {
+    let path = request.uri().path();
+    let decoded = percent_decode_str(path).decode_utf8_lossy();
+    let relative = decoded.trim_start_matches('/');
+    let Some(file) = folder.find_file(relative) else {
+        return notice::page(
+            StatusCode::NOT_FOUND,
+            "No such file",
+            &format!("The folder has no page or file at {decoded}"),
+        );
+    };
+    if !path.ends_with('/') && folder.resolve(Path::new(relative)).as_deref() == file.parent() {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
+        return Redirect::temporary(&format!("./{name}/{query}")).into_response();
+    }
+
+    let is_html = mime_guess::from_path(&file).first() == Some(mime_guess::mime::TEXT_HTML);
+    let is_page = is_html && inject::is_navigation(request.headers());
+    folder.reloads.note_served(&file, is_page);
+    let mut response = if is_html {
+        stamped(&folder, file, is_page).await
+    } else {
+        ServeFile::new(file).oneshot(request).await.into_response()
+    };
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response
+}
+
+async fn stamped(folder: &Folder, file: PathBuf, is_page: bool) -> Response {
+    let name = folder.project.relative(&file);
+    let read = tokio::task::spawn_blocking(move || std::fs::read(file).map(|html| source::stamp_html(&name, &html)));
+    match read.await.map_err(std::io::Error::from).flatten() {
+        Ok(html) if is_page => Html(inject::with_overlay(Body::from(html), &HeaderMap::new())).into_response(),
+        Ok(html) => Html(html).into_response(),
+        Err(cause) => notice::page(StatusCode::INTERNAL_SERVER_ERROR, "This file cannot be read", &cause.to_string()),
+    }
+}

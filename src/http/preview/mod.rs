@@ -1,0 +1,47 @@
+//! `remarq preview`: a folder or a dev server, with the overlay added and nothing in the project edited.
+
+mod folder;
+mod inject;
+mod notice;
+mod proxy;
+mod reloads;
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::Router;
+pub use reloads::Reloads;
+use url::Url;
+
+use super::{Mount, Site};
+use crate::core::project::Project;
+use crate::core::{Core, Result};
+
+const FIRST_PORT: u16 = 18_200;
+const PORTS: u16 = 800;
+
+pub enum Target {
+    /// A canonical path.
+    Folder(PathBuf),
+    Server(Url),
+}
+
+pub fn router(core: Arc<Core>, target: &Target, lan: Vec<IpAddr>) -> Result<Router> {
+    let mut site = Site::new(core, Mount::Page { lan });
+    let pages = match target {
+        Target::Folder(root) => {
+            let reloads = site.reloads.insert(Reloads::start(root.clone())?);
+            folder::router(root.clone(), site.core.project.clone(), Arc::clone(reloads))
+        }
+        Target::Server(url) => proxy::router(url)?,
+    };
+    Ok(site.router(Some(pages)))
+}
+
+/// The same for a project each time, since a browser keeps unsent comments by origin.
+pub fn default_ports(project: &Project) -> impl Iterator<Item = u16> + use<> {
+    let hash = xxhash_rust::xxh3::xxh3_64(project.root().as_os_str().as_encoded_bytes());
+    let first = FIRST_PORT + (hash % u64::from(PORTS)) as u16;
+    (first..first + 10).chain([0])
+}

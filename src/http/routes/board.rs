@@ -1,0 +1,51 @@
+//! The review board's connections, posts and decks.
+
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::{Extension, Json};
+use serde_json::json;
+
+use super::Address;
+use crate::core::config::Config;
+use crate::http::failure::Answer;
+use crate::http::{Site, body};
+
+pub async fn connections(State(site): State<Site>, Extension(config): Extension<Arc<Config>>) -> Answer {
+    let root = site.core.project.root();
+    let state = if site.core.run(|core| core.head()).await.is_ok() { "connected" } else { "error" };
+    let local = json!({
+        "id": "local",
+        "platform": "local",
+        "origin": null,
+        "accountId": config.project_id,
+        "displayName": root.file_name().map(|name| name.to_string_lossy()),
+        "state": state,
+    });
+    let origins: Vec<_> = config.allowed_origins.iter().map(ToString::to_string).collect();
+    Ok(Json(json!({ "connections": [local], "allowedOrigins": origins, "root": root.to_string_lossy() })))
+}
+
+pub async fn posts(State(site): State<Site>, request: Request) -> Answer {
+    let request = body::json(request, body::MAX_JSON_BYTES).await?;
+    let read = site.core.run(move |core| {
+        let posts = core.posts(request)?;
+        Ok(json!({ "views": core.page_views(&posts.annotations), "total": posts.total, "next": posts.next }))
+    });
+    Ok(Json(read.await?))
+}
+
+pub async fn decks(State(site): State<Site>) -> Answer {
+    Ok(Json(json!({ "decks": site.core.run(|core| core.decks()).await? })))
+}
+
+pub async fn save_deck(State(site): State<Site>, address: Address, request: Request) -> Answer {
+    let request = body::json(request, body::MAX_JSON_BYTES).await?;
+    Ok(Json(json!(site.core.run(move |core| core.save_deck(&address.part("id"), request)).await?)))
+}
+
+pub async fn delete_deck(State(site): State<Site>, address: Address) -> Answer {
+    let expected = address.query("expectedRevision", "a whole number")?;
+    site.core.run(move |core| core.delete_deck(&address.part("id"), expected)).await?;
+    Ok(Json(json!({})))
+}
