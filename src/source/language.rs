@@ -9,48 +9,53 @@ use super::{Element, MAX_BYTES, Skip, html};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
-    Jsx,
-    Tsx,
-    Vue,
-    Svelte,
+    Script(SourceType),
+    Template(Framework),
     Html,
 }
 
 impl Language {
-    pub fn of(file: &str) -> Option<Self> {
+    fn of(file: &str) -> Option<Self> {
         match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "js" | "jsx" | "mjs" => Some(Self::Jsx),
-            "tsx" => Some(Self::Tsx),
-            "vue" => Some(Self::Vue),
-            "svelte" => Some(Self::Svelte),
+            "js" | "jsx" | "mjs" => Some(Self::Script(SourceType::jsx())),
+            "tsx" => Some(Self::Script(SourceType::tsx().with_module(true))),
+            "vue" => Some(Self::Template(Framework::Vue)),
+            "svelte" => Some(Self::Template(Framework::Svelte)),
             "html" | "htm" => Some(Self::Html),
             _ => None,
         }
     }
+}
 
-    /// `file` is the path from the project's root, with forward slashes.
-    pub fn parse(self, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Skip::TooLarge);
-        }
-        let text = || str::from_utf8(bytes).map_err(|_| Skip::Encoding);
-        let name = component_name(file);
-        let mut outline = Outline::new(bytes);
-        match self {
-            Self::Html => html::read(bytes, &mut outline)?,
-            Self::Vue => template::read(text()?, Framework::Vue, &name, &mut outline)?,
-            Self::Svelte => template::read(text()?, Framework::Svelte, &name, &mut outline)?,
-            Self::Jsx | Self::Tsx => {
-                let text = text()?;
-                let dialect = if self == Self::Tsx { SourceType::tsx().with_module(true) } else { SourceType::jsx() };
-                // Most scripts have no JSX, and no element ends without one of these.
-                if text.contains("</") || text.contains("/>") {
-                    jsx::read(&Script { text, offset: 0, dialect }, &name, &mut outline)?;
-                }
+/// Whether files with this name can hold markup.
+pub fn is_supported(file: &str) -> bool {
+    Language::of(file).is_some()
+}
+
+/// `file` is the path from the project's root, with forward slashes.
+pub fn parse(file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
+    Language::of(file).map_or(Ok(Vec::new()), |language| parse_as(language, file, bytes))
+}
+
+pub fn parse_as(language: Language, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Skip::TooLarge);
+    }
+    let text = || str::from_utf8(bytes).map_err(|_| Skip::Encoding);
+    let name = component_name(file);
+    let mut outline = Outline::new(bytes);
+    match language {
+        Language::Html => html::read(bytes, &mut outline)?,
+        Language::Template(framework) => template::read(text()?, framework, &name, &mut outline)?,
+        Language::Script(dialect) => {
+            let text = text()?;
+            // Most scripts have no JSX, and no element ends without one of these.
+            if text.contains("</") || text.contains("/>") {
+                jsx::read(&Script { text, offset: 0, dialect }, &name, &mut outline)?;
             }
         }
-        Ok(outline.finish(file))
     }
+    Ok(outline.finish(file))
 }
 
 /// What a component is called when only its file names it: `user-card.vue` and `UserCard/index.vue` give `UserCard`.

@@ -5,23 +5,29 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::tree::{Tree, Version};
-use super::{Element, Language, MAX_BYTES, Skip};
+use super::{Element, MAX_BYTES, Skip, content_hash, parse};
 
 /// Enough that the parser rarely has to map a larger one.
 const WORKER_STACK: usize = 64 << 20;
+const MAX_REUSE: Duration = Duration::from_millis(500);
 
 pub struct SourceFile {
     /// From the project's root, with forward slashes.
     pub path: String,
     pub version: Version,
+    /// Names its content.
+    pub hash: u64,
     /// In the order of their start tags. Empty when the file was skipped.
     pub elements: Vec<Element>,
 }
+
+pub type Files = Arc<[Arc<SourceFile>]>;
 
 /// Hears how many files are done, and how many there are.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
@@ -29,21 +35,22 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 pub struct Manifest {
     pub tree: Tree,
     parsed: Mutex<HashMap<String, Arc<SourceFile>>>,
-    /// Callers that arrive during a scan wait for it, and then find its work done.
-    scanning: Mutex<()>,
+    /// The last scan, and until when it counts as recent. Callers that arrive during a scan wait for it.
+    scanned: Mutex<Option<(Files, Instant)>>,
     lookups: AtomicU64,
     parses: AtomicU64,
 }
 
 impl Manifest {
     pub fn new(root: &Path) -> Self {
-        let (parsed, scanning, lookups, parses) = Default::default();
-        Self { tree: Tree::new(root), parsed, scanning, lookups, parses }
+        let (parsed, scanned, lookups, parses) = Default::default();
+        Self { tree: Tree::new(root), parsed, scanned, lookups, parses }
     }
 
     /// All source files as they are now, ordered by path.
-    pub fn files(&self, progress: Progress<'_>) -> Vec<Arc<SourceFile>> {
-        let _alone = self.scanning.lock();
+    pub fn files(&self, progress: Progress<'_>) -> Files {
+        let mut scanned = self.scanned.lock();
+        let started = Instant::now();
         let (mut files, mut changed) = (Vec::new(), Vec::new());
         for (path, version) in self.tree.files() {
             match self.cached(&path, version) {
@@ -56,7 +63,15 @@ impl Manifest {
         }
         files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         *self.parsed.lock() = files.iter().map(|file| (file.path.clone(), Arc::clone(file))).collect();
+        let files = Files::from(files);
+        *scanned = Some((Arc::clone(&files), Instant::now() + (started.elapsed() * 10).min(MAX_REUSE)));
         files
+    }
+
+    /// Like [`Self::files`], but a burst of calls spends only a small part of its time on walking the project.
+    pub fn recent_files(&self) -> Files {
+        let recent = self.scanned.lock().clone().filter(|(_, until)| Instant::now() < *until);
+        recent.map_or_else(|| self.files(&|_, _| {}), |(files, _)| files)
     }
 
     /// One file as it is now. `path` need not be trusted.
@@ -102,14 +117,13 @@ impl Manifest {
 
     fn parse(&self, path: &str, version: Version) -> Arc<SourceFile> {
         self.parses.fetch_add(1, Relaxed);
-        let outcome = match Language::of(path) {
-            _ if version.size > MAX_BYTES as u64 => Err(Skip::TooLarge),
-            Some(language) => fs::read(self.tree.path(path))
-                .map_err(|cause| Skip::Unreadable(cause.kind()))
-                .and_then(|bytes| language.parse(path, &bytes)),
-            None => Ok(Vec::new()),
+        let content = match version.size {
+            size if size > MAX_BYTES as u64 => Err(Skip::TooLarge),
+            _ => fs::read(self.tree.path(path)).map_err(|cause| Skip::Unreadable(cause.kind())),
         };
+        let hash = content.as_deref().map_or(0, content_hash);
+        let outcome = content.and_then(|bytes| parse(path, &bytes));
         let elements = outcome.inspect_err(|skip| skip.report(path)).unwrap_or_default();
-        Arc::new(SourceFile { path: path.to_owned(), version, elements })
+        Arc::new(SourceFile { path: path.to_owned(), version, hash, elements })
     }
 }

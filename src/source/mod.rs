@@ -15,11 +15,12 @@ mod template;
 mod tree;
 
 pub use element::{Clue, Element, ElementId, Kind, Mark};
-pub use language::Language;
-pub use manifest::{Manifest, Progress, SourceFile};
+pub use language::{is_supported, parse};
+pub use manifest::{Files, Manifest, Progress, SourceFile};
 pub use position::{BOM, Position};
 pub use stamp::{Stamped, stamp_html, stamp_module};
 pub use tree::Version;
+pub use xxhash_rust::xxh3::xxh3_64 as content_hash;
 
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_DEPTH: usize = 512;

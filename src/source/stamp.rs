@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Element, Language, source_map};
+use super::language::{Language, parse, parse_as};
+use super::{Element, Skip, source_map};
 
 pub const LOCATION: &str = "data-remarq-source";
 
@@ -20,19 +21,19 @@ pub struct Stamped {
 
 /// `file` is the page's path from the project's root. A page that cannot be read comes back as it is.
 pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
-    apply(html, &stamps(file, Language::Html, html))
+    apply(html, &stamps(file, parse_as(Language::Html, file, html)))
 }
 
 /// Stamps a file for a bundler. `None` leaves it as it is.
 pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
     let file = file.replace('\\', "/");
-    let stamps = stamps(&file, Language::of(&file)?, text.as_bytes());
+    let stamps = stamps(&file, parse(&file, text.as_bytes()));
     (!stamps.is_empty())
         .then(|| Stamped { code: apply(text.as_bytes(), &stamps), mappings: source_map::mappings(text, &stamps) })
 }
 
-fn stamps(file: &str, language: Language, text: &[u8]) -> Vec<Stamp> {
-    let elements = language.parse(file, text).inspect_err(|skip| skip.report(file)).unwrap_or_default();
+fn stamps(file: &str, parsed: Result<Vec<Element>, Skip>) -> Vec<Stamp> {
+    let elements = parsed.inspect_err(|skip| skip.report(file)).unwrap_or_default();
     let file = escape(file);
     let stamp = |Element { id, start, stamp_at, .. }: &Element| {
         let at = (*stamp_at)? as usize;

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::*;
 
 fn parse(file: &str, text: &str) -> Result<Vec<Element>, Skip> {
-    Language::of(file).unwrap().parse(file, text.as_bytes())
+    super::parse(file, text.as_bytes())
 }
 
 /// Each element as `tag@line:column`, with a `*` when it takes a stamp.

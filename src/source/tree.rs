@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder};
 
-use super::Language;
+use super::is_supported;
 
 /// Tells whether a file changed, without reading it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,16 +37,15 @@ impl Tree {
     pub fn files(&self) -> impl Iterator<Item = (String, Version)> {
         self.walk(|_| true).filter_map(|entry| {
             let file = entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-            Language::of(&file)?;
-            Some((file, Version::of(&entry.metadata().ok()?)?))
+            let metadata = is_supported(&file).then(|| entry.metadata())?.ok()?;
+            Some((file, Version::of(&metadata)?))
         })
     }
 
     /// One `stat`, so it does not tell whether the file is one of the project's.
     pub fn version(&self, file: &str) -> Option<Version> {
-        Language::of(file)?;
         let stays_inside = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-        Version::of(&stays_inside.then(|| fs::symlink_metadata(self.path(file)))?.ok()?)
+        Version::of(&(stays_inside && is_supported(file)).then(|| fs::symlink_metadata(self.path(file)))?.ok()?)
     }
 
     /// Whether [`Self::files`] would list it. The same walk decides, entering only the folders on its way.
