@@ -28,6 +28,13 @@ pub struct Element {
     pub(super) stamp_at: Option<u32>,
 }
 
+impl Element {
+    /// Whether only their order tells their ids apart.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.opening == other.opening && self.marks == other.marks && self.component == other.component
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Dom,
@@ -38,7 +45,7 @@ pub enum Kind {
 }
 
 /// The `data-ds` value. It depends on the file and on what the element says, never on its line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ElementId([u8; 8]);
 
 impl ElementId {
@@ -71,7 +78,7 @@ impl Serialize for ElementId {
 }
 
 /// A hashed literal. Four bytes each keep the manifest of a large project small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -133,7 +133,9 @@ impl<'a> Outline<'a> {
         let mut cursor = Cursor::new(self.text);
         let mut twins_seen = HashMap::<u64, u64>::new();
         let mut elements = Vec::with_capacity(self.drafts.len());
-        for Draft { mut element, span, marks, .. } in self.drafts {
+        for Draft { mut element, span, mut marks, .. } in self.drafts {
+            marks.sort_unstable();
+            marks.dedup();
             let owner = xxh3_64_with_seed(element.component.as_deref().unwrap_or_default().as_bytes(), file_hash);
             let looks = marks.iter().fold(owner ^ u64::from(element.opening), |hash, mark| mark.mixed_into(hash));
             let twins = twins_seen.entry(looks).and_modify(|count| *count += 1).or_default();
