@@ -3,6 +3,8 @@
 mod board;
 mod failure;
 mod logging;
+mod manifest;
+mod plugin;
 mod preview;
 mod running;
 mod serve;
@@ -71,6 +73,9 @@ enum Command {
     Board(board::Args),
     ServeMcp(serve_mcp::Args),
     Serve(serve::Args),
+    Manifest(manifest::Args),
+    #[command(hide = true)]
+    Plugin(plugin::Args),
 }
 
 impl Command {
@@ -80,6 +85,8 @@ impl Command {
             Self::Board(args) => args.run(global),
             Self::ServeMcp(args) => args.run(global),
             Self::Serve(args) => args.run(global),
+            Self::Manifest(args) => args.run(global),
+            Self::Plugin(args) => args.run(global),
         }
     }
 }

@@ -15,6 +15,7 @@ pub mod origin;
 mod outputs;
 pub mod pairing;
 pub mod platform;
+pub mod plugin_files;
 pub mod presence;
 pub mod project;
 pub mod prompts;
@@ -31,6 +32,7 @@ pub mod view;
 use std::sync::{Arc, OnceLock};
 
 pub use error::{Error, Result};
+use locate::Locator;
 use outputs::Outputs;
 use presence::{Presence, Role};
 use project::Project;
@@ -46,6 +48,7 @@ pub struct Core {
     pub presence: Presence,
     store: Box<dyn Store>,
     outputs: Outputs,
+    locator: Locator,
     signal: Arc<Signal>,
     user: OnceLock<Option<String>>,
 }
@@ -57,6 +60,7 @@ impl Core {
             presence: Presence::new(&project, Arc::clone(&signal)),
             store: Box::new(SqliteStore::new(project.clone())),
             outputs: Outputs::new(project.clone()),
+            locator: Locator::new(&project),
             signal,
             project,
             user: OnceLock::new(),
@@ -78,6 +82,7 @@ impl Core {
         if let Err(error) = self.outputs.finish(self) {
             tracing::warn!("{error}");
         }
+        self.locator.close();
         self.store.close();
     }
 

@@ -26,6 +26,7 @@ pub enum Role {
     Preview,
     Watch,
     Board,
+    Plugin,
     /// A role from another release.
     #[serde(other)]
     Unknown,

@@ -90,6 +90,7 @@ impl Request<'_> {
         let Full { source, source_context, search_hints, page_data, .. } = self.full;
         let mut facts = vec![
             match &source {
+                Some(source) if source.stale => format!("source: {} (stale)", one_line(&source.to_string())),
                 Some(source) => format!("source: {}", one_line(&source.to_string())),
                 None => "source: unknown; use the searches below".to_owned(),
             },
@@ -98,9 +99,7 @@ impl Request<'_> {
         ];
         let component = source.as_ref().and_then(|source| source.component.as_deref());
         facts.extend(component.map(|name| format!("component: {}", one_line(name))));
-        facts.extend(
-            json!(source_context).as_object().into_iter().flatten().map(|(key, value)| format!("{key}: {value}")),
-        );
+        facts.extend(source_context.lines().iter().map(|line| one_line(line)));
         facts.extend(page_data.iter().map(|(key, value)| format!("{key}: {value}")));
         for hint in &search_hints.grep_queries {
             facts.push(format!("search ({}): {}   in {}", hint.confidence, one_line(&hint.query), hint.glob));

@@ -7,6 +7,7 @@ mod failure;
 mod guard;
 pub mod listener;
 mod live;
+pub mod plugin;
 pub mod preview;
 mod routes;
 

@@ -11,10 +11,8 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::tree::{Tree, Version};
-use super::{Element, MAX_BYTES, Skip, content_hash, parse};
+use super::{Element, MAX_BYTES, PARSER_STACK, Skip, content_hash, parse};
 
-/// Enough that the parser rarely has to map a larger one.
-const WORKER_STACK: usize = 64 << 20;
 const MAX_REUSE: Duration = Duration::from_millis(500);
 
 pub struct SourceFile {
@@ -109,7 +107,7 @@ impl Manifest {
             file
         };
         // A pool of its own, so that an idle server keeps no threads for it.
-        match rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK).build() {
+        match rayon::ThreadPoolBuilder::new().stack_size(PARSER_STACK).build() {
             Ok(pool) => pool.install(|| changed.par_iter().map(parse).collect()),
             Err(_) => changed.iter().map(parse).collect(),
         }

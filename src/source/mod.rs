@@ -23,6 +23,8 @@ pub use tree::Version;
 pub use xxhash_rust::xxh3::xxh3_64 as content_hash;
 
 pub const MAX_BYTES: usize = 1 << 20;
+/// For a thread that parses many files: enough that it rarely has to map a larger stack.
+pub const PARSER_STACK: usize = 64 << 20;
 const MAX_DEPTH: usize = 512;
 
 /// Why a file gives no elements. It then passes through a build unchanged.

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
+
 use super::language::{Language, parse, parse_as};
 use super::{Element, Skip, source_map};
 
@@ -13,8 +15,9 @@ pub struct Stamp {
     pub text: String,
 }
 
+#[derive(Serialize)]
 pub struct Stamped {
-    pub code: Vec<u8>,
+    pub code: String,
     /// The `mappings` of its source map.
     pub mappings: String,
 }
@@ -28,8 +31,9 @@ pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
 pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
     let file = file.replace('\\', "/");
     let stamps = stamps(&file, parse(&file, text.as_bytes()));
-    (!stamps.is_empty())
-        .then(|| Stamped { code: apply(text.as_bytes(), &stamps), mappings: source_map::mappings(text, &stamps) })
+    stamps.first()?;
+    let code = String::from_utf8(apply(text.as_bytes(), &stamps)).ok()?;
+    Some(Stamped { code, mappings: source_map::mappings(text, &stamps) })
 }
 
 fn stamps(file: &str, parsed: Result<Vec<Element>, Skip>) -> Vec<Stamp> {

@@ -20,7 +20,7 @@ fn outline(file: &str, text: &str) -> String {
 }
 
 fn stamped(file: &str, text: &str) -> Option<String> {
-    stamp_module(file, text).map(|stamped| String::from_utf8(stamped.code).unwrap())
+    stamp_module(file, text).map(|stamped| stamped.code)
 }
 
 #[test]

@@ -27,6 +27,7 @@ impl Core {
     fn commit(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {
         let cursor = self.store.swap(swaps)?;
         if cursor.is_some() {
+            self.locator.note(swaps);
             self.signal.send();
         }
         Ok(cursor)

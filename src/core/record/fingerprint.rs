@@ -1,7 +1,10 @@
 use std::fmt;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use crate::source::Position;
 
 /// What the page captured about an element. It is kept as sent, unknown keys too, and none of it is trusted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,8 +33,11 @@ impl Fingerprint {
 
     /// A build stamp wins over what was detected at run time.
     pub fn source(&self) -> Option<Source> {
-        let read = |location, component| Source::parse(self.text(location)?, self.text(component));
-        read("sourceLocation", "componentName").or_else(|| read("detectedSource", "detectedComponent"))
+        self.stamp().or_else(|| Source::parse(self.text("detectedSource")?, self.text("detectedComponent")))
+    }
+
+    pub fn stamp(&self) -> Option<Source> {
+        Source::parse(self.text("sourceLocation")?, self.text("componentName"))
     }
 }
 
@@ -44,16 +50,23 @@ pub struct Source {
     pub column: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub component: Option<String>,
+    /// The position is as it was captured, and the file no longer confirms it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub stale: bool,
 }
 
 impl Source {
+    pub fn at(file: &str, Position { line, column }: Position, component: Option<&str>) -> Self {
+        Self { file: file.to_owned(), line, column, component: component.map(str::to_owned), stale: false }
+    }
+
     /// Reads `file:line:column` from the right, since the file may contain colons.
     fn parse(location: &str, component: Option<&str>) -> Option<Self> {
         let mut parts = location.rsplitn(3, ':');
         let column = parts.next()?.parse().ok()?;
         let line = parts.next()?.parse().ok().filter(|&line| line > 0)?;
         let file = parts.next().filter(|file| !file.is_empty())?.replace('\\', "/");
-        Some(Self { file, line, column, component: component.map(str::to_owned) })
+        Some(Self::at(&file, Position { line, column }, component))
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use crate::core::claim::Claim;
+use crate::core::locate::live::Asked;
 use crate::core::presence::Agents;
 use crate::core::record::{Annotation, AnnotationId, Status};
 use crate::core::store::{Cursor, Query};
@@ -19,6 +20,7 @@ pub struct Feed {
     agents: Option<Agents>,
     /// Claims that have not stalled yet. When one does, nothing changes in the store.
     claims: HashMap<AnnotationId, Claim>,
+    pub asked: Asked,
     pub has_more: bool,
 }
 
@@ -37,6 +39,9 @@ impl Feed {
             messages.push(
                 json!({ "type": "agents", "connected": agents.connected, "waiting": agents.waiting }).to_string(),
             );
+        }
+        for (id, question) in core.new_questions(&mut self.asked) {
+            messages.push(json!({ "type": "ask", "id": id, "question": question }).to_string());
         }
         Ok(messages)
     }

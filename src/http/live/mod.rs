@@ -10,7 +10,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use feed::Feed;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use super::failure::{Answer, Failure};
@@ -27,6 +27,12 @@ const MAX_MESSAGE_BYTES: usize = 128 << 10;
 struct Greeting {
     token: String,
     snapshot: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct PageAnswer {
+    id: String,
+    answer: Value,
 }
 
 enum End {
@@ -91,8 +97,9 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
                 send(socket, json!({ "type": "reload", "paths": paths }).to_string().into()).await?;
             }
             received = socket.recv() => {
-                if !matches!(received, Some(Ok(_))) {
-                    return Ok(());
+                let Some(Ok(message)) = received else { return Ok(()) };
+                if let Ok(PageAnswer { id, answer }) = serde_json::from_slice(&message.into_data()) {
+                    core.answer_question(&feed.asked, &id, &answer);
                 }
             }
         }

@@ -3,6 +3,7 @@
 //! Descriptions are for a model that has read nothing else: when to use the tool, and what comes next.
 
 mod reading;
+mod source;
 mod waiting;
 mod working;
 
@@ -17,7 +18,7 @@ const OPERATION_ID: Parameter =
 
 pub fn of(set: ToolSet) -> impl Iterator<Item = &'static Tool> {
     let groups: &[&[Tool]] = match set {
-        ToolSet::Remarq | ToolSet::Domscribe => &[waiting::TOOLS, working::TOOLS, reading::TOOLS],
+        ToolSet::Remarq | ToolSet::Domscribe => &[waiting::TOOLS, working::TOOLS, reading::TOOLS, source::TOOLS],
     };
     groups.iter().copied().flatten()
 }

@@ -1,0 +1,94 @@
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::Context;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::terminal::say;
+use super::{Global, running};
+use crate::core::config::Config;
+use crate::core::presence::Role;
+use crate::core::project::Project;
+use crate::core::{json, plugin_files};
+use crate::http::endpoint;
+use crate::http::plugin::{self, Address};
+use crate::source::{self, PARSER_STACK};
+
+/// What the build plugins run
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Copy the plugins into the app in the current folder, and print where they are
+    Install,
+    /// Answer a plugin's requests, one JSON line each, until standard input ends
+    Run,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Stamp { file: String, code: String },
+    Serve {},
+}
+
+/// Asks the main thread to serve. It does so until `ended` resolves.
+struct Serve {
+    started: mpsc::Sender<Address>,
+    ended: oneshot::Receiver<()>,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        let project = global.project()?;
+        match self.step {
+            Step::Install => Ok(say!("{}", plugin_files::install(&project, &std::env::current_dir()?)?.display())?),
+            Step::Run => run(project),
+        }
+    }
+}
+
+/// A child that only stamps, as in a build, never opens the store.
+fn run(project: Project) -> anyhow::Result<()> {
+    let (serve, asked_to_serve) = mpsc::channel();
+    thread::Builder::new().stack_size(PARSER_STACK).spawn(move || answer_requests(&serve))?;
+    let Ok(Serve { started, ended }) = asked_to_serve.recv() else { return Ok(()) };
+    running::run_as(Role::Plugin, project, async |core| {
+        Config::load_or_create(&core.project)?;
+        started.send(plugin::start(core).await.context("cannot listen for the dev server")?)?;
+        endpoint::host_or_stand_by(core).await;
+        ended.await.ok();
+        Ok(())
+    })
+}
+
+fn answer_requests(serve: &mpsc::Sender<Serve>) -> io::Result<()> {
+    let mut serving = None;
+    for line in io::stdin().lock().split(b'\n') {
+        let mut line = line?;
+        json::mend_surrogates(&mut line);
+        let answer = match serde_json::from_slice(&line) {
+            Ok(Request::Stamp { file, code }) => json!(source::stamp_module(&file, &code)),
+            Ok(Request::Serve {}) => json!(serving.get_or_insert_with(|| start_serving(serve)).0),
+            Err(_) => Value::Null,
+        };
+        let mut answer = serde_json::to_vec(&answer)?;
+        answer.push(b'\n');
+        io::stdout().write_all(&answer)?;
+    }
+    Ok(())
+}
+
+/// Serving lasts until the sender is dropped.
+fn start_serving(serve: &mpsc::Sender<Serve>) -> (Option<Address>, oneshot::Sender<()>) {
+    let ((started, address), (keep_serving, ended)) = (mpsc::channel(), oneshot::channel());
+    serve.send(Serve { started, ended }).ok();
+    (address.recv().ok(), keep_serving)
+}

@@ -1,0 +1,129 @@
+//! Which element of an edited file is the one that was picked.
+//!
+//! The two versions are compared element by element, so reformatting moves nothing. A diff would give one alignment;
+//! here all are scored, and when two are equally good, as with an identical sibling next to it, there is no answer.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::source::Element;
+
+/// The most pairs of elements that are compared.
+const MAX_PAIRS: usize = 16_000_000;
+/// One unchanged element outweighs many that are merely alike.
+const UNCHANGED: u32 = 200;
+
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    tag: u64,
+    component: u64,
+    opening: u32,
+    content: u32,
+    /// Everything from its start tag to its end tag.
+    whole: u64,
+    parent_opening: u32,
+    parent_whole: u64,
+}
+
+impl Traits {
+    fn is_unchanged_in(&self, other: &Self) -> bool {
+        (self.opening, self.content) == (other.opening, other.content)
+    }
+
+    /// Zero when they cannot be one element.
+    fn likeness(&self, other: &Self) -> u32 {
+        let same_content = self.content == other.content;
+        if self.tag != other.tag {
+            return u32::from(same_content && self.content != 0);
+        }
+        let evidence = [
+            (self.is_unchanged_in(other), UNCHANGED),
+            (self.opening == other.opening, 3),
+            (same_content, 3),
+            (self.whole == other.whole, 2),
+            (self.component == other.component, 2),
+            (self.parent_opening == other.parent_opening, 1),
+            (self.parent_whole == other.parent_whole, 1),
+        ];
+        1 + evidence.iter().map(|&(holds, worth)| u32::from(holds) * worth).sum::<u32>()
+    }
+}
+
+/// The index in `after` of `before[picked]`.
+pub fn follow(before: &[Element], picked: usize, after: &[Element]) -> Option<usize> {
+    let (before, after) = (traits(before), traits(after));
+    let target = before[picked];
+    let copies = |all: &[Traits]| (0..all.len()).filter(|&at| all[at].whole == target.whole).collect::<Vec<_>>();
+    // One of a kind is found wherever it moved.
+    if let ([_], &[found]) = (copies(&before).as_slice(), copies(&after).as_slice()) {
+        return Some(found);
+    }
+    if before.len() * after.len() > MAX_PAIRS {
+        return None;
+    }
+
+    let above = best_alignments(before[..picked].iter(), after.iter());
+    let mut below = best_alignments(before[picked + 1..].iter().rev(), after.iter().rev());
+    below.reverse();
+    let if_gone = above.iter().zip(&below).map(|(above, below)| above + below).max()?;
+    let if_at = |at: usize| above[at] + target.likeness(&after[at]) + below[at + 1];
+    let found = (0..after.len()).max_by_key(|&at| if_at(at))?;
+    let is_sole_best = if_at(found) > if_gone && (0..after.len()).all(|at| at == found || if_at(at) < if_at(found));
+
+    let now = after[found];
+    let is_new = before.iter().all(|other| other.whole != now.whole);
+    let is_edited_version =
+        target.opening == now.opening || target.content == now.content || before.len() == after.len();
+    let is_plausible = target.whole == now.whole || is_new && is_edited_version;
+    (is_sole_best && is_plausible).then_some(found)
+}
+
+/// For each count of leading `after` elements, the best score of matching `before` with them in order.
+fn best_alignments<'a>(
+    before: impl Iterator<Item = &'a Traits>,
+    after: impl ExactSizeIterator<Item = &'a Traits> + Clone,
+) -> Vec<u32> {
+    let mut row = vec![0; after.len() + 1];
+    for old in before {
+        let mut diagonal = 0;
+        for (at, new) in after.clone().enumerate() {
+            let matched = diagonal + old.likeness(new);
+            diagonal = row[at + 1];
+            row[at + 1] = matched.max(diagonal).max(row[at]);
+        }
+    }
+    row
+}
+
+fn traits(elements: &[Element]) -> Vec<Traits> {
+    let mut parents = Vec::with_capacity(elements.len());
+    let mut open: Vec<usize> = Vec::new();
+    for (index, element) in elements.iter().enumerate() {
+        while open.pop_if(|outer| elements[*outer].end <= element.start).is_some() {}
+        parents.push(open.last().copied());
+        open.push(index);
+    }
+
+    let own = |Element { tag, component, opening, content, .. }: &Element| Traits {
+        tag: hash(tag),
+        component: hash(component),
+        opening: *opening,
+        content: *content,
+        whole: hash((opening, content)),
+        ..Traits::default()
+    };
+    let mut all: Vec<_> = elements.iter().map(own).collect();
+    let children = || parents.iter().enumerate().filter_map(|(child, parent)| Some((child, (*parent)?)));
+    for (child, parent) in children().rev() {
+        all[parent].whole = hash((all[parent].whole, all[child].whole));
+    }
+    for (child, parent) in children() {
+        (all[child].parent_opening, all[child].parent_whole) = (all[parent].opening, all[parent].whole);
+    }
+    all
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,113 @@
+//! Questions for open pages, from any process.
+//!
+//! A page talks only to the process that serves it, so a question is left in `run/asks/` and signalled like a write.
+//! That needs no port or token, and reaches a dev server in a container that shares the folder.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::core::Core;
+
+const QUESTION: &str = "question";
+const ANSWER: &str = "answer";
+/// A frozen page never answers.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// Pages bound their answers; one that is larger did not come from the overlay.
+const MAX_ANSWER_BYTES: usize = 16_000;
+
+/// What one page has been asked.
+#[derive(Default)]
+pub struct Asked(HashSet<String>);
+
+impl Core {
+    pub fn open_pages(&self) -> usize {
+        self.presence.processes().iter().map(|process| process.pages as usize).sum()
+    }
+
+    /// The first answer that is not null.
+    pub(super) async fn ask_pages(&self, question: &impl Serialize) -> Option<Value> {
+        let pages = self.open_pages();
+        let mut wakeups = self.wakeups();
+        let leave_question = || {
+            fs::create_dir_all(self.asks_folder())?;
+            let folder = TempDir::with_prefix_in("ask-", self.asks_folder())?;
+            publish(&folder.path().join(QUESTION), &serde_json::to_vec(question)?).map(|file| (folder, file))
+        };
+        let left = (pages > 0).then(leave_question)?;
+        let (folder, _held) = left.inspect_err(|cause| tracing::warn!("cannot ask the open pages: {cause}")).ok()?;
+        if self.presence.own().is_none() {
+            // A short command hears no other process yet. If it cannot, it looks again after a second.
+            self.signal.listen().ok();
+        }
+        self.signal.send();
+
+        let first_answer = async {
+            loop {
+                let is_answer = |path: &PathBuf| path.extension().is_some_and(|extension| extension == ANSWER);
+                let answers: Vec<_> = entries(folder.path()).filter(is_answer).filter_map(|path| read(&path)).collect();
+                let all_answered = answers.len() >= pages;
+                match answers.into_iter().find(|answer| !answer.is_null()) {
+                    None if !all_answered => wakeups.next().await,
+                    answer => return answer,
+                }
+            }
+        };
+        tokio::time::timeout(PATIENCE, first_answer).await.ok()?
+    }
+
+    /// The questions that this page has not had yet, each with its id.
+    pub fn new_questions(&self, asked: &mut Asked) -> Vec<(String, Value)> {
+        let earlier = std::mem::take(&mut asked.0);
+        let open = entries(&self.asks_folder()).filter_map(|folder| {
+            let file = File::open(folder.join(QUESTION)).ok()?;
+            // Its asker holds the lock while it waits, so without one it was killed.
+            if file.try_lock_shared().is_ok() {
+                fs::remove_dir_all(&folder).ok();
+                return None;
+            }
+            Some((folder.file_name()?.to_str()?.to_owned(), serde_json::from_reader(file).ok()?))
+        });
+        let open: Vec<(String, Value)> = open.collect();
+        asked.0.extend(open.iter().map(|(id, _)| id.clone()));
+        open.into_iter().filter(|(id, _)| !earlier.contains(id)).collect()
+    }
+
+    /// Passes on a page's answer. One that comes too late has nowhere to go.
+    pub fn answer_question(&self, asked: &Asked, id: &str, answer: &Value) {
+        let json = Some(answer.to_string()).filter(|json| json.len() <= MAX_ANSWER_BYTES);
+        if asked.0.contains(id)
+            && let Ok(name) = crate::core::config::random_hex::<4>()
+            && let path = self.asks_folder().join(id).join(name).with_extension(ANSWER)
+            && publish(&path, json.as_deref().unwrap_or("null").as_bytes()).is_ok()
+        {
+            self.signal.send();
+        }
+    }
+
+    fn asks_folder(&self) -> PathBuf {
+        self.project.run_folder().join("asks")
+    }
+}
+
+/// The file appears whole, and is locked for as long as the result lives.
+fn publish(path: &Path, content: &[u8]) -> io::Result<File> {
+    let mut staged = NamedTempFile::new_in(crate::core::files::parent(path))?;
+    staged.as_file().lock()?;
+    staged.write_all(content)?;
+    Ok(staged.persist(path)?)
+}
+
+fn read(path: &Path) -> Option<Value> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}

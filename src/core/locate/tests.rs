@@ -1,0 +1,189 @@
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::*;
+use crate::core::record::{now_ms, validate};
+use crate::core::testing::{record_json, scratch_core};
+
+const FILE: &str = "src/Form.tsx";
+
+struct App {
+    _folder: TempDir,
+    core: Arc<Core>,
+}
+
+impl App {
+    fn new() -> Self {
+        let (folder, core) = scratch_core();
+        Self { _folder: folder, core }
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        let path = self.core.project.root().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        // Two writes within one tick of the file system's clock would look like one.
+        fs::write(&path, text).unwrap();
+        fs::File::open(path).unwrap().set_modified(std::time::SystemTime::now()).unwrap();
+    }
+
+    /// A component whose first child is on line 2.
+    fn write_form(&self, children: &[&str]) {
+        self.write(FILE, &format!("const Form = () => <form>\n{}\n</form>", children.join("\n")));
+    }
+
+    fn annotate(&self, captured: Value) -> Annotation {
+        let mut record = record_json(&format!("a{}", self.core.head().unwrap()));
+        record["timestamp"] = (now_ms() + 1).into();
+        record["fingerprint"] =
+            json!({"tagName": "button", "domPath": "button", "siblingIndex": 0, "stableClasses": []});
+        record["fingerprint"].as_object_mut().unwrap().extend(captured.as_object().unwrap().clone());
+        self.core.put(validate::annotation(record, 1).unwrap(), None).unwrap().0
+    }
+
+    fn click_line(&self, line: u32) -> Annotation {
+        let file = self.core.locator.manifest.file(FILE).unwrap();
+        let element = file.elements.iter().find(|element| element.start.line == line).unwrap();
+        self.annotate(
+            json!({"sourceLocation": format!("{FILE}:{line}:0"), "dataDs": element.id, "textContent": "Save"}),
+        )
+    }
+
+    fn context(&self, annotation: &Annotation) -> Value {
+        json!(self.core.source_context(annotation))
+    }
+}
+
+/// The line that the element on `line` is said to have after an edit; `None` is stale.
+fn after_edit(before: &[&str], line: u32, after: &[&str]) -> Option<u32> {
+    let app = App::new();
+    app.write_form(before);
+    let annotation = app.click_line(line);
+    app.write_form(after);
+    let source = app.core.locate(&annotation).unwrap();
+    assert!(!source.stale || source.line == line, "a stale source keeps its captured line");
+    (!source.stale).then_some(source.line)
+}
+
+const SAVE: &str = "<button>Save</button>";
+const TITLE: &str = "<h1>Title</h1>";
+
+#[test]
+fn an_element_is_followed_through_edits() {
+    assert_eq!(after_edit(&[SAVE], 2, &["", TITLE, SAVE]), Some(4));
+    assert_eq!(after_edit(&[SAVE], 2, &[TITLE, "<button", "  className='big'>Save</button>"]), Some(3));
+    assert_eq!(after_edit(&[TITLE, SAVE], 3, &["", TITLE, "<button id='b'>Keep</button>"]), Some(4));
+    assert_eq!(after_edit(&[SAVE, TITLE, "<p/>"], 2, &[TITLE, "<p/>", SAVE]), Some(4));
+    assert_eq!(after_edit(&[SAVE], 2, &["<div>", "<Button>Save</Button>", "</div>"]), Some(3));
+    assert_eq!(after_edit(&[SAVE, SAVE], 3, &["", SAVE, "<button>Keep</button>"]), Some(4));
+}
+
+#[test]
+fn an_identical_sibling_does_not_take_its_place() {
+    assert_eq!(after_edit(&[TITLE, SAVE], 3, &[SAVE, TITLE, SAVE]), Some(4));
+    assert_eq!(after_edit(&["<li><a>A</a></li>"], 2, &["<li><a>B</a></li>", "<li><a>A</a></li>"]), Some(3));
+    let (one, two) = (["<div><h2>1</h2>", SAVE, "</div>"], ["<div><h2>2</h2>", SAVE, "</div>"]);
+    assert_eq!(after_edit(&one, 3, &[two, one].concat()), Some(6));
+    assert_eq!(after_edit(&one, 3, &[one, two].concat()), Some(3));
+    // Nothing can tell which of these two is the new one.
+    assert_eq!(after_edit(&[TITLE, SAVE], 3, &[TITLE, SAVE, SAVE]), None);
+}
+
+#[test]
+fn an_element_that_is_gone_is_stale() {
+    let [a, b, c] = ["<li>A</li>", "<li>B</li>", "<li>C</li>"];
+    assert_eq!(after_edit(&[a, b], 2, &[b, c]), None);
+    assert_eq!(after_edit(&[a, b, c], 2, &[c, b]), None);
+    assert_eq!(after_edit(&[SAVE, SAVE], 2, &[SAVE]), None);
+    assert_eq!(after_edit(&[SAVE], 2, &["<button>unclosed"]), None);
+}
+
+#[test]
+fn an_element_that_moved_to_another_file_is_offered_there() {
+    let app = App::new();
+    app.write_form(&[SAVE]);
+    let annotation = app.click_line(2);
+    app.write_form(&[]);
+    app.write("src/Save.tsx", SAVE);
+    let candidate = json!({"file": "src/Save.tsx", "line": 1, "column": 0});
+    assert_eq!(app.context(&annotation), json!({"foundBy": "stamp", "candidates": [candidate]}));
+}
+
+#[test]
+fn the_excerpt_is_short_and_marks_the_line() {
+    let app = App::new();
+    app.write(FILE, &format!("<p>\r\n  <i/>\r\n  {}{SAVE}\r\n  <u/>\r\n</p>", "<br/>".repeat(40)));
+    let annotation = app.annotate(json!({ "sourceLocation": format!("{FILE}:3:202") }));
+    assert_eq!(app.context(&annotation)["excerpt"], "2| <i/>\n3> …<button>Save</button>\n4| <u/>");
+}
+
+#[test]
+fn no_excerpt_comes_from_outside_the_projects_source() {
+    let (app, outside) = (App::new(), App::new());
+    outside.write("secret.html", SAVE);
+    let secret = outside.core.project.root().join("secret.html");
+    app.write(".gitignore", "ignored.html");
+    app.write("ignored.html", SAVE);
+    std::os::unix::fs::symlink(&secret, app.core.project.root().join("link.html")).unwrap();
+    let climbing = format!("../../../../..{}", secret.display());
+    for file in [secret.to_str().unwrap(), &climbing, "link.html", "ignored.html"] {
+        for key in ["sourceLocation", "detectedSource"] {
+            let annotation = app.annotate(json!({ key: format!("{file}:1:0") }));
+            assert!(app.core.locate(&annotation).unwrap().stale);
+            assert_eq!(app.context(&annotation), json!({}), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_search_gives_a_source_only_when_one_match_is_clear() {
+    let app = App::new();
+    app.write_form(&[SAVE, SAVE, "<button data-testid='go'>{label}</button>", "<Button>Pay now</Button>"]);
+    for (captured, line) in [(json!({"dataTestId": "go"}), 4), (json!({"textContent": "Pay now"}), 5)] {
+        let annotation = app.annotate(captured);
+        assert_eq!(app.core.locate(&annotation).unwrap().line, line);
+        assert_eq!(app.context(&annotation)["foundBy"], "search");
+    }
+
+    let unclear = app.annotate(json!({"textContent": "Save"}));
+    assert_eq!(app.core.locate(&unclear), None);
+    assert_eq!(app.context(&unclear)["candidates"].as_array().unwrap().len(), 2);
+    app.write_form(&["<button>Keep</button>", SAVE]);
+    assert_eq!(app.core.locate(&unclear), None, "the one that is left may be the other");
+}
+
+#[test]
+fn call_sites_follow_edits_and_a_file_stays_a_file() {
+    let app = App::new();
+    app.write("web/src/Button.tsx", SAVE);
+    app.write("web/src/Home.tsx", "<p>\n<Button/></p>");
+    app.write("web/src/App.vue", "<template><Home/></template>");
+    let annotation = app.annotate(json!({
+        "detectedSource": "/src/Button.tsx:1:0",
+        "callSites": [
+            {"file": "/src/Home.tsx", "line": 2, "column": 0, "component": "Button"},
+            {"file": "/node_modules/kit/src/Home.tsx", "line": 2, "column": 0},
+            {"file": app.core.project.root().join("web/src/App.vue"), "component": "Home"},
+        ],
+    }));
+    assert_eq!(app.core.locate(&annotation).unwrap().file, "web/src/Button.tsx");
+    app.write("web/src/Home.tsx", "<p>\n\n\n<Button/></p>");
+    let expected = json!([
+        {"file": "web/src/Home.tsx", "line": 4, "column": 0, "component": "Button"},
+        {"file": "web/src/App.vue", "component": "Home"},
+    ]);
+    assert_eq!(app.context(&annotation)["callSites"], expected);
+}
+
+#[test]
+fn a_deleted_annotation_leaves_no_copy_behind() {
+    let app = App::new();
+    app.write_form(&[SAVE]);
+    let annotation = app.click_line(2);
+    let kept = || fs::read_dir(app.core.project.state_folder().join("picks")).unwrap().count();
+    assert_eq!(kept(), 2);
+    app.core.delete(&annotation.id, None).unwrap();
+    app.core.close();
+    assert_eq!(kept(), 0);
+}

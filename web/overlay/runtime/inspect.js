@@ -1,0 +1,9 @@
+import * as react from './react.js';
+import * as svelte from './svelte.js';
+import * as vue from './vue.js';
+
+/**
+ * What the framework that drew an element knows about it. Vue comes last, since it also claims unlinked descendants.
+ * @param {Element} element
+ */
+export const inspect = (element) => react.inspect(element) ?? svelte.inspect(element) ?? vue.inspect(element);

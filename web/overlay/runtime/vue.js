@@ -1,0 +1,46 @@
+// Vue's development build links elements to their components. It names files, never lines.
+/** @import { Inspection } from './types.js' */
+
+const MAX_OWNERS = 32;
+
+/**
+ * @param {any} element
+ * @returns {Inspection | null}
+ */
+export function inspect(element) {
+  // Long static markup is inserted as one string, and only its parent is linked.
+  let linked = element;
+  while (linked && !linked.__vueParentComponent) linked = linked.parentElement;
+  if (!linked) return null;
+
+  // Slot content belongs to the component that wrote it, not to the one that shows it.
+  const first = linked.__vnode?.ctx ?? linked.__vueParentComponent;
+  const instances = [];
+  for (let instance = first; instance && instances.length < MAX_OWNERS; instance = userOf(instance)) {
+    instances.push(instance);
+  }
+  const owners = instances.map((instance) => ({
+    name: instance.type.name ?? instance.type.__name ?? /([^/]+)\.vue$/.exec(instance.type.__file)?.[1],
+    props: instance.props,
+    state: stateOf(instance),
+    usedAt: async () => fileOf(userOf(instance)),
+  }));
+  return { writtenAt: async () => fileOf(first), owners };
+}
+
+/** @param {any} instance */
+const userOf = (instance) => instance.vnode.ctx ?? instance.parent;
+
+/** @param {any} instance */
+const fileOf = (instance) => (instance?.type.__file ? { file: instance.type.__file } : null);
+
+/**
+ * `<script setup>` exposes its imports and functions too, which are not state.
+ * @param {any} instance
+ */
+function stateOf({ data, setupState, devtoolsRawSetupState }) {
+  const bindings = Object.entries(devtoolsRawSetupState ?? setupState).filter(
+    ([name, value]) => name !== 'props' && typeof value !== 'function' && !value?.setup && !value?.render,
+  );
+  return { ...data, ...Object.fromEntries(bindings) };
+}

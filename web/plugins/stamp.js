@@ -1,0 +1,21 @@
+import { relative } from 'node:path';
+import { ask } from './child.js';
+import { root } from './settings.js';
+
+export const EXTENSIONS = ['js', 'jsx', 'mjs', 'tsx', 'vue', 'svelte'];
+export const SOURCE_FILE = new RegExp(`\\.(${EXTENSIONS.join('|')})$`, 'i');
+export const DEPENDENCY = /[\\/]node_modules[\\/]/;
+
+/**
+ * @param {string} path Absolute.
+ * @param {string} code
+ * @returns Null when the file stays as it is.
+ */
+export async function stamp(path, code) {
+  if (!code.includes('<')) return null;
+  /** @type {{code: string, mappings: string} | null} */
+  const stamped = await ask({ stamp: { file: relative(root, path), code } });
+  if (!stamped) return null;
+  const map = { version: 3, sources: [path], sourcesContent: [code], names: [], mappings: stamped.mappings };
+  return { code: stamped.code, map };
+}

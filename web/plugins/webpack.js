@@ -1,0 +1,35 @@
+/** @import { Options } from './settings.js' */
+import { ADD_OVERLAY } from './overlay-script.js';
+import { attachToEveryServer } from './pipe.js';
+import { STAMP_RULE } from './rules.js';
+
+/**
+ * @param {any} config Anything that a webpack config may export: an object, a list, a function or a promise.
+ * @param {Options} options
+ * @returns {any}
+ */
+export default function withRemarq(config, options = {}) {
+  if (typeof config === 'function') return (/** @type {any[]} */ ...args) => withRemarq(config(...args), options);
+  if (config instanceof Promise) return config.then((resolved) => withRemarq(resolved, options));
+  if (Array.isArray(config)) return config.map((one) => withRemarq(one, options));
+  const plugin = { apply: (/** @type {any} */ compiler) => apply(compiler, options) };
+  return { ...config, plugins: [...(config.plugins ?? []), plugin] };
+}
+
+/**
+ * @param {any} compiler
+ * @param {Options} options
+ */
+function apply(compiler, { stampBuild }) {
+  const isServing = process.env.WEBPACK_SERVE && compiler.options.mode !== 'production';
+  // Last in the list is first to run.
+  if (isServing || stampBuild) compiler.options.module.rules.push(STAMP_RULE);
+  if (!isServing) return;
+  attachToEveryServer();
+  // The platform is known once every plugin has been applied.
+  compiler.hooks.afterPlugins.tap('remarq', () => {
+    if (!compiler.options.externalsPresets.web) return;
+    const entry = `data:text/javascript,${encodeURIComponent(ADD_OVERLAY)}`;
+    new compiler.webpack.EntryPlugin(compiler.context, entry, { name: undefined }).apply(compiler);
+  });
+}
