@@ -11,29 +11,28 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
 const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
-const BINARY = process.env.REMARQ_BIN
+export const BINARY = process.env.REMARQ_BIN
   ? resolve(process.env.REMARQ_BIN)
   : resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/remarq');
 
 /** A project folder, home and ports for one test. Everything started through it ends with the test. */
 export class Project {
   #cleanups = [];
-  #env;
 
   /** `files` maps paths to contents. Without it, the project is a copy of the example site. */
-  constructor(test, files) {
+  constructor(test, files, parent = tmpdir()) {
     assert.ok(existsSync(BINARY), `${BINARY} is missing. Run cargo build, or set REMARQ_BIN.`);
-    const sandbox = realpathSync(mkdtempSync(join(tmpdir(), 'remarq-test-')));
+    const sandbox = realpathSync(mkdtempSync(join(parent, 'remarq-test-')));
     this.defer(() => rmSync(sandbox, { recursive: true }));
     test.after(async () => {
       for (const cleanup of this.#cleanups.reverse()) await cleanup();
     });
 
     this.folder = join(sandbox, 'project');
-    this.#env = { PATH: process.env.PATH, HOME: join(sandbox, 'home'), REMARQ_PORT: '0' };
+    this.env = { PATH: process.env.PATH, HOME: join(sandbox, 'home'), REMARQ_PORT: '0' };
     mkdirSync(join(this.folder, '.git'), { recursive: true });
-    mkdirSync(this.#env.HOME);
-    writeFileSync(join(this.#env.HOME, '.gitconfig'), '[user]\n\tname = Tester\n');
+    mkdirSync(this.env.HOME);
+    writeFileSync(join(this.env.HOME, '.gitconfig'), '[user]\n\tname = Tester\n');
     if (files) for (const [path, text] of Object.entries(files)) this.write(path, text);
     else cpSync(join(REPOSITORY, 'examples/site'), this.folder, { recursive: true });
   }
@@ -92,7 +91,7 @@ export class Project {
     const client = new Client({ name: 'test-agent', version: '1.0.0' });
     const args = ['--project', this.folder, 'serve-mcp'];
     this.defer(() => client.close());
-    await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.#env }));
+    await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.env }));
     return {
       async call(name, input = {}) {
         const { content, isError } = await client.callTool({ name, arguments: input });
@@ -104,7 +103,7 @@ export class Project {
   }
 
   async #start(...args) {
-    const child = spawn(BINARY, ['--project', this.folder, ...args], { cwd: this.folder, env: this.#env });
+    const child = spawn(BINARY, ['--project', this.folder, ...args], { cwd: this.folder, env: this.env });
     let errors = '';
     child.stderr.on('data', (chunk) => {
       errors += chunk;
