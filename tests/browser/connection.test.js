@@ -45,7 +45,7 @@ test('an action that no longer applies is shown with its words, not forced', asy
   await overlay.comment(page.getByRole('heading', { level: 1 }), 'Smaller');
   const [{ id }] = (await agent.call('watch_annotations')).annotations;
   await agent.call('claim_fix', { id });
-  await overlay.marker('Ready to check').click();
+  await overlay.marker('To verify').click();
 
   await preview.kill();
   await overlay.button('Reject').click();

@@ -25,9 +25,9 @@ test('a comment wakes the agent with its source line, and a person verifies the 
   await agent.call('claim_fix', { id });
   const fixed = page.getByRole('heading', { name: /windowsill$/ });
   await fixed.waitFor();
-  assert.ok(await overlay.pointsAt(overlay.marker('Ready to check'), fixed));
+  assert.ok(await overlay.pointsAt(overlay.marker('To verify'), fixed));
 
-  await overlay.marker('Ready to check').click();
+  await overlay.marker('To verify').click();
   await overlay.button('Verify').click();
   await overlay.marker('Verified').waitFor();
   assert.deepEqual(await overlay.card.getByRole('listitem').locator('span').allTextContents(), [
@@ -55,7 +55,7 @@ test('a rejected fix goes back to the agent with the reason', async (t) => {
   assert.ok(await page.evaluate(() => window.neverReloaded), 'a stylesheet is swapped without a reload');
 
   const watching = agent.call('watch_annotations');
-  await overlay.marker('Ready to check').click();
+  await overlay.marker('To verify').click();
   await overlay.button('Reject').click();
   await overlay.textbox('Reason').fill('Still <b>too</b> tight');
   await overlay.button('Reject').click();
@@ -96,8 +96,8 @@ test('the loop runs in front of a Vite dev server, and hot reload keeps working'
   assert.ok(await page.evaluate(() => window.neverReloaded), 'the module was replaced without a reload');
   // Vite falls back to its own port when the proxy drops its socket, which would hide the fault.
   assert.deepEqual(new Set(sockets), new Set([String(preview.port)]));
-  await until('the marker finds the new heading', () => overlay.pointsAt(overlay.marker('Ready to check'), fixed));
-  await overlay.marker('Ready to check').click();
+  await until('the marker finds the new heading', () => overlay.pointsAt(overlay.marker('To verify'), fixed));
+  await overlay.marker('To verify').click();
   await overlay.button('Verify').click();
   await overlay.marker('Verified').waitFor();
   assert.equal((await agent.call('get_annotation', { id })).status, 'verified');

@@ -1,7 +1,8 @@
-/** @import { Action, OutboxEntry, ServerMessage, View } from './types.js' */
-import { Connection } from './connection.js';
+/** @import { Action, Link, LinkListener, OutboxEntry, ServerMessage, View } from './types.js' */
 import { newOperationId } from './ids.js';
 import { Outbox } from './outbox.js';
+import { chosenName } from './storage.js';
+import { isAutomatic, withUnsent } from './unsent.js';
 
 const CHANNEL = 'remarq:outbox';
 const RESEND_MS = 3000;
@@ -10,7 +11,7 @@ const WAITING_GRACE_MS = 1500;
 
 /**
  * A project's annotations as a page sees them: what the server last said, plus what waits in the outbox.
- * Fires `change`, and `reload` with the changed paths as its detail.
+ * Fires `change`, and for each message of the server an event of that type with the message as its detail.
  */
 export class Client extends EventTarget {
   /** @type {'waiting' | 'connected' | 'none'} */
@@ -31,37 +32,34 @@ export class Client extends EventTarget {
   #signal;
 
   /**
-   * @param {string} base
+   * @param {(listener: LinkListener) => Link} openLink
    * @param {AbortSignal} signal
    */
-  constructor(base, signal) {
+  constructor(openLink, signal) {
     super();
     this.#signal = signal;
-    const listener = { onState: () => this.#changed(), onMessage: this.#receive.bind(this) };
-    this.connection = new Connection(base, listener, signal);
-    this.#otherTabs.onmessage = () => this.#readOutbox();
+    this.link = openLink({ onState: () => this.#changed(), onMessage: (message) => this.#receive(message) });
+    this.#otherTabs.onmessage = () => this.#flush();
     signal.addEventListener('abort', () => this.#otherTabs.close());
-    this.connection.connect();
+    this.link.connect();
     this.#readOutbox();
   }
 
-  /** @returns {View[]} Oldest first. What an unsent action will allow is unknown, so its view offers nothing. */
+  /** @returns {View[]} Oldest first. */
   get views() {
-    const views = new Map(this.#views);
-    for (const { annotationId: id, body } of this.unsent) {
-      const created = body.annotation && { ...body.annotation, id, rev: 0, lifecycle: [] };
-      const annotation = views.get(id)?.annotation ?? created;
-      if (!annotation || body.action === 'delete') views.delete(id);
-      else {
-        const comment = body.comment ?? annotation.comment;
-        views.set(id, { annotation: { ...annotation, comment }, actions: [], unsent: true });
-      }
-    }
-    return [...views.values()];
+    const ids = new Set([...this.#views.keys(), ...this.#waiting.map((entry) => entry.annotationId)]);
+    return [...ids].flatMap((id) => this.view(id) ?? []);
   }
 
+  /** @param {string} id */
+  view(id) {
+    const waiting = this.#entries.filter((entry) => entry.annotationId === id && !entry.refusal);
+    return waiting.reduce(withUnsent, this.#views.get(id));
+  }
+
+  /** What the person did that the server has yet to take. */
   get unsent() {
-    return this.#entries.filter((entry) => !entry.refusal);
+    return this.#waiting.filter((entry) => !isAutomatic(entry));
   }
 
   get refused() {
@@ -72,14 +70,20 @@ export class Client extends EventTarget {
     return this.#outbox.atRisk;
   }
 
+  get #waiting() {
+    return this.#entries.filter((entry) => !entry.refusal);
+  }
+
   /**
    * Resolves once the action is in the outbox; it is sent when the server can be reached.
    * @param {string} annotationId
-   * @param {Action} body
+   * @param {Action} action
    * @param {string} [operationId]
    */
-  async act(annotationId, body, operationId = newOperationId()) {
-    await this.#outbox.add({ operationId, projectId: this.connection.projectId, annotationId, body });
+  async act(annotationId, action, operationId = newOperationId()) {
+    const { projectId, store } = this.link;
+    const body = { ...action, actorName: chosenName.read() ?? undefined };
+    await this.#outbox.add({ operationId, projectId, store, annotationId, body });
     await this.#outboxChanged();
     this.#flush();
   }
@@ -90,39 +94,30 @@ export class Client extends EventTarget {
     await this.#outboxChanged();
   }
 
-  /** @param {ServerMessage} message */
-  #receive(message) {
-    switch (message.type) {
-      case 'hello':
-        this.#snapshot = [];
-        return;
-      case 'snapshot':
-        this.#snapshot.push(...message.views);
-        if (!message.last) return;
-        this.#views = new Map(this.#snapshot.splice(0).map((view) => [view.annotation.id, view]));
-        this.#flush();
-        break;
-      case 'changes':
-        for (const view of message.views) this.#accept(view);
-        for (const id of message.deleted) this.#views.delete(id);
-        break;
-      case 'agents':
-        this.#noteAgents(message);
-        return;
-      case 'reload':
-        this.dispatchEvent(new CustomEvent('reload', { detail: message.paths }));
-        return;
-    }
-    this.#changed();
-  }
-
   /**
-   * An action's answer and the socket race each other, so the higher revision wins.
+   * Answers and the socket race each other, so an older revision is ignored.
    * @param {View} view
    */
-  #accept(view) {
+  accept(view) {
     const { id, rev } = view.annotation;
     if (rev >= (this.#views.get(id)?.annotation.rev ?? 0)) this.#views.set(id, view);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === 'hello') {
+      this.#snapshot = [];
+      this.#flush();
+    } else if (message.type === 'snapshot') {
+      this.#snapshot.push(...message.views);
+      if (!message.last) return;
+      this.#views = new Map(this.#snapshot.splice(0).map((view) => [view.annotation.id, view]));
+    } else if (message.type === 'changes') {
+      for (const view of message.views) this.accept(view);
+      for (const id of message.deleted) this.#views.delete(id);
+    } else if (message.type === 'agents') this.#noteAgents(message);
+    this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+    this.#changed();
   }
 
   /** @param {{connected: number, waiting: number}} agents */
@@ -146,37 +141,30 @@ export class Client extends EventTarget {
   async #drain() {
     try {
       await this.#readOutbox();
-      while (this.unsent.length && this.connection.state === 'connected' && !this.#signal.aborted) {
-        await this.#send(this.unsent[0]);
+      while (this.#waiting.length && this.link.state === 'connected' && !this.#signal.aborted) {
+        await this.#send(this.#waiting[0]);
         await this.#outboxChanged();
       }
       this.sendFailure = '';
     } catch (error) {
-      this.sendFailure = error instanceof Error ? error.message : String(error);
+      this.sendFailure = /** @type {Error} */ (error).message;
       this.#resendTimer = setTimeout(() => this.#flush(), RESEND_MS);
     }
     this.#changed();
   }
 
-  /**
-   * Throws when the same request may succeed later.
-   * @param {OutboxEntry} entry
-   */
+  /** @param {OutboxEntry} entry */
   async #send(entry) {
-    const { annotationId, operationId, body } = entry;
-    const projectId = entry.projectId ?? this.connection.projectId;
-    const path = `/annotations/${annotationId}/actions`;
-    const response = await this.connection.post(path, { ...body, operationId, projectId });
-    const answer = await response.json();
-    if (response.ok) {
-      if (answer.view) this.#accept(answer.view);
-      else this.#views.delete(annotationId);
-      await this.#outbox.remove(entry);
-    } else if (response.status >= 500 || [401, 403].includes(response.status) || answer.code === 'wrong_project') {
-      throw new Error(answer.error);
-    } else {
-      await this.#outbox.update(entry, { refusal: { code: answer.code, message: answer.error } });
+    const id = entry.annotationId;
+    const before = this.#views.get(id);
+    const answer = await this.link.deliver(entry);
+    if ('refusal' in answer && !isAutomatic(entry)) return this.#outbox.update(entry, answer);
+    // What the socket said meanwhile may be newer, and it will tell of this action too.
+    if ('view' in answer && this.#views.get(id) === before) {
+      if (answer.view) this.accept(answer.view);
+      else this.#views.delete(id);
     }
+    return this.#outbox.remove(entry);
   }
 
   async #outboxChanged() {
@@ -186,7 +174,8 @@ export class Client extends EventTarget {
 
   async #readOutbox() {
     const entries = await this.#outbox.list();
-    this.#entries = entries.filter(({ projectId }) => projectId === null || projectId === this.connection.projectId);
+    const { projectId, store } = this.link;
+    this.#entries = entries.filter((entry) => (entry.projectId ?? projectId) === projectId && entry.store === store);
     this.#changed();
   }
 

@@ -1,45 +1,62 @@
-/** @import { ConnectionState, ServerMessage } from './types.js' */
+/** @import { ConnectionState, ExportFormat, Link, LinkListener, OutboxEntry, ServerMessage } from './types.js' */
 import { StoredValue } from './storage.js';
 
 const PROTOCOL = 2;
 const CLOSED_UNAUTHORIZED = 4401;
 const CLOSED_STORE_FAILED = 4500;
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
-const REQUEST_TIMEOUT_MS = 10_000;
+const REQUEST_TIMEOUT_MS = 30_000;
 
-/** The link to one project's server: finds a token, holds the live socket open, and says why when it cannot. */
+/**
+ * A token that the page's origin hands out is never stored, so `token` may be null.
+ * @param {string} base
+ * @returns {StoredValue<{token: string | null, projectId: string}>}
+ */
+export const storedPairing = (base) => new StoredValue('localStorage', `pairing:${base}`);
+
+/**
+ * The link to one project's server: finds a token, holds the live socket open, and says why when it cannot.
+ * @implements {Link}
+ */
 export class Connection {
   /** @type {ConnectionState} */
   state = 'connecting';
-  /** The server's own words, when its store failed. */
   cause = '';
+  /** @type {string | null} */
+  user = null;
   /** @type {string | null} */
   projectId;
   /** @type {string | null} */
   #token;
-  /** @type {StoredValue<{token: string | null, projectId: string}>} */
   #pairing;
   /** Once a server has named its project, the page belongs to it until a person pairs it again. */
   #bound = false;
   #failures = 0;
   #attempt = new AbortController();
+  #snapshot;
   #listener;
 
   /**
-   * @param {string} base The server's URL, without a final slash.
-   * @param {{onState: () => void, onMessage: (message: ServerMessage) => void}} listener
+   * @param {object} target
+   * @param {string} target.base The server's URL, without a final slash.
+   * @param {string} [target.store] One of its connections, when not the usual one.
+   * @param {boolean} [target.snapshot] False to hear of changes only.
+   * @param {LinkListener} listener
    * @param {AbortSignal} signal
    */
-  constructor(base, listener, signal) {
+  constructor({ base, store, snapshot = true }, listener, signal) {
     this.base = base;
+    this.store = store;
+    this.#snapshot = snapshot;
     this.#listener = listener;
-    this.#pairing = new StoredValue('localStorage', `pairing:${base}`);
+    this.#pairing = storedPairing(base);
     const remembered = this.#pairing.read();
     this.#token = remembered?.token ?? null;
     this.projectId = remembered?.projectId ?? null;
 
     const resume = () => document.hidden || this.state === 'connected' || this.connect();
     document.addEventListener('visibilitychange', resume, { signal });
+    addEventListener('storage', () => this.#adoptPairing(), { signal });
     signal.addEventListener('abort', () => this.#attempt.abort());
   }
 
@@ -68,9 +85,9 @@ export class Connection {
     }
 
     return new Promise((resolve) => {
-      const socket = new WebSocket(`${this.base.replace(/^http/, 'ws')}/live`);
+      const socket = new WebSocket(this.#url('/live').replace(/^http/, 'ws'));
       signal.addEventListener('abort', () => socket.close());
-      socket.onopen = () => socket.send(JSON.stringify({ token }));
+      socket.onopen = () => socket.send(JSON.stringify({ token, snapshot: this.#snapshot }));
       socket.onmessage = ({ data }) => {
         if (signal.aborted) return;
         /** @type {ServerMessage} */
@@ -85,24 +102,76 @@ export class Connection {
     });
   }
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
-  post(path, body) {
-    return request(this.base + path, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${this.#token}`, 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    });
+  /** @param {OutboxEntry} entry */
+  async deliver({ annotationId, operationId, projectId, body }) {
+    const path = `/annotations/${annotationId}`;
+    const { image } = body;
+    try {
+      const response = await (image
+        ? this.request('PUT', `${path}/images/${image.id}?kind=${image.kind}`, image.blob)
+        : this.request('POST', `${path}/actions`, { ...body, operationId, projectId: projectId ?? this.projectId }));
+      return { view: (await response.json()).view };
+    } catch (error) {
+      if (error instanceof Refused && error.isFinal) return { refusal: { code: error.code, message: error.message } };
+      throw error;
+    }
   }
 
   /**
-   * @param {{protocol: number, projectId: string}} hello
-   * @param {string} token
-   * @param {boolean} pasted A token that the page's origin hands out is never stored.
+   * @param {string} annotationId
+   * @param {string} imageId
    */
-  #greet({ protocol, projectId }, token, pasted) {
+  async image(annotationId, imageId) {
+    return (await this.request('GET', `/annotations/${annotationId}/images/${imageId}`)).blob();
+  }
+
+  /** @param {ExportFormat} format */
+  async export(format) {
+    return (await this.request('GET', `/export?format=${encodeURIComponent(format)}`)).text();
+  }
+
+  /** @param {Blob} file */
+  async import(file) {
+    return (await this.request('POST', '/import', new Blob([file], { type: 'application/json' }))).json();
+  }
+
+  /**
+   * Rejects unless the server agreed.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [content] A blob, or a value to send as JSON.
+   */
+  async request(method, path, content) {
+    if (this.state !== 'connected') throw new Error('remarq is not connected');
+    const body = content instanceof Blob ? content : content && JSON.stringify(content);
+    const type = content instanceof Blob ? content.type : 'application/json';
+    const headers = { authorization: `Bearer ${this.#token}`, ...(body && { 'content-type': type }) };
+    const response = await request(this.#url(path), { method, headers, body });
+    if (!response.ok) throw new Refused(response.status, await response.json());
+    return response;
+  }
+
+  /** @param {string} path */
+  #url(path) {
+    const url = new URL(this.base + path);
+    if (this.store) url.searchParams.set('connection', this.store);
+    return url.href;
+  }
+
+  /** Pairing one tab pairs them all. */
+  #adoptPairing() {
+    const token = this.#pairing.read()?.token;
+    if (this.state !== 'unpaired' || !token || token === this.#token) return;
+    this.#token = token;
+    this.connect();
+  }
+
+  /**
+   * @param {{protocol: number, projectId: string, user: string | null}} hello
+   * @param {string} token
+   * @param {boolean} pasted
+   */
+  #greet({ protocol, projectId, user }, token, pasted) {
     if (protocol !== PROTOCOL) this.#enter('incompatible');
     else if (this.#bound && projectId !== this.projectId) this.#enter('other-project');
     else {
@@ -110,6 +179,7 @@ export class Connection {
       this.#failures = 0;
       this.#token = token;
       this.projectId = projectId;
+      this.user = user;
       this.#pairing.write({ token: pasted ? token : null, projectId });
       this.#enter('connected');
     }
@@ -169,6 +239,20 @@ export class Connection {
   #enter(state) {
     this.state = state;
     this.#listener.onState();
+  }
+}
+
+export class Refused extends Error {
+  /**
+   * @param {number} status
+   * @param {{error: string, code: string, details?: unknown}} answer
+   */
+  constructor(status, { error, code, details }) {
+    super(error);
+    this.code = code;
+    this.details = details;
+    /** Whether asking again is pointless. */
+    this.isFinal = status < 500 && status !== 401 && status !== 403 && code !== 'wrong_project';
   }
 }
 

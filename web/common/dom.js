@@ -27,15 +27,6 @@ export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
-/**
- * @param {string} label
- * @param {() => unknown} onclick
- * @param {'primary' | 'plain' | 'quiet' | 'danger'} [look]
- */
-export function button(label, onclick, look = 'plain') {
-  return h('button', { type: 'button', class: `button ${look}`, onclick }, label);
-}
-
 /** @param {string} rules */
 export function stylesheet(rules) {
   const sheet = new CSSStyleSheet();

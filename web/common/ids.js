@@ -8,3 +8,4 @@ function randomText(length) {
 
 export const newAnnotationId = () => `ann-${Date.now()}-${randomText(6)}`;
 export const newOperationId = () => `op-${randomText(20)}`;
+export const newImageId = () => `img-${randomText(12)}`;

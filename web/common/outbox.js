@@ -11,6 +11,11 @@ export class Outbox {
   #database = null;
   /** @type {OutboxEntry[]} */
   #inMemory = [];
+  #name;
+
+  constructor(name = 'remarq') {
+    this.#name = name;
+  }
 
   /** Whether closing the tab now would lose an action. */
   get atRisk() {
@@ -66,7 +71,7 @@ export class Outbox {
   /** @returns {Promise<IDBDatabase>} */
   #open() {
     return new Promise((resolve, reject) => {
-      const request = indexedDB.open('remarq', 1);
+      const request = indexedDB.open(this.#name, 1);
       request.onupgradeneeded = () =>
         request.result.createObjectStore(STORE, { keyPath: 'position', autoIncrement: true });
       request.onerror = () => reject(request.error);

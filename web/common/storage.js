@@ -38,3 +38,8 @@ export class StoredValue {
     }
   }
 }
+
+/** @type {StoredValue<string>} The name that a person gave in place of git's. */
+export const chosenName = new StoredValue('localStorage', 'name');
+/** @type {StoredValue<'auto' | 'light' | 'dark'>} */
+export const chosenTheme = new StoredValue('localStorage', 'theme');

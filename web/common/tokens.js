@@ -20,9 +20,11 @@ export const tokens = stylesheet(`
 }
 .remarq[data-theme=light] { color-scheme: light; }
 .remarq[data-theme=dark] { color-scheme: dark; }
-[data-status=draft], [data-status=dismissed] { --status: #686874; }
+[data-status=unsent], [data-status=draft], [data-status=dismissed] { --status: #686874; }
 [data-status=pending] { --status: var(--accent); }
 [data-status=in_progress] { --status: #b45c06; }
+[data-status=question] { --status: #bb2a8a; }
+[data-status=stalled] { --status: #c22c38; }
 [data-status=fixed_unverified] { --status: #0873bd; }
 [data-status=verified] { --status: #17804a; }
 

@@ -1,7 +1,9 @@
 // The shapes that cross the wire. Only the type checker reads this file.
 
 /** @typedef {'draft' | 'pending' | 'in_progress' | 'fixed_unverified' | 'verified' | 'dismissed'} Status */
-/** @typedef {'edit' | 'delete' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'} ActionName */
+/**
+ * @typedef {'edit' | 'delete' | 'reply' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'} ActionName
+ */
 
 /**
  * The text near an element, which tells it from its look-alikes.
@@ -34,9 +36,18 @@
  * @property {Record<string, string>} [attributes]
  * @property {Surroundings} [surroundings]
  * @property {Rivals} [rivals]
+ * @property {{up: number, size: number, marks: string[]}} [item] Its row or card: how many levels up that is, how many
+ *   pieces of text it has, and those that no row beside it had.
  * @property {Fingerprint[]} [within] The shadow hosts and frames that hold the element, outermost first.
  * @property {Point} [pin] Where the person clicked, as fractions of the element's box.
  * @property {{origin: string, search: string, title: string}} [page]
+ * @property {string} [selection] The text that the person selected.
+ * @property {Record<string, string>} [spacing] The spacing inspector's figures, when it was on.
+ * @property {Record<string, string>} [styles] The computed styles that matter most, without defaults.
+ * @property {Record<string, string>} [otherStyles] Those that did not fit in `styles`. Only comparisons use them.
+ * @property {Point & {width: number, height: number}} [box] Its size, and its offset in its parent.
+ * @property {'over' | 'away'} [pointer] Where the pointer was when the styles were read, if that affects them.
+ * @property {Fingerprint[]} [also] Further elements of the same comment.
  */
 
 /**
@@ -44,7 +55,7 @@
  * @typedef {object} Rivals
  * @property {boolean} anchor Another had the same id, test id or annotation name.
  * @property {boolean} content Another had the same text and attributes.
- * @property {number} around The closest match of the text around another, from 0 to 1.
+ * @property {boolean} kin Its parent or item had another of the same tag and classes.
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -56,6 +67,36 @@
  * @property {number} timestamp
  * @property {string} [actorName]
  * @property {string} [reason]
+ * @property {string} [opId]
+ * @property {unknown} [summary] What the agent says of its fix.
+ * @property {unknown} [released] Tells a release from a reopening.
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {LifecycleEvent['actor']} actor
+ * @property {string} [actorName]
+ * @property {string} message
+ * @property {boolean} [question]
+ * @property {string} [opId]
+ * @property {number} timestamp
+ */
+
+/**
+ * @typedef {object} QualityCheck
+ * @property {'clear' | 'ambiguous' | 'unactionable'} score
+ * @property {string[]} issues
+ * @property {string[]} clarifyingQuestions
+ * @property {string} [suggestedRewrite]
+ * @property {'designer' | 'auto'} refinedBy
+ * @property {number} timestamp
+ */
+
+/** @typedef {{property: string, before: string, after: string}} Change */
+
+/**
+ * `blob` is set while the image is still in this browser.
+ * @typedef {{id: string, kind: 'reference' | 'before' | 'after', blob?: Blob}} Picture
  */
 
 /**
@@ -66,6 +107,7 @@
  * @property {string} viewport
  * @property {number} timestamp
  * @property {Status} status
+ * @property {QualityCheck} [qualityCheck]
  */
 
 /** @typedef {NewAnnotation & {id: string, rev: number, lifecycle: LifecycleEvent[]}} Annotation */
@@ -74,17 +116,27 @@
  * @typedef {object} View
  * @property {Annotation} annotation
  * @property {ActionName[]} actions What the server lets a person do now.
+ * @property {Reply[]} thread
+ * @property {Picture[]} images
+ * @property {{changes: Change[]} | null} comparison What the last fix changed.
+ * @property {boolean} [awaitingAnswer]
+ * @property {boolean} [stalled]
  * @property {boolean} [unsent] Set by the page while an action on it waits in the outbox.
  */
 
 /**
  * @typedef {object} Action
- * @property {ActionName | 'create'} action
+ * @property {ActionName | 'create' | 'compare' | 'attach'} action
  * @property {NewAnnotation} [annotation]
  * @property {string} [comment]
  * @property {string} [previous]
  * @property {string} [reason]
+ * @property {string} [message]
  * @property {number} [rev]
+ * @property {QualityCheck} [qualityCheck]
+ * @property {Change[]} [changes]
+ * @property {Picture} [image] For `attach`.
+ * @property {string} [actorName]
  */
 
 /**
@@ -92,9 +144,10 @@
  * @property {number} [position] Its key in IndexedDB. Absent when the browser would not store it.
  * @property {string} operationId
  * @property {string | null} projectId Null until the page has been paired once.
+ * @property {string} [store] Which of the project's stores, when not its usual one.
  * @property {string} annotationId
  * @property {Action} body
- * @property {{code: string, message: string}} [refusal] Set when the server said no; kept until the person has seen it.
+ * @property {Refusal} [refusal] Set when the server said no; kept until the person has seen it.
  */
 
 /**
@@ -108,6 +161,29 @@
 /**
  * @typedef {'connecting' | 'connected' | 'offline' | 'unpaired' | 'forbidden' | 'incompatible' | 'other-project'
  *   | 'store-failed'} ConnectionState
+ */
+
+/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {'json' | 'md' | 'agent'} ExportFormat */
+/** @typedef {{added: number, updated: number, unchanged: number, skipped: unknown[]}} ImportReport */
+/** @typedef {{onState: () => void, onMessage: (message: ServerMessage) => void}} LinkListener */
+
+/**
+ * All that a client knows of the way to its store.
+ * @typedef {object} Link
+ * @property {string} base The address to name when it does not answer.
+ * @property {ConnectionState} state
+ * @property {string} cause The server's own words, when its store failed.
+ * @property {string | null} projectId
+ * @property {string} [store]
+ * @property {string | null} user The name that actions carry unless the person gave another.
+ * @property {() => Promise<boolean>} connect
+ * @property {(token: string) => Promise<boolean>} pair
+ * @property {(entry: OutboxEntry) => Promise<{view: View | null} | {refusal: Refusal}>} deliver Rejects when the same
+ *   entry may succeed later.
+ * @property {(annotationId: string, imageId: string) => Promise<Blob>} image
+ * @property {(format: ExportFormat) => Promise<string>} export
+ * @property {(file: Blob) => Promise<ImportReport>} import
  */
 
 export {};

@@ -1,3 +1,5 @@
+/** @import { ExportFormat, Fingerprint, QualityCheck } from '../common/types.js' */
+import { chosenTheme } from '../common/storage.js';
 import { Overlay } from './app.js';
 
 /**
@@ -8,11 +10,17 @@ import { Overlay } from './app.js';
  * @property {boolean} submitFlow Whether Enter saves a draft.
  * @property {string} dataAttribute The attribute with which a project names its elements.
  * @property {(name: string) => boolean} classFilter Whether a class may identify an element.
+ * @property {{check: (input: QualityInput) => Promise<QualityCheck>}} [qualityGate]
+ */
+
+/**
+ * @typedef {{comment: string, route: string, viewport: {width: number, height: number}, fingerprint: Fingerprint}}
+ *   QualityInput
  */
 
 /** @type {Options} */
 const DEFAULTS = {
-  theme: 'auto',
+  theme: chosenTheme.read() ?? 'auto',
   position: 'bottom-right',
   shortcuts: true,
   submitFlow: false,
@@ -45,7 +53,7 @@ export function install(base) {
       overlay = null;
     },
     /** @param {string} token */
-    pair: (token) => running().client.connection.pair(token),
+    pair: (token) => running().client.link.pair(token),
     /** @param {string} [route] */
     getAnnotations: (route) =>
       running()
@@ -54,10 +62,15 @@ export function install(base) {
     submitDrafts: () => running().submitDrafts(),
     /** @param {Options['theme']} theme */
     setTheme: (theme) => running().layer.setTheme(theme),
+    copy: async (/** @type {ExportFormat} */ format = 'md') => (await transfer()).copy(running(), format),
+    export: async (/** @type {ExportFormat} */ format = 'json') => (await transfer()).save(running(), format),
+    import: (/** @type {Blob} */ file) => running().client.link.import(file),
   };
   Object.assign(window, { Remarq });
   Remarq.init();
 }
+
+const transfer = () => import('./transfer.js');
 
 /** One overlay serves a page and its same-origin frames. A frame can load first, so the script tag counts too. */
 function coveredAlready() {

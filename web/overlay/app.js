@@ -3,23 +3,26 @@
 /** @import { Markers } from './markers.js' */
 /** @import { OpenPanel, Workspace } from './workspace.js' */
 import { Client } from '../common/client.js';
+import { Connection } from '../common/connection.js';
+import { statusLook } from '../common/status.js';
 import { StoredValue } from '../common/storage.js';
 import { Layer } from './layer.js';
 import { allWindows } from './page-tree.js';
-import { showChangedFiles } from './reload.js';
-import { currentRouteTest, watchRoute } from './route.js';
+import { currentRouteTest, takeRequestedId, watchRoute } from './route.js';
 import { Toolbar } from './toolbar.js';
 
-/** What every page pays for: the toolbar and the connection. Markers and the workspace load when first needed. */
+/** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
 export class Overlay {
   /** @type {View[]} The annotations of the current route. */
   views = [];
   /** @type {Markers | null} */
   markers = null;
+  /** @type {import('./comparer.js').Comparer | null} */
+  comparer = null;
+  /** @type {Workspace | null} */
+  workspace = null;
   /** @type {StoredValue<OpenPanel>} An agent's edit can reload the page at any moment. */
   openPanel = new StoredValue('sessionStorage', 'panel');
-  /** @type {Workspace | null} */
-  #workspace = null;
   #life = new AbortController();
   signal = this.#life.signal;
 
@@ -34,18 +37,26 @@ export class Overlay {
     this.toolbar = new Toolbar(this.layer, options, {
       onAnnotate: () => this.#inWorkspace((workspace) => workspace.togglePicking()),
       onConnection: () => this.#inWorkspace((workspace) => workspace.toggleConnection()),
+      onList: () => this.#inWorkspace((workspace) => workspace.toggleList()),
+      onMove: () => this.#inWorkspace((workspace) => workspace.mover.toNextCorner()),
       onSubmitDrafts: () => this.submitDrafts(),
     });
 
     const { signal } = this;
-    this.client = new Client(base, signal);
+    this.client = new Client((listener) => new Connection({ base }, listener, signal), signal);
     this.client.addEventListener('change', () => this.#render(), { signal });
-    this.client.addEventListener('reload', (event) => showChangedFiles(/** @type {CustomEvent} */ (event).detail));
+    this.client.addEventListener('reload', (event) => {
+      const { paths } = /** @type {CustomEvent} */ (event).detail;
+      this.#with(import('./reload.js'), (module) => module.showChangedFiles(paths));
+    });
     watchRoute(() => this.#render(), signal);
     if (options.shortcuts) this.#listenForShortcut();
+    this.#loadEarly();
 
-    this.#render();
+    const id = takeRequestedId();
+    if (id) this.openPanel.write({ kind: 'card', id, form: null, reveal: true });
     if (this.openPanel.read()) this.#inWorkspace((workspace) => workspace.update());
+    this.#render();
   }
 
   async submitDrafts() {
@@ -62,44 +73,67 @@ export class Overlay {
 
   #render() {
     const isHere = currentRouteTest();
-    this.views = this.client.views.filter((view) => isHere(view.annotation.route));
-    this.toolbar.update(this.client, this.#drafts().length);
+    const all = this.client.views;
+    this.views = all.filter((view) => isHere(view.annotation.route));
+    const open = all.filter((view) => !statusLook(view).settled).length;
+    this.toolbar.update(this.client, { drafts: this.#drafts().length, open });
     this.markers?.show(this.views);
-    this.#workspace?.update();
+    this.comparer?.update();
+    this.workspace?.update();
 
     if (!this.markers && this.views.length) this.#loadMarkers();
-    if (!this.#workspace && this.client.refused.length) {
-      this.#inWorkspace((workspace) => workspace.update());
-    }
+    if (!this.comparer && this.views.some((view) => view.actions.includes('reject'))) this.#loadComparer();
+    if (!this.workspace && this.client.refused.length) this.#inWorkspace((workspace) => workspace.update());
   }
 
-  async #loadMarkers() {
-    const module = await this.#load(import('./markers.js'));
-    if (!module || this.markers) return;
-    this.markers = new module.Markers(this, (id) => this.#inWorkspace((workspace) => workspace.toggleCard(id)));
-    this.#render();
+  #loadMarkers() {
+    this.#with(import('./markers.js'), ({ Markers }) => {
+      this.markers ??= new Markers(this, {
+        onOpen: (id) => this.#inWorkspace((workspace) => workspace.toggleCard(id)),
+        onPresence: () => this.workspace?.update(),
+      });
+      this.#render();
+    });
+  }
+
+  #loadComparer() {
+    this.#with(import('./comparer.js'), ({ Comparer }) => {
+      this.comparer ??= new Comparer(this);
+      this.comparer.update();
+    });
+  }
+
+  /** Once someone uses the page, the rest is fetched, so that they can comment even after the server has stopped. */
+  #loadEarly() {
+    const load = () => this.client.link.state === 'offline' || this.workspace || this.#inWorkspace(() => {});
+    const options = { capture: true, passive: true, signal: this.signal };
+    this.toolbar.dock.addEventListener('pointerover', load, options);
+    for (const type of ['pointerdown', 'keydown']) addEventListener(type, load, options);
   }
 
   /** @param {(workspace: Workspace) => void} work */
-  async #inWorkspace(work) {
-    const module = await this.#load(import('./workspace.js'));
-    if (!module) return;
-    this.#workspace ??= new module.Workspace(this);
-    work(this.#workspace);
+  #inWorkspace(work) {
+    this.#with(import('./workspace.js'), ({ Workspace }) => {
+      this.workspace ??= new Workspace(this);
+      work(this.workspace);
+    });
   }
 
   /**
    * @template Module
    * @param {Promise<Module>} importing
-   * @returns {Promise<Module | null>}
+   * @param {(module: Module) => void} work
    */
-  async #load(importing) {
-    const module = await importing.catch((error) => {
-      console.error('remarq could not load part of its overlay.', error);
-      this.toolbar.showLoadFailure();
-      return null;
-    });
-    return this.signal.aborted ? null : module;
+  #with(importing, work) {
+    importing
+      .then(
+        (module) => this.signal.aborted || work(module),
+        (error) => {
+          this.toolbar.showLoadFailure();
+          throw error;
+        },
+      )
+      .catch((error) => console.error('remarq failed.', error));
   }
 
   #listenForShortcut() {

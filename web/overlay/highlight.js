@@ -1,4 +1,4 @@
-/** @import { Fingerprint } from '../common/types.js' */
+/** @import { Caption } from '../common/places.js' */
 /** @import { Layer } from './layer.js' */
 import { fill, h, stylesheet } from '../common/dom.js';
 import { clamp } from './page-tree.js';
@@ -8,7 +8,7 @@ const LABEL_ROOM = 28;
 const styles = stylesheet(`
 .highlight, .highlight-label { position: fixed; top: 0; left: 0; pointer-events: none; }
 .highlight { border-radius: 3px; box-shadow: 0 0 0 1.5px var(--accent), 0 0 0 2.5px #ffffff8c; }
-.highlight.labelled { background: color-mix(in srgb, var(--accent) 9%, transparent); }
+.highlight.tinted { background: color-mix(in srgb, var(--accent) 9%, transparent); }
 .highlight.solid { pointer-events: auto; }
 .highlight-label { z-index: 1; max-width: calc(100vw - 8px); padding: 3px 7px; overflow: hidden; border-radius: 6px;
   background: var(--accent); color: #fff; font: var(--mono); text-overflow: ellipsis; white-space: nowrap; }
@@ -38,7 +38,7 @@ export class Highlight {
     Object.assign(this.outline.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
     if (!caption) return;
 
-    this.outline.classList.add('labelled');
+    this.outline.classList.add('tinted');
     fill(this.#label, h('b', {}, caption.name), caption.source && h('span', {}, caption.source));
     const left = clamp(x - 1, 4, document.documentElement.clientWidth - this.#label.offsetWidth - 4);
     const top = y >= LABEL_ROOM ? y - LABEL_ROOM + 1 : clamp(bottom + 5, 4, innerHeight - LABEL_ROOM);
@@ -49,17 +49,4 @@ export class Highlight {
     this.outline.remove();
     this.#label.remove();
   }
-}
-
-/** @typedef {{name: string, source: string}} Caption */
-
-/**
- * Such as `a.button` and `index.html:24`.
- * @param {Pick<Fingerprint, 'tagName' | 'id' | 'stableClasses' | 'sourceLocation' | 'detectedSource'>} element
- * @returns {Caption}
- */
-export function captionOf({ tagName, id, stableClasses, sourceLocation, detectedSource }) {
-  const name = id ? `${tagName}#${id}` : [tagName, ...stableClasses.slice(0, 1)].join('.');
-  const source = (sourceLocation ?? detectedSource ?? '').replace(/^.*\//, '').replace(/:\d+$/, '');
-  return { name, source };
 }

@@ -11,6 +11,7 @@ const CONTAINERS = 'dialog:modal, :popover-open:not([popover=manual], [popover=h
 const styles = stylesheet(`
 :host { all: initial !important; display: contents !important; direction: ltr !important; }
 :host::before, :host::after { display: none !important; }
+.remarq::backdrop { display: none; }
 .remarq { position: absolute; inset: 0 auto auto 0; width: 0; height: 0; padding: 0; border: 0; overflow: visible;
   background: none; }
 @media print { .remarq { display: none; } }

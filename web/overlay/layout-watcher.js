@@ -2,6 +2,8 @@
 
 const MOVING_EVENTS = ['scroll', 'transitionend', 'animationend', 'toggle', 'pointerover'];
 const CHANGE_THROTTLE_MS = 120;
+/** The most that a page which never stops changing gives to `onChange`. */
+const TIME_SHARE = 0.1;
 
 /** Reports when elements may have moved or changed. It only reacts to events, so a still page costs nothing. */
 export class LayoutWatcher {
@@ -12,6 +14,7 @@ export class LayoutWatcher {
   #resizes = new ResizeObserver(() => this.#moved());
   #frame = 0;
   #timer = 0;
+  #pause = CHANGE_THROTTLE_MS;
   #onMove;
   #onChange;
 
@@ -59,7 +62,9 @@ export class LayoutWatcher {
     this.#moved();
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
+      const start = performance.now();
       this.#onChange?.();
-    }, CHANGE_THROTTLE_MS);
+      this.#pause = Math.max(CHANGE_THROTTLE_MS, (performance.now() - start) / TIME_SHARE);
+    }, this.#pause);
   }
 }

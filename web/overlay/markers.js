@@ -21,13 +21,21 @@ const styles = stylesheet(`
 .marker.settled span { display: none; }
 .pins .marker { position: absolute; top: -${PIN_HEIGHT}px; left: 0; border-bottom-left-radius: 2px; }
 .pins .marker.fixed { position: fixed; }
+.pins.passive .marker { opacity: .4; pointer-events: none; }
 .tray { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; max-width: min(320px, 100%); max-height: 30vh;
   padding: 7px 8px 7px 12px; overflow: auto; border-radius: 19px; background: var(--surface); color: var(--muted);
   font-size: 12px; box-shadow: var(--shadow); }
-.tray:not(:has(.marker)) { display: none; }
+.tray:not(:has(.marker)), .tray .marker:nth-of-type(n + 11) { display: none; }
 `);
 
-/** @typedef {{view: View, target: Target, button: HTMLButtonElement}} Marker */
+/**
+ * @typedef {object} Marker
+ * @property {View} view
+ * @property {number} number
+ * @property {Target} target
+ * @property {HTMLButtonElement} button
+ * @property {'shown' | 'hidden' | 'gone'} [presence] Of its element.
+ */
 
 /** A pin for each annotation. Open ones whose element is missing or hidden wait in a tray by the toolbar. */
 export class Markers {
@@ -38,15 +46,15 @@ export class Markers {
   #pins = h('div', { class: 'pins' });
   #tray = h('div', { class: 'tray', role: 'group', 'aria-label': 'Detached annotations' }, 'Detached');
   #overlay;
-  #onOpen;
+  #listener;
 
   /**
    * @param {Overlay} overlay
-   * @param {(id: string) => void} onOpen
+   * @param {{onOpen: (id: string) => void, onPresence: () => void}} listener
    */
-  constructor(overlay, onOpen) {
+  constructor(overlay, listener) {
     this.#overlay = overlay;
-    this.#onOpen = onOpen;
+    this.#listener = listener;
     overlay.layer.adopt(styles);
     overlay.layer.element.append(this.#pins);
     overlay.toolbar.dock.append(this.#tray);
@@ -56,6 +64,11 @@ export class Markers {
   /** @param {string} id */
   get(id) {
     return this.#markers.get(id);
+  }
+
+  /** @param {boolean} passive Whether clicks go through the pins, to what they cover. */
+  setPassive(passive) {
+    this.#pins.classList.toggle('passive', passive);
   }
 
   /** @param {View[]} views */
@@ -71,7 +84,7 @@ export class Markers {
 
     if (views.length) {
       this.#watcher ??= new LayoutWatcher(this.#place.bind(this), () => this.#find([...this.#markers.values()]));
-      this.#find([...this.#markers].filter(([id]) => !previous.has(id)).map(([, marker]) => marker));
+      this.#find([...this.#markers.values()].filter((marker) => !marker.presence));
     } else {
       this.#watcher?.stop();
       this.#watcher = null;
@@ -84,9 +97,9 @@ export class Markers {
    */
   #create(view) {
     const { id, fingerprint } = view.annotation;
-    const onclick = () => this.#onOpen(id);
+    const onclick = () => this.#listener.onOpen(id);
     const button = h('button', { type: 'button', class: 'marker', 'aria-haspopup': 'dialog', onclick });
-    return { view, button, target: new Target(fingerprint) };
+    return { view, number: 0, button, target: new Target(fingerprint) };
   }
 
   /**
@@ -96,17 +109,19 @@ export class Markers {
    */
   #label(marker, view, number) {
     const { button } = marker;
-    const { comment, status } = view.annotation;
+    const { comment } = view.annotation;
     const look = statusLook(view);
-    if (status !== marker.view.annotation.status) this.#overlay.layer.announce(`Annotation ${number}: ${look.label}`);
-    marker.view = view;
+    if (!view.unsent && look.name !== statusLook(marker.view).name) {
+      this.#overlay.layer.announce(`Annotation ${number}: ${look.label}`);
+    }
+    Object.assign(marker, { view, number });
 
     const summary = `${look.label}: ${comment.length > 80 ? `${comment.slice(0, 80)}…` : comment}`;
     const name = `Annotation ${number}, ${summary}`;
     if (name === button.getAttribute('aria-label')) return;
     button.setAttribute('aria-label', name);
     button.title = summary;
-    button.dataset.status = view.unsent ? 'draft' : status;
+    button.dataset.status = look.name;
     button.classList.toggle('settled', Boolean(look.settled));
     fill(button, icon(look.icon), h('span', {}, String(number)));
   }
@@ -124,9 +139,16 @@ export class Markers {
     const { modal } = this.#overlay.layer;
     const origin = this.#pins.getBoundingClientRect();
     const lastX = document.documentElement.clientWidth - PIN_WIDTH;
-    const measured = [...this.#markers.values()].map((marker) => ({ ...marker, spot: marker.target.measure() }));
+    const measured = [...this.#markers.values()].map((marker) => ({ marker, spot: marker.target.measure() }));
+    const taken = new Set();
+    let presenceChanged = false;
 
-    for (const { view, target, button, spot } of measured) {
+    for (const { marker, spot } of measured) {
+      const { view, target, button } = marker;
+      const presence = spot ? 'shown' : target.element ? 'hidden' : 'gone';
+      presenceChanged ||= presence !== marker.presence;
+      marker.presence = presence;
+
       const settled = Boolean(statusLook(view).settled);
       const home = spot || settled ? this.#pins : this.#tray;
       if (button.parentNode !== home) home.append(button);
@@ -135,10 +157,25 @@ export class Markers {
       button.classList.toggle('fixed', target.fixed);
 
       const offset = target.fixed ? { x: 0, y: 0 } : origin;
-      const x = spot && Math.round(Math.min(spot.pin.x, lastX) - offset.x);
-      const y = spot && Math.round(Math.max(spot.pin.y - offset.y, PIN_HEIGHT));
-      const translate = spot ? `${x}px ${y}px` : '';
+      const x = spot && Math.min(spot.pin.x, lastX) - offset.x;
+      const translate = spot ? freePlace(Number(x), Math.max(spot.pin.y - offset.y, PIN_HEIGHT), taken) : '';
       if (button.style.translate !== translate) button.style.translate = translate;
     }
+    if (presenceChanged) this.#listener.onPresence();
   }
+}
+
+/**
+ * Pins made at the same spot line up, so that each can be clicked.
+ * @param {number} x
+ * @param {number} y
+ * @param {Set<string>} taken
+ */
+function freePlace(x, y, taken) {
+  const cell = (/** @type {number} */ left) => `${Math.round(left / PIN_WIDTH)} ${Math.round(y / PIN_HEIGHT)}`;
+  const step = x > innerWidth / 2 ? -PIN_WIDTH : PIN_WIDTH;
+  let left = x;
+  while (taken.has(cell(left))) left += step;
+  taken.add(cell(left));
+  return `${Math.round(left)}px ${Math.round(y)}px`;
 }

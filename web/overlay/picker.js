@@ -1,7 +1,8 @@
 /** @import { Point } from '../common/types.js' */
 /** @import { Overlay } from './app.js' */
+import { captionOf } from '../common/places.js';
 import { Reader } from './fingerprint/reader.js';
-import { captionOf, Highlight } from './highlight.js';
+import { Highlight } from './highlight.js';
 import { LayoutWatcher } from './layout-watcher.js';
 import {
   allRoots,
@@ -15,6 +16,8 @@ import {
   parentOf,
   toPageBox,
 } from './page-tree.js';
+import { selectBetween } from './selection.js';
+import { SpacingBands } from './spacing.js';
 
 /** Their default action would follow a link, move focus or open a menu. */
 const CANCELLED = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
@@ -23,10 +26,20 @@ const HIDDEN = ['pointerdown', 'touchstart', 'touchend'];
 /** How long after the release its click may still arrive. A disabled control sends none. */
 const CLICK_WAIT_MS = 350;
 const ICON_SIZE = 48;
+const DRAG_START_PX = 6;
+
+/** @typedef {{element: Element, point: Point}} Picked */
 
 /**
- * One round of choosing an element. Nothing covers the page, so hovering and scrolling work as usual; only presses are
- * kept from it.
+ * @typedef {object} PickerOptions
+ * @property {(picked: Picked) => void} onPick
+ * @property {() => void} [onCancel]
+ * @property {boolean} [withShift] Picks any number of elements, only while Shift is held, and leaves the keys alone.
+ * @property {(element: Element | null) => void} [onHover]
+ */
+
+/**
+ * Choosing an element. Nothing covers the page, so hovering and scrolling work as usual; only presses are kept from it.
  */
 export class Picker {
   /** @type {Element | null} */
@@ -37,24 +50,29 @@ export class Picker {
   #descent = [];
   #choosing = new AbortController();
   #guarding = new AbortController();
-  #watcher = new LayoutWatcher(this.#draw.bind(this), this.#listen.bind(this));
+  #watcher = new LayoutWatcher(this.draw.bind(this), this.#listen.bind(this));
   /** @type {WeakSet<Document>} */
   #documents = new WeakSet();
+  /** @type {Point | null} Where a mouse press began, which may become a drag over text. */
+  #pressed = null;
   #highlight;
+  #bands;
   #overlay;
-  #onEnd;
+  #options;
 
   /**
    * @param {Overlay} overlay
-   * @param {(pick: {element: Element, point: Point} | null) => void} onEnd Gets null when nothing was picked.
+   * @param {PickerOptions} options
    */
-  constructor(overlay, onEnd) {
+  constructor(overlay, options) {
     this.#overlay = overlay;
-    this.#onEnd = onEnd;
+    this.#options = options;
     this.#highlight = new Highlight(overlay.layer);
+    this.#bands = new SpacingBands(overlay.layer);
 
     const { signal } = this.#choosing;
     overlay.layer.element.addEventListener('keydown', (event) => this.#onKey(event), { signal });
+    overlay.layer.element.addEventListener('keyup', (event) => this.#applies(event) || this.#choose(null), { signal });
     this.#highlight.outline.addEventListener('pointerup', (event) => this.#pick({ x: event.x, y: event.y }));
     this.#listen();
   }
@@ -62,13 +80,14 @@ export class Picker {
   cancel() {
     this.#guarding.abort();
     this.#stop();
-    this.#onEnd(null);
+    this.#options.onCancel?.();
   }
 
   #stop() {
     this.#choosing.abort();
     this.#watcher.stop();
     this.#highlight.remove();
+    this.#bands.remove();
   }
 
   #listen() {
@@ -79,7 +98,8 @@ export class Picker {
 
       const choosing = { capture: true, signal: this.#choosing.signal };
       view.addEventListener('pointerover', (event) => this.#hover(event), choosing);
-      view.addEventListener('pointermove', (event) => this.#hover(event), choosing);
+      view.addEventListener('pointermove', (event) => this.#drag(event, view) || this.#hover(event), choosing);
+      view.addEventListener('pointerdown', (event) => this.#onPress(event), choosing);
       view.addEventListener('pointerup', (event) => this.#onRelease(event, view), choosing);
       view.addEventListener('keydown', (event) => this.#onKey(event), choosing);
       const guarding = { capture: true, signal: this.#guarding.signal };
@@ -89,7 +109,13 @@ export class Picker {
   }
 
   /** @param {Event} event */
+  #applies(event) {
+    return !this.#options.withShift || /** @type {MouseEvent} */ (event).shiftKey;
+  }
+
+  /** @param {Event} event */
   #guard(event) {
+    if (!this.#applies(event)) return;
     event.stopImmediatePropagation();
     if (CANCELLED.includes(event.type)) event.preventDefault();
     if (event.type === 'click' && this.#choosing.signal.aborted) this.#guarding.abort();
@@ -97,11 +123,29 @@ export class Picker {
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    const element = elementUnder(event);
-    if (element === this.#hovered) return;
+    const element = this.#applies(event) ? elementUnder(event) : null;
+    if (element === this.#hovered && this.#current) return;
     this.#hovered = element;
     this.#descent = [];
     this.#choose(element);
+  }
+
+  /** @param {PointerEvent} event */
+  #onPress({ pointerType, clientX, clientY }) {
+    this.#pressed = pointerType === 'mouse' && !this.#options.withShift ? { x: clientX, y: clientY } : null;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Window} view
+   * @returns {boolean} Whether text is being selected.
+   */
+  #drag({ clientX: x, clientY: y, buttons, type }, view) {
+    const from = buttons || type === 'pointerup' ? this.#pressed : null;
+    const holder =
+      from && Math.hypot(x - from.x, y - from.y) > DRAG_START_PX && selectBetween(view.document, from, { x, y });
+    if (holder) this.#choose(holder);
+    return Boolean(holder);
   }
 
   /**
@@ -110,15 +154,18 @@ export class Picker {
    * @param {Window} view
    */
   #onRelease(event, view) {
+    if (!this.#applies(event)) return;
     event.stopImmediatePropagation();
     if (event.button !== 0) return;
-    this.#hover(event);
+    if (!this.#drag(event, view)) this.#hover(event);
     this.#pick(toPageBox(new DOMRect(event.clientX, event.clientY), view.document));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (this.#options.withShift) return;
     if (event.key === 'Escape') this.cancel();
+    else if (event.key === 's' && !event.ctrlKey && !event.metaKey) this.#overlay.workspace?.toggleSpacing();
     else if (event.key === 'Enter') this.#pickByKey();
     else if (event.key.startsWith('Arrow')) this.#walk(event.key);
     else return;
@@ -160,21 +207,25 @@ export class Picker {
 
   #startingPoint() {
     const { root, modal } = this.#overlay.layer;
-    return (root.activeElement ? null : focusedElement()) ?? modal ?? document.body;
+    const focused = root.activeElement ? null : focusedElement();
+    return (focused === document.body ? null : focused) ?? modal ?? document.body;
   }
 
-  /** @param {Element} element */
+  /** @param {Element | null} element */
   #choose(element) {
     this.#current = element;
+    this.#options.onHover?.(element);
     // A foreign frame would keep the click to itself, so the outline takes it instead.
-    this.#highlight.outline.classList.toggle('solid', element.matches('iframe, embed, object') && !innerRoot(element));
-    this.#draw();
+    const isForeign = Boolean(element?.matches('iframe, embed, object') && !innerRoot(element));
+    this.#highlight.outline.classList.toggle('solid', isForeign);
+    this.draw();
   }
 
-  #draw() {
-    if (this.#current && isOnPage(this.#current))
-      this.#highlight.show(boxOf(this.#current), this.#caption(this.#current));
+  draw() {
+    const element = this.#current && isOnPage(this.#current) ? this.#current : null;
+    if (element) this.#highlight.show(boxOf(element), this.#caption(element));
     else this.#highlight.show(null);
+    this.#bands.show(this.#overlay.workspace?.showsSpacing ? element : null);
   }
 
   /** @param {Element} element */
@@ -191,9 +242,15 @@ export class Picker {
   /** @param {Point} point */
   #pick(point) {
     if (!this.#current) return;
-    setTimeout(() => this.#guarding.abort(), CLICK_WAIT_MS);
-    this.#stop();
-    this.#onEnd({ element: this.#current, point });
+    if (!this.#options.withShift) {
+      setTimeout(() => this.#guarding.abort(), CLICK_WAIT_MS);
+      this.#stop();
+    }
+    try {
+      this.#options.onPick({ element: this.#current, point });
+    } catch (error) {
+      console.error('remarq could not read that element.', error);
+    }
   }
 }
 
@@ -206,7 +263,8 @@ function drawnChildren(element) {
 
 /** @param {PointerEvent} event */
 function elementUnder(event) {
-  const hit = /** @type {Element} */ (event.composedPath().find((node) => 'localName' in node));
+  const hit = /** @type {Element | undefined} */ (event.composedPath().find((node) => 'localName' in node));
+  if (!hit) return null;
   // A person who points at an icon means the icon, not one of its strokes.
   const drawing = hit.closest('svg');
   if (drawing && Math.max(drawing.clientWidth, drawing.clientHeight) <= ICON_SIZE) return drawing;

@@ -34,3 +34,16 @@ export function watchRoute(onChange, signal) {
   else addEventListener('click', () => setTimeout(onChange, 300), { capture: true, signal });
   addEventListener('popstate', onChange, { signal });
 }
+
+/** The annotation that a link from the board names. Its parameter is removed, and the others stay as written. */
+export function takeRequestedId() {
+  const [parameter, id] = /[?&]remarq=([\w.-]+)$/.exec(location.search) ?? [];
+  if (!parameter) return null;
+  const search = location.search.slice(0, -parameter.length);
+  history.replaceState(history.state, '', location.origin + location.pathname + search + location.hash);
+  return id;
+}
+
+/** @param {{viewport: string}} annotation */
+export const isThisWidth = ({ viewport }) =>
+  Math.floor(Number.parseInt(viewport, 10) / 100) === Math.floor(innerWidth / 100);

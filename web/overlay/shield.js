@@ -1,10 +1,11 @@
 // Keeps the page from hearing what happens in the overlay, so that its shortcuts, focus traps and
 // "click outside" handlers stay quiet.
 
-const RELAYED = ['click', 'mousedown', 'pointerup', 'pointerout', 'keydown', 'input', 'focusin'];
-const SILENCED = `auxclick dblclick contextmenu mouseup mousemove mouseover mouseout mouseleave pointerdown pointermove
-  pointerover pointerleave touchstart touchmove touchend wheel keyup keypress beforeinput compositionstart
-  compositionupdate compositionend copy cut paste focus blur focusout`.split(/\s+/);
+const RELAYED = `click mousedown pointerdown pointerover pointermove pointerup pointerout keydown keyup input focusin
+  paste dragover drop`.split(/\s+/);
+const SILENCED = `auxclick dblclick contextmenu mouseup mousemove mouseover mouseout mouseleave pointerleave
+  touchstart touchmove touchend wheel keypress beforeinput compositionstart compositionupdate compositionend copy cut
+  dragenter dragleave focus blur focusout`.split(/\s+/);
 
 /**
  * Even capturing listeners of the page must miss these events, so they are stopped at the window, before they reach

@@ -6,6 +6,7 @@ import { boxOf, clamp, holds, isOnPage, lineage, rootOf } from './page-tree.js';
 
 /** For records that do not say where the person clicked. */
 const TOP_RIGHT = { x: 1, y: 0 };
+const DRAWN = { visibilityProperty: true };
 
 /** The element that a fingerprint means, followed through changes to the page. */
 export class Target {
@@ -34,6 +35,17 @@ export class Target {
    * @param {(root: Root) => void} watch Told of each root whose changes concern this target.
    */
   refresh(reader, watch) {
+    try {
+      this.#follow(reader, watch);
+    } catch (error) {
+      // Other tools write fingerprints too, and the store keeps their unknown keys as sent.
+      console.error('remarq could not look for an element.', error);
+      this.element = null;
+    }
+  }
+
+  /** @type {Target['refresh']} */
+  #follow(reader, watch) {
     const contentOf = (/** @type {Element} */ element) =>
       JSON.stringify([reader.content(element), reader.surroundings(element).around]);
     const known = this.element && isOnPage(this.element) ? this.element : null;
@@ -48,7 +60,7 @@ export class Target {
 
   /** @returns {{box: DOMRect, pin: Point, clipped: boolean} | null} Null when the element is gone or not drawn. */
   measure() {
-    if (!this.element || !isOnPage(this.element)) return null;
+    if (!this.element || !isOnPage(this.element) || !this.element.checkVisibility(DRAWN)) return null;
     const box = boxOf(this.element);
     if (!box.width && !box.height) return null;
     const { x, y } = this.fingerprint.pin ?? TOP_RIGHT;
@@ -60,9 +72,13 @@ export class Target {
     this.#clippers = [];
     this.fixed = false;
     let escaped = false;
+    let absolute = false;
     for (const ancestor of this.lineage) {
-      const { overflow, position, display } = getComputedStyle(ancestor);
+      const { overflow, position, display, transform } = getComputedStyle(ancestor);
       if (ancestor.localName === 'iframe') escaped = false;
+      // An absolute box passes the clipping of ancestors up to the one that it is positioned in.
+      if (absolute && position === 'static' && transform === 'none' && ancestor.localName !== 'iframe') continue;
+      absolute = position === 'absolute';
       // The overflow of `html` and `body` belongs to the viewport.
       const clips = overflow !== 'visible' && display !== 'contents' && !ancestor.matches('html, body');
       if (clips && !escaped && ancestor !== this.element) this.#clippers.push(ancestor);

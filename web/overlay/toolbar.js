@@ -4,6 +4,7 @@
 /** @import { Layer } from './layer.js' */
 import { h, stylesheet } from '../common/dom.js';
 import { icon } from '../common/icons.js';
+import { StoredValue } from '../common/storage.js';
 
 /** @type {Record<Exclude<ConnectionState, 'connected'>, string>} */
 const TROUBLES = {
@@ -25,15 +26,18 @@ const styles = stylesheet(`
 .dock[data-position^=bottom] { bottom: max(16px, env(safe-area-inset-bottom)); flex-direction: column-reverse; }
 .dock[data-position$=left] { left: 16px; align-items: start; }
 .dock[data-position$=right] { right: 16px; align-items: end; }
-.toolbar { color-scheme: dark; display: flex; gap: 2px; max-width: 100%; padding: 4px; border-radius: 24px;
+.toolbar { color-scheme: dark; display: flex; max-width: 100%; padding: 4px; border-radius: 24px;
   background: #17171c; color: var(--text); box-shadow: var(--shadow); user-select: none; }
 .toolbar button { flex: none; gap: 7px; height: 32px; padding: 0 12px; border-radius: 20px; outline-offset: 0; }
 .toolbar button:hover, .toolbar [aria-expanded=true] { background: #ffffff1a; }
 .toolbar .annotate { padding-left: 10px; }
 .toolbar button[aria-pressed=true] { background: var(--accent); color: #fff; }
+.toolbar .grip { width: 24px; padding: 0 0 0 3px; color: #8a8a96; cursor: grab; touch-action: none; }
+.grip svg { stroke-width: 2; }
+.toolbar .all { gap: 5px; padding: 0 9px; font-size: 12px; }
 .count { min-width: 18px; padding: 0 5px; border-radius: 9px; background: var(--accent); font-size: 11px;
   line-height: 18px; }
-.toolbar .connection { flex: initial; min-width: 0; color: var(--muted); font-size: 12px; }
+.toolbar .connection { flex: initial; min-width: 0; padding: 0 9px 0 7px; color: var(--muted); font-size: 12px; }
 .connection span { overflow: hidden; text-overflow: ellipsis; }
 .connection::before { content: ""; flex: none; width: 8px; height: 8px; border: 1.5px solid #4cd28a; border-radius: 50%; }
 .connection[data-tone=ready]::before { background: #4cd28a; box-shadow: 0 0 0 3px #4cd28a2e; }
@@ -47,7 +51,10 @@ const styles = stylesheet(`
 
 /** The pill in the corner. */
 export class Toolbar {
+  /** @type {StoredValue<Options['position']>} */
+  #corner = new StoredValue('localStorage', 'position');
   #draftCount = h('span', { class: 'count', 'aria-hidden': 'true' });
+  #openCount = h('span');
   #summary = h('span');
   #submit;
   #layer;
@@ -55,9 +62,9 @@ export class Toolbar {
   /**
    * @param {Layer} layer
    * @param {Options} options
-   * @param {{onAnnotate: () => void, onSubmitDrafts: () => void, onConnection: () => void}} handlers
+   * @param {Record<'onAnnotate' | 'onSubmitDrafts' | 'onConnection' | 'onList' | 'onMove', () => void>} handlers
    */
-  constructor(layer, { position, shortcuts }, { onAnnotate, onSubmitDrafts, onConnection }) {
+  constructor(layer, { position, shortcuts }, { onAnnotate, onSubmitDrafts, onConnection, onList, onMove }) {
     this.#layer = layer;
     const shortcut = shortcuts && { title: 'Alt+A', 'aria-keyshortcuts': 'Alt+A' };
     this.annotate = h(
@@ -66,7 +73,15 @@ export class Toolbar {
       icon('annotate'),
       'Annotate',
     );
-    this.#submit = h('button', { type: 'button', onclick: onSubmitDrafts }, 'Submit drafts', this.#draftCount);
+    const submit = h('button', { type: 'button', onclick: onSubmitDrafts }, 'Submit drafts', this.#draftCount);
+    const named = (/** @type {string} */ name) => ({ type: 'button', 'aria-label': name, title: name });
+    this.grip = h('button', { ...named('Move toolbar'), class: 'grip', onclick: onMove }, icon('grip'));
+    this.list = h(
+      'button',
+      { ...named('All annotations'), class: 'all', 'aria-haspopup': 'dialog', onclick: onList },
+      icon('list'),
+      this.#openCount,
+    );
     this.connection = h(
       'button',
       { type: 'button', class: 'connection', 'aria-haspopup': 'dialog', onclick: onConnection },
@@ -74,12 +89,22 @@ export class Toolbar {
     );
     // The page keeps its focus, and with it any menu that closes on blur.
     const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
-    const buttons = [this.connection, this.#submit, this.annotate];
+    const buttons = [this.grip, this.connection, this.list, this.annotate];
     const pill = h('div', { class: 'toolbar', role: 'group', 'aria-label': 'remarq', onmousedown }, ...buttons);
+    this.#submit = h('div', { class: 'toolbar', onmousedown }, submit);
     /** The toolbar's corner, where other things can stack. */
-    this.dock = h('div', { class: 'dock', 'data-position': position }, pill);
+    this.dock = h('div', { class: 'dock', 'data-position': this.#corner.read() ?? position }, pill, this.#submit);
     layer.adopt(styles);
     layer.element.append(this.dock);
+  }
+
+  get corner() {
+    return /** @type {Options['position']} */ (this.dock.dataset.position);
+  }
+
+  set corner(corner) {
+    this.dock.dataset.position = corner;
+    this.#corner.write(corner);
   }
 
   /** @param {boolean} picking */
@@ -96,9 +121,11 @@ export class Toolbar {
 
   /**
    * @param {Client} client
-   * @param {number} drafts
+   * @param {{drafts: number, open: number}} counts
    */
-  update(client, drafts) {
+  update(client, { drafts, open }) {
+    this.#openCount.hidden = !open;
+    this.#openCount.textContent = String(open);
     this.#submit.hidden = !drafts;
     this.#draftCount.textContent = String(drafts);
 
@@ -112,7 +139,7 @@ export class Toolbar {
 }
 
 /** @param {Client} client */
-export function connectionSummary({ connection: { state }, agent, unsent, sendFailure }) {
+export function connectionSummary({ link: { state }, agent, unsent, sendFailure }) {
   if (state === 'connected' && !sendFailure) {
     return { text: AGENTS[agent], tone: agent === 'none' ? 'alone' : 'ready' };
   }

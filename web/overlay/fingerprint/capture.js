@@ -1,10 +1,13 @@
 /** @import { Fingerprint, Point } from '../../common/types.js' */
 /** @import { Reader } from './reader.js' */
-import { boxOf, clamp, ownerOf, rootOf } from '../page-tree.js';
+import { boxOf, clamp, lineage, ownerOf, rootOf } from '../page-tree.js';
+import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
-import { sameContent, sharesAnchor } from './locate.js';
+import { looksAlike, sharesAnchor } from './locate.js';
 import { attribute, rawClasses, siblingIndex } from './reader.js';
-import { likeness, tidy } from './text.js';
+import { piecesOf, tidy } from './text.js';
+
+const MOST_MARKS = 7;
 
 /**
  * Everything that an agent needs to find the element's source, and the overlay to find the element again.
@@ -21,6 +24,7 @@ export function capture(element, point, reader) {
   const box = boxOf(element);
   return {
     ...describe(element, reader),
+    ...appearanceOf(element),
     within,
     pin: { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) },
     page: { origin: location.origin, search: tidy(location.search, 1000), title: tidy(document.title) },
@@ -54,14 +58,45 @@ function describe(element, reader) {
   const others = [...rootOf(element).querySelectorAll(CSS.escape(element.localName))].filter(
     (other) => other !== element,
   );
+  const twins = others.filter((other) => looksAlike(own, other, reader));
+  const samePath = others.filter((other) => reader.path(other) === own.domPath);
+  const kin = samePath.some((other) => other.parentNode === element.parentNode);
+  const cousins = samePath.filter((other) => other.parentNode?.children[own.siblingIndex] === other);
+  const item = itemOf(element, { twins, cousins, kin }, reader);
+  const holder = lineage(element)[item?.up ?? 0];
   const rivals = {
     anchor: others.some((other) => sharesAnchor(own, other, reader)),
-    content: others.some((other) => sameContent(own, reader.content(other))),
-    around: others
-      .filter((other) => reader.path(other) === own.domPath || sameContent(own, reader.content(other)))
-      .reduce((most, other) => Math.max(most, likeness(own.surroundings.around, reader.surroundings(other).around)), 0),
+    content: twins.length > 0,
+    kin: kin || samePath.some((other) => holder.contains(other)),
   };
-  return { ...own, rivals };
+  return { ...own, rivals, item };
+}
+
+/**
+ * The row or card that an element is part of, when the page has more like it.
+ * @param {Element} element
+ * @param {{twins: Element[], cousins: Element[], kin: boolean}} peers Twins have its content, cousins its place in
+ *   another parent, and kin is whether its own parent has more of its kind.
+ * @param {Reader} reader
+ * @returns {Fingerprint['item']}
+ */
+function itemOf(element, { twins, cousins, kin }, reader) {
+  const isItself = kin && reader.pieces(element).length > 1;
+  if (!isItself && !twins.length && !cousins.length) return undefined;
+  let item = element;
+  let up = 0;
+  for (let parent = item.parentElement; parent && !isItself; parent = item.parentElement) {
+    const holds = (/** @type {Element} */ other) => parent.contains(other);
+    if (twins.some(holds) || (cousins.some(holds) && piecesOf(item, element).length)) break;
+    item = parent;
+    up++;
+  }
+  if (!item.parentElement || !(up || isItself)) return undefined;
+
+  const neighbours = [...item.parentElement.children].filter((other) => other !== item);
+  const shared = new Set(neighbours.flatMap((other) => reader.pieces(other)));
+  const marks = piecesOf(item, up ? element : undefined).filter((piece) => !shared.has(piece));
+  return marks.length ? { up, size: reader.pieces(item).length, marks: marks.slice(0, MOST_MARKS) } : undefined;
 }
 
 /**

@@ -3,15 +3,16 @@
 
 /** @import { Fingerprint } from '../../common/types.js' */
 /** @import { Root } from '../page-tree.js' */
-/** @import { Content, Reader } from './reader.js' */
+/** @import { Reader } from './reader.js' */
+/** @typedef {(wanted: Fingerprint, element: Element, reader: Reader) => boolean} Test */
 import { innerRoot } from '../page-tree.js';
 import { siblingIndex } from './reader.js';
-import { likeness, overlap } from './text.js';
+import { likeness, overlap, sameText, TEXT_LIMIT } from './text.js';
 
 const ANCHORS = /** @type {const} */ (['dataAnnotate', 'dataTestId', 'id']);
 /** Least `placeScore` of an element whose content is the same, and of one whose content changed. */
-const SAME_CONTENT_SCORE = 0.25;
-const CHANGED_CONTENT_SCORE = 0.6;
+const SAME_CONTENT_SCORE = 0.15;
+const CHANGED_CONTENT_SCORE = 0.5;
 const CLEAR_LEAD = 0.05;
 const SIMILAR_TEXT = 0.6;
 
@@ -40,97 +41,107 @@ export function locate(fingerprint, reader, onEnter) {
  * @returns {Element | null}
  */
 function locateIn(root, wanted, reader) {
-  const candidates = [...root.querySelectorAll(CSS.escape(wanted.tagName))].filter(
-    (element) => !hasOtherAnchor(wanted, element, reader),
-  );
-  const named = candidates.filter((element) => sharesAnchor(wanted, element, reader));
-  if (named.length === 1 && !wanted.rivals?.anchor) return named[0];
+  const passing = (/** @type {Element[]} */ elements, /** @type {Test[]} */ ...tests) =>
+    elements.filter((element) => tests.every((test) => test(wanted, element, reader)));
+  const candidates = passing([...root.querySelectorAll(CSS.escape(wanted.tagName))], hasNoOtherAnchor);
 
-  const alike = candidates.filter((element) => sameContent(wanted, reader.content(element)));
-  const recognisable = !wanted.rivals?.content && hasContent(wanted);
-  const unchanged = recognisable ? alike : alike.filter((element) => inSameGroup(wanted, element, reader));
+  // An id such as `row-3` names a place in a list, not what is in it.
+  const named = passing(candidates, sharesAnchor);
+  const isNumbered = ANCHORS.some((key) => /\d$/.test(wanted[key] ?? ''));
+  if (named.length === 1 && !wanted.rivals?.anchor && (!isNumbered || inSameItem(wanted, named[0], reader))) {
+    return named[0];
+  }
+
+  const unchanged = passing(candidates, looksAlike, isNoTwin);
   if (unchanged.length) return clearBest(unchanged, wanted, reader, SAME_CONTENT_SCORE);
+  const rewritten = passing(candidates, inSameItem, tookItsPlace);
+  if (rewritten.length) return clearBest(rewritten, wanted, reader, CHANGED_CONTENT_SCORE);
 
-  const rewritten = candidates.filter((element) => tookItsPlace(wanted, element, reader));
-  return clearBest(rewritten, wanted, reader, CHANGED_CONTENT_SCORE) ?? retagged(root, wanted, reader);
+  // A fix can turn a `div` into a `button`, or an `h3` into an `h2`.
+  const retagged = passing([...root.querySelectorAll('*')], isRetagged, inSameItem, tookItsPlace);
+  return retagged.length === 1 ? retagged[0] : null;
 }
 
-/**
- * A fix can turn a `div` into a `button`, or an `h3` into an `h2`.
- * @param {Root} root
- * @param {Fingerprint} wanted
- * @param {Reader} reader
- */
-function retagged(root, wanted, reader) {
-  if (!wanted.textContent) return null;
-  const depth = wanted.domPath.split(' > ').length;
-  const matches = [...root.querySelectorAll('*')].filter(
-    (element) =>
-      reader.content(element).textContent === wanted.textContent &&
-      reader.path(element).split(' > ').length === depth &&
-      tookItsPlace(wanted, element, reader),
-  );
-  return matches.length === 1 ? matches[0] : null;
-}
-
-/**
- * @param {Fingerprint} wanted
- * @param {Element} element
- * @param {Reader} reader
- */
+/** @type {Test} */
 export const sharesAnchor = (wanted, element, reader) =>
   ANCHORS.some((key) => wanted[key] && wanted[key] === reader.anchors(element)[key]);
 
-/** @type {typeof sharesAnchor} */
-const hasOtherAnchor = (wanted, element, reader) =>
-  !sharesAnchor(wanted, element, reader) && ANCHORS.some((key) => wanted[key] && reader.anchors(element)[key]);
+/** @type {Test} */
+const hasNoOtherAnchor = (wanted, element, reader) =>
+  sharesAnchor(wanted, element, reader) || !ANCHORS.some((key) => wanted[key] && reader.anchors(element)[key]);
 
-/** @param {Content} content */
-const hasContent = ({ textContent, ariaLabel, attributes }) =>
-  Boolean(textContent || ariaLabel || Object.keys(attributes ?? {}).length);
-
-/**
- * @param {Content} wanted
- * @param {Content} found
- */
-export function sameContent(wanted, found) {
-  const [wantedText, foundText] = [wanted.textContent ?? '', found.textContent ?? ''];
-  if ((wanted.ariaLabel ?? null) !== found.ariaLabel) return false;
+/** @type {Test} */
+export const looksAlike = (wanted, element, reader) => {
+  const { textContent, ariaLabel, attributes } = reader.content(element);
   // web-remarq's widget records no attributes, and only the first 50 units of text.
-  if (!wanted.attributes) return foundText.slice(0, 49) === wantedText.slice(0, 49);
-  return (
-    wantedText === foundText &&
-    Object.entries(wanted.attributes).every(([name, value]) => found.attributes?.[name] === value)
-  );
-}
+  const isCut = !wanted.attributes && wanted.textContent?.length === 50;
+  const sameWords = isCut
+    ? textContent?.startsWith(wanted.textContent?.slice(0, 40) ?? '')
+    : sameText(wanted.textContent ?? '', textContent ?? '');
+  if (!sameWords || (wanted.ariaLabel ?? null) !== ariaLabel) return false;
+  const named = Object.entries(wanted.attributes ?? {});
+  if (textContent || ariaLabel || named.length) return named.every(([name, value]) => attributes[name] === value);
+  return overlap(wanted.stableClasses, reader.classes(element)) === 1;
+};
 
 /**
- * Whether the text around the element says "this row", more than it did for any other row at the pick.
- * @type {typeof sharesAnchor}
+ * Whether an element with the wanted content is the wanted one, and not its double in another row.
+ * @type {Test}
  */
-const inSameGroup = ({ surroundings, rivals }, element, reader) => {
-  if (!surroundings) return true;
-  const similarity = likeness(surroundings.around, reader.surroundings(element).around);
-  return similarity === 1 || similarity > Math.max(SIMILAR_TEXT, rivals?.around ?? 0);
+const isNoTwin = (wanted, element, reader) => {
+  const { rivals, item, surroundings, tagName, textContent, attributes } = wanted;
+  const speaksForItself = /^h\d$/.test(tagName) || attributes?.href || Number(textContent?.length) > 30;
+  if (!rivals?.content) return Boolean(speaksForItself) || inSameItem(wanted, element, reader);
+  if (item) return inSameItem(wanted, element, reader);
+  const sameSpot = wanted.siblingIndex === siblingIndex(element);
+  return sameSpot && sameText(surroundings?.around ?? '', reader.surroundings(element).around);
+};
+
+/**
+ * Whether the element is in the row or card that the wanted one was in: one that kept its first mark, or most of them.
+ * @type {Test}
+ */
+const inSameItem = ({ item }, element, reader) => {
+  if (!item) return true;
+  /** @type {Element | null} */
+  let holder = element;
+  for (let level = 0; holder && level <= (item.up && item.up + 2); level++, holder = holder.parentElement) {
+    const pieces = reader.pieces(holder);
+    if (pieces.length > item.size * 1.5 + 1) break;
+    const kept = item.marks.filter((mark) => pieces.includes(mark));
+    if (kept[0] === item.marks[0] || kept.length > item.marks.length / 2) return true;
+  }
+  return false;
 };
 
 /**
  * Whether the element stands where the wanted one stood, and is not a neighbour that slid into its gap.
- * @type {typeof sharesAnchor}
+ * @type {Test}
  */
 const tookItsPlace = (wanted, element, reader) => {
   const then = wanted.surroundings;
-  if (!then) return false;
-  const text = reader.content(element).textContent;
-  if (text && (text === then.before || text === then.after)) return false;
+  const text = reader.content(element).textContent ?? '';
+  const wasNeighbour = (/** @type {string} */ words) => sameText(text, words) && text !== wanted.textContent;
+  if (!then || (text && [then.before, then.after].some(wasNeighbour))) return false;
   const now = reader.surroundings(element);
-  const [sameBefore, sameAfter] = [now.before === then.before, now.after === then.after];
-  if (sameBefore && sameAfter) return true;
-  const reworded = likeness(wanted.textContent ?? '', text ?? '') >= SIMILAR_TEXT && !wanted.rivals?.content;
-  return (
-    (sameBefore || sameAfter) && (now.around === then.around || (reworded && inSameGroup(wanted, element, reader)))
-  );
+  const keptSides = Number(sameText(now.before, then.before)) + Number(sameText(now.after, then.after));
+  const sameSpot = wanted.siblingIndex === siblingIndex(element) && wanted.domPath === reader.path(element);
+  // Among its kin, only the neighbours on both sides tell one from the next.
+  const mayBeKin = wanted.rivals?.kin && !(wanted.item && !wanted.item.up);
+  const mayBeTwin = wanted.rivals?.content && !wanted.item;
+
+  if (keptSides === 2) return !mayBeTwin || sameText(now.around, then.around);
+  if (keptSides && then.around.length < TEXT_LIMIT - 1 && sameText(now.around, then.around)) return true;
+  if (mayBeKin || mayBeTwin) return false;
+  const isReworded = likeness(wanted.textContent ?? '', text) >= SIMILAR_TEXT;
+  return wanted.item ? sameSpot || isReworded : isReworded && (keptSides > 0 || sameSpot);
 };
+
+/** @type {Test} */
+const isRetagged = ({ textContent, domPath }, element, reader) =>
+  Boolean(textContent) &&
+  reader.content(element).textContent === textContent &&
+  reader.path(element).split(' > ').length === domPath.split(' > ').length;
 
 /**
  * @param {Element[]} elements
@@ -142,7 +153,7 @@ function clearBest(elements, wanted, reader, leastScore) {
   const [best, second] = elements
     .map((element) => ({ element, score: placeScore(wanted, element, reader) }))
     .sort((one, other) => other.score - one.score);
-  return best && best.score >= leastScore && best.score - (second?.score ?? 0) >= CLEAR_LEAD ? best.element : null;
+  return best.score >= leastScore && best.score - (second?.score ?? 0) >= CLEAR_LEAD ? best.element : null;
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Options } from '../api.js' */
 import { HOST_TAG } from '../page-tree.js';
 import { stableClass } from './classes.js';
-import { surroundingsOf, textOf, tidy } from './text.js';
+import { piecesOf, surroundingsOf, textOf, tidy } from './text.js';
 
 /** Attributes that say which element this is. `value` is not one: it holds what a person typed. */
 const TELLING_ATTRIBUTES = ['name', 'type', 'href', 'src', 'alt', 'title', 'placeholder', 'for'];
@@ -36,7 +36,7 @@ export class Reader {
     attributes: Object.fromEntries(
       TELLING_ATTRIBUTES.flatMap((name) => {
         const value = attribute(element, name);
-        return value ? [[name, value]] : [];
+        return value && !(name === 'for' && GENERATED_ID.test(value)) ? [[name, value]] : [];
       }),
     ),
   }));
@@ -44,10 +44,12 @@ export class Reader {
   /** @type {(element: Element) => Surroundings} */
   surroundings = cached(surroundingsOf);
 
+  pieces = cached((element) => piecesOf(element));
+
   /** @type {(element: Element) => string[]} */
   classes = cached((element) =>
     rawClasses(element)
-      .filter((name) => this.#options.classFilter(name))
+      .filter((name) => this.#keeps(name))
       .flatMap((name) => stableClass(name) ?? []),
   );
 
@@ -60,6 +62,16 @@ export class Reader {
     }
     return steps.join(' > ');
   });
+
+  /** @param {string} name */
+  #keeps(name) {
+    try {
+      return this.#options.classFilter(name);
+    } catch {
+      // A fault in the project's filter must not stop a comment.
+      return true;
+    }
+  }
 
   /** @param {Element} element */
   parentAnchor(element) {

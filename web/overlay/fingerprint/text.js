@@ -1,8 +1,13 @@
 import { mask } from './mask.js';
 
-const TEXT_LIMIT = 160;
+export const TEXT_LIMIT = 160;
+const MOST_PIECES = 24;
+const PIECE_LIMIT = 48;
 /** What people type is theirs, and code is not shown. */
-const UNREAD = /^(?:script|style|noscript|template|textarea|select|head)$/;
+const UNREAD = ['script', 'style', 'noscript', 'template', 'textarea', 'select', 'head'];
+
+/** @param {HTMLElement | null} element */
+export const isReadable = (element) => !element?.isContentEditable && !element?.closest(UNREAD.join());
 
 /**
  * Collapses white space, masks, and cuts between characters.
@@ -23,21 +28,48 @@ export function tidy(text, limit = TEXT_LIMIT) {
 }
 
 /**
- * The start of a node's text. It stops early, since the node may be the whole page.
+ * Visits text nodes and images in order, and stops early, since the node may be the whole page.
+ * @param {Node} node
+ * @param {Node | undefined} except
+ * @param {(part: Text | HTMLImageElement) => boolean} visit Answers whether to go on.
+ * @returns {boolean}
+ */
+function read(node, except, visit) {
+  const { localName, isContentEditable, nodeType } = /** @type {HTMLElement} */ (node);
+  if (node === except || isContentEditable || UNREAD.includes(localName)) return true;
+  if (nodeType === Node.TEXT_NODE || localName === 'img') return visit(/** @type {Text} */ (node));
+  for (let child = node.firstChild; child; child = child.nextSibling) if (!read(child, except, visit)) return false;
+  return true;
+}
+
+/**
+ * The start of a node's text.
  * @param {Node} node
  * @param {Node} [except]
  */
 export function textOf(node, except) {
   let text = '';
-  /** @param {Node} part */
-  const read = (part) => {
-    if (part.nodeType === Node.TEXT_NODE) text += /** @type {Text} */ (part).data.replace(/\s+/g, ' ');
-    const { localName, isContentEditable } = /** @type {HTMLElement} */ (part);
-    if (part.nodeType !== Node.ELEMENT_NODE || part === except || isContentEditable || UNREAD.test(localName)) return;
-    for (let child = part.firstChild; child && text.length < TEXT_LIMIT * 3; child = child.nextSibling) read(child);
-  };
-  if (!node.parentElement?.isContentEditable) read(node);
+  if (!isReadable(node.parentElement)) return text;
+  read(node, except, (part) => {
+    text += part.nodeValue?.replace(/\s+/g, ' ') ?? '';
+    return text.length < TEXT_LIMIT * 3;
+  });
   return tidy(text);
+}
+
+/**
+ * An element's first texts and image names, each by itself.
+ * @param {Element} element
+ * @param {Element} [except]
+ */
+export function piecesOf(element, except) {
+  /** @type {string[]} */
+  const pieces = [];
+  read(element, except, (part) => {
+    const words = 'data' in part ? part.data : (part.getAttribute('src')?.slice(-PIECE_LIMIT) ?? '');
+    return !words.trim() || pieces.push(tidy(words, PIECE_LIMIT)) < MOST_PIECES;
+  });
+  return pieces;
 }
 
 /**
@@ -77,8 +109,27 @@ export function overlap(one, other) {
   return left.size + right.size ? (2 * shared) / (left.size + right.size) : 1;
 }
 
+/** @param {string} text */
+const squashed = (text) => text.replaceAll(' ', '');
+
 /**
+ * White space between tags comes and goes, and with it the place where a long text is cut.
  * @param {string} one
  * @param {string} other
  */
-export const likeness = (one, other) => (one === other ? 1 : overlap(one.split(' '), other.split(' ')));
+export function sameText(one, other) {
+  if (one[0] !== other[0]) return false;
+  const [left, right] = [squashed(one), squashed(other)];
+  if (Math.min(one.length, other.length) < TEXT_LIMIT - 1) return left === right;
+  return left.startsWith(right) || right.startsWith(left);
+}
+
+/**
+ * From 0 to 1. It counts runs of three characters, since not every script parts its words with spaces.
+ * @param {string} one
+ * @param {string} other
+ */
+export function likeness(one, other) {
+  const runs = (/** @type {string} */ text) => [...squashed(text).matchAll(/(?=(.{1,3}))/g)].map((match) => match[1]);
+  return one === other ? 1 : overlap(runs(one), runs(other));
+}

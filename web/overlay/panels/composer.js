@@ -1,9 +1,27 @@
-/** @import { Fingerprint } from '../../common/types.js' */
+/** @import { Fingerprint, QualityCheck } from '../../common/types.js' */
 /** @import { Overlay } from '../app.js' */
-import { button, fill, h } from '../../common/dom.js';
-import { Target } from '../target.js';
-import { COMMENT_LIMIT, caption, closeButton, textField } from './parts.js';
+/** @import { Picked } from '../picker.js' */
+/** @import { Workspace } from '../workspace.js' */
+import { button, COMMENT_LIMIT, caption, textField, toolButton } from '../../common/controls.js';
+import { fill, h } from '../../common/dom.js';
+import { chooseFiles } from '../../common/files.js';
+import { newAnnotationId, newOperationId } from '../../common/ids.js';
+import { IMAGE_TYPES, takeFiles } from '../../common/pictures.js';
+import { qualityVerdict } from '../../common/quality.js';
+import { Camera, pause } from '../camera.js';
+import { capture } from '../fingerprint/capture.js';
+import { Reader } from '../fingerprint/reader.js';
+import { Picker } from '../picker.js';
+import { attachCheck, checkQuality } from '../quality-gate.js';
+import { currentRoute } from '../route.js';
+import { quoteIn } from '../selection.js';
+import { SpacingBands } from '../spacing.js';
+import { Subjects } from '../subjects.js';
+import { Attachments } from './attachments.js';
 import { Popup } from './popup.js';
+
+/** A slower quality gate does not hold the comment up; its verdict follows. */
+const GATE_WAIT_MS = 3000;
 
 /**
  * The ids are chosen at the pick, so a comment that is sent again after a reload is still one annotation.
@@ -20,27 +38,67 @@ import { Popup } from './popup.js';
 /** Where a new comment is written. */
 export class Composer {
   #saving = false;
+  /** @type {{comment: string, check: QualityCheck} | null} The verdict that the person has seen. */
+  #checked = null;
+  #subject = h('div', { class: 'stack subject' });
+  #verdict = h('div', { class: 'stack', 'aria-live': 'polite' });
+  #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
+  #spacing = toolButton('spacing', 'Spacing', () => this.#workspace.toggleSpacing());
+  #pictures = toolButton('camera', 'Before and after pictures', () => this.#try(this.#toggleCamera()));
+  #attachments;
+  #subjects;
+  #bands;
+  #field;
   #buttons;
   #overlay;
+  #workspace;
   #state;
 
   /**
    * @param {Overlay} overlay
+   * @param {Workspace} workspace
+   * @param {Picked} picked
+   */
+  static begin(overlay, workspace, { element, point }) {
+    /** @type {ComposerState} */
+    const state = {
+      kind: 'composer',
+      id: newAnnotationId(),
+      operationId: newOperationId(),
+      fingerprint: { ...capture(element, point, new Reader(overlay.options)), selection: quoteIn(element) },
+      route: currentRoute(),
+      viewport: `${innerWidth}x${innerHeight}`,
+      text: '',
+    };
+    return new Composer(overlay, workspace, state, element);
+  }
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Workspace} workspace
    * @param {ComposerState} state
    * @param {Element | null} element Null after a reload, when it has to be found again.
    */
-  constructor(overlay, state, element) {
+  constructor(overlay, workspace, state, element) {
     this.#overlay = overlay;
+    this.#workspace = workspace;
     this.#state = state;
+    this.#subjects = new Subjects(overlay, state.fingerprint, element);
+    this.#attachments = new Attachments(state.id);
+    this.#bands = new SpacingBands(overlay.layer);
+    const { targets } = this.#subjects;
     this.popup = new Popup(overlay, {
       label: 'New annotation',
-      target: new Target(state.fingerprint, element),
+      targets,
       pin: h('div', { class: 'new-pin' }),
-      holdsText: () => state.text.trim() !== '',
+      holdsText: () =>
+        state.text.trim() !== '' || this.#attachments.hasReferences || this.popup.element.hidden === true,
+      onPlace: () => this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null),
+      onClose: () => this.#attachments.clear(),
     });
 
     const { submitFlow } = overlay.options;
-    const field = textField({
+    this.#field = textField({
       label: 'Comment',
       placeholder: 'What should change?',
       text: state.text,
@@ -52,16 +110,118 @@ export class Composer {
       button('Save draft', () => this.#save('draft'), submitFlow ? 'primary' : 'plain'),
       button('Send', () => this.#save('pending'), submitFlow ? 'plain' : 'primary'),
     ];
-    const keys = h('span', { class: 'lead keys' }, submitFlow ? 'Enter to save' : 'Enter to send');
-    const close = closeButton(() => this.popup.close());
+    this.#layOut();
+    this.#addWithShift();
+    if (state.fingerprint.spacing && !workspace.showsSpacing) workspace.toggleSpacing();
+    this.#showSubjects();
+    if (element) this.#takeBeforePicture();
+    this.#field.input.focus({ preventScroll: true });
+  }
+
+  update() {
+    const { showsSpacing, camera } = this.#workspace;
+    this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
+    if (this.#spacing.ariaPressed !== String(showsSpacing)) this.#showSubjects();
+  }
+
+  #layOut() {
+    const attach = (/** @type {File[]} */ files) => this.#try(this.#attachments.addFiles(files));
+    takeFiles(this.popup.element, attach);
+    const tools = h(
+      'div',
+      { class: 'lead' },
+      toolButton('plus', 'Add an element (Shift+click)', () => this.#pickAnother()),
+      this.#spacing,
+      toolButton('image', 'Attach an image', () => chooseFiles(IMAGE_TYPES.join(), attach, true)),
+      Camera.isAvailable && this.#pictures,
+    );
+    const close = h(
+      'div',
+      { class: 'tools' },
+      toolButton('close', 'Close', () => this.popup.close()),
+    );
     fill(
       this.popup.element,
-      h('header', {}, caption(state.fingerprint), close),
-      field.element,
-      h('footer', {}, keys, ...this.#buttons),
+      h('div', { class: 'row top' }, this.#subject, close),
+      h(
+        'div',
+        { class: 'stack scroller' },
+        this.#field.element,
+        this.#attachments.element,
+        this.#verdict,
+        this.#problem,
+      ),
+      h('div', { class: 'row end' }, tools, ...this.#buttons),
     );
-    this.#remember(state.text);
-    field.input.focus({ preventScroll: true });
+  }
+
+  #addWithShift() {
+    const picker = new Picker(this.#overlay, {
+      withShift: true,
+      onPick: (picked) => this.#add(picked),
+      // The card gets out of the way of what it covers.
+      onHover: (element) => this.popup.element.classList.toggle('yielding', element !== null),
+    });
+    this.popup.signal.addEventListener('abort', () => {
+      picker.cancel();
+      this.#bands.remove();
+    });
+  }
+
+  #pickAnother() {
+    this.popup.element.hidden = true;
+    this.#workspace.pick((picked) => {
+      this.popup.element.hidden = false;
+      if (picked) this.#add(picked);
+      this.#field.input.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {Picked} picked */
+  #add(picked) {
+    this.#subjects.toggle(picked);
+    this.#showSubjects();
+    this.#takeBeforePicture();
+    this.#overlay.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
+  }
+
+  #showSubjects() {
+    const { showsSpacing, camera } = this.#workspace;
+    this.#spacing.setAttribute('aria-pressed', String(showsSpacing));
+    this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
+    this.#subjects.recordSpacing(showsSpacing);
+    const { selection, spacing = {} } = this.#state.fingerprint;
+    const figures = Object.entries(spacing).map(([name, value]) =>
+      h('span', {}, `${name.replace('Gap', ' gap')} `, h('b', {}, value.replaceAll('px', ''))),
+    );
+    fill(
+      this.#subject,
+      h('div', { class: 'captions' }, ...this.#subjects.targets.map((target) => caption(target.fingerprint))),
+      figures.length > 0 && h('p', { class: 'figures' }, ...figures),
+      selection && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
+    );
+    this.#remember(this.#state.text);
+    this.popup.follow();
+  }
+
+  async #toggleCamera() {
+    const { camera } = this.#workspace;
+    if (camera.isOn) camera.stop();
+    else await camera.start();
+    this.update();
+    this.#takeBeforePicture();
+    this.#field.input.focus({ preventScroll: true });
+  }
+
+  #takeBeforePicture() {
+    const { camera } = this.#workspace;
+    if (camera.isOn) this.#try(this.#attachments.add(() => camera.take('before', this.#subjects.targets)));
+  }
+
+  /** @param {Promise<unknown>} work */
+  async #try(work) {
+    this.#problem.hidden = true;
+    await work.catch((error) => Object.assign(this.#problem, { hidden: false, textContent: error.message }));
   }
 
   /** @param {string} text */
@@ -73,13 +233,57 @@ export class Composer {
 
   /** @param {'draft' | 'pending'} status */
   async #save(status) {
-    const { id, operationId, fingerprint, route, viewport, text } = this.#state;
-    const comment = text.trim();
-    if (!comment || this.#saving) return;
+    if (!this.#state.text.trim() || this.#saving) return;
     this.#saving = true;
-    const annotation = { comment, fingerprint, route, viewport, status, timestamp: Date.now() };
-    await this.#overlay.client.act(id, { action: 'create', annotation }, operationId);
+    this.#field.input.readOnly = true;
+    await this.#try(this.#store(status, this.#state.text.trim()));
+    this.#saving = false;
+    this.#field.input.readOnly = false;
+  }
+
+  /**
+   * @param {'draft' | 'pending'} status
+   * @param {string} comment
+   */
+  async #store(status, comment) {
+    const { client, layer, options } = this.#overlay;
+    const { id, operationId, fingerprint, route, viewport } = this.#state;
+    const subject = { comment, fingerprint, route, viewport };
+    let qualityCheck = this.#checked?.comment === comment ? this.#checked.check : undefined;
+    const checking = options.qualityGate && !qualityCheck ? checkQuality(this.#overlay, subject) : null;
+    if (checking) {
+      fill(this.#verdict, h('p', { class: 'note' }, 'Checking the comment…'));
+      qualityCheck = (await Promise.race([checking, pause(GATE_WAIT_MS)])) || undefined;
+      if (qualityCheck && qualityCheck.score !== 'clear') return this.#showVerdict(comment, qualityCheck);
+    }
+
+    await Promise.all([this.#attachments.ready(), this.#subjects.readAtRest()]);
+    if (this.popup.signal.aborted) return;
+    const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
+    await client.act(id, { action: 'create', annotation }, operationId);
+    await this.#attachments.send(client);
     this.popup.close();
-    this.#overlay.layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
+    layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
+    if (checking && !qualityCheck) attachCheck(this.#overlay, id, comment, checking);
+  }
+
+  /**
+   * @param {string} comment
+   * @param {QualityCheck} check
+   */
+  #showVerdict(comment, check) {
+    this.#checked = { comment, check };
+    const useRewrite = (/** @type {string} */ rewrite, /** @type {QualityCheck} */ refined) => {
+      this.#checked = { comment: rewrite.trim(), check: refined };
+      this.#field.input.value = rewrite;
+      this.#remember(rewrite);
+      this.#field.input.focus({ preventScroll: true });
+      fill(this.#verdict);
+    };
+    fill(
+      this.#verdict,
+      qualityVerdict(check, useRewrite),
+      h('p', { class: 'note' }, 'Improve it, or send it again as it is.'),
+    );
   }
 }

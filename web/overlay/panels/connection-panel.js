@@ -1,8 +1,9 @@
 /** @import { Client } from '../../common/client.js' */
 /** @import { Overlay } from '../app.js' */
-import { button, fill, h } from '../../common/dom.js';
+import { button, labelled, prose, select, THEMES, toolButton } from '../../common/controls.js';
+import { fill, h } from '../../common/dom.js';
+import { chosenName, chosenTheme } from '../../common/storage.js';
 import { connectionSummary } from '../toolbar.js';
-import { closeButton } from './parts.js';
 import { Popup } from './popup.js';
 
 const KEPT = 'What you write waits in this browser and is sent later.';
@@ -28,35 +29,47 @@ export class ConnectionPanel {
     this.popup = new Popup(overlay, { label: 'Connection', opener: overlay.toolbar.connection });
     this.#token.addEventListener('keydown', (event) => event.key === 'Enter' && this.#pair());
     const pair = button('Pair', () => this.#pair(), 'primary');
-    const close = closeButton(() => this.popup.close());
-    fill(this.popup.element, h('header', {}, this.#title, close), this.#advice);
-    fill(this.#pairing, this.#token, this.#problem, h('footer', {}, pair));
+    const close = h(
+      'div',
+      { class: 'tools' },
+      toolButton('close', 'Close', () => this.popup.close()),
+    );
+    fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, preferences(overlay));
+    fill(this.#pairing, this.#token, this.#problem, h('div', { class: 'row end' }, pair));
     this.update();
     (this.#pairing.isConnected ? this.#token : this.popup.element).focus({ preventScroll: true });
   }
 
   update() {
     this.#title.textContent = connectionSummary(this.#client).text;
-    const parts = advice(this.#client).split('`');
-    fill(this.#advice, ...parts.map((part, index) => (index % 2 ? h('code', {}, part) : part)));
-    if (this.#client.connection.state !== 'unpaired') this.#pairing.remove();
-    else if (!this.#pairing.isConnected) this.popup.element.append(this.#pairing);
+    fill(this.#advice, ...prose(advice(this.#client)));
+    if (this.#client.link.state !== 'unpaired') this.#pairing.remove();
+    else if (!this.#pairing.isConnected) this.#advice.after(this.#pairing);
   }
 
   async #pair() {
     if (!this.#token.value.trim()) return;
-    this.#problem.hidden = await this.#client.connection.pair(this.#token.value);
+    this.#problem.hidden = await this.#client.link.pair(this.#token.value);
     if (this.#problem.hidden) this.popup.close();
   }
 }
 
-/**
- * Backticks mark code.
- * @param {Client} client
- */
-function advice({ connection, agent, sendFailure }) {
-  const { host } = new URL(connection.base);
-  switch (connection.state) {
+/** @param {Overlay} overlay */
+function preferences({ client, layer }) {
+  const placeholder = client.link.user ?? 'Designer';
+  const name = h('input', { class: 'field', maxlength: 200, placeholder, value: chosenName.read() ?? '' });
+  name.addEventListener('input', () => chosenName.write(name.value.trim() || null));
+  const theme = select(THEMES, layer.element.dataset.theme ?? 'auto', (chosen) => {
+    chosenTheme.write(chosen);
+    layer.setTheme(chosen);
+  });
+  return h('div', { class: 'preferences' }, labelled('Your name', name), labelled('Theme', theme));
+}
+
+/** @param {Client} client */
+function advice({ link, agent, sendFailure }) {
+  const { host } = new URL(link.base);
+  switch (link.state) {
     case 'connecting':
       return `Looking for remarq at \`${host}\`.`;
     case 'offline':
@@ -70,7 +83,7 @@ function advice({ connection, agent, sendFailure }) {
     case 'other-project':
       return `Another project now answers at \`${host}\`, and this page sends it nothing. Start this page's project again, or reload to work on the other.`;
     case 'store-failed':
-      return `The server cannot use its store: ${connection.cause}. ${KEPT}`;
+      return `The server cannot use its store: ${link.cause}. ${KEPT}`;
     case 'connected':
       if (sendFailure) return `Saving failed: ${sendFailure}. ${KEPT}`;
       if (agent === 'waiting') return 'An agent is on duty, and gets each comment as you send it.';

@@ -1,37 +1,48 @@
 /** @import { Overlay } from '../app.js' */
 /** @import { Target } from '../target.js' */
+import { isComposing } from '../../common/controls.js';
 import { h } from '../../common/dom.js';
 import { Reader } from '../fingerprint/reader.js';
 import { Highlight } from '../highlight.js';
 import { LayoutWatcher } from '../layout-watcher.js';
 import { clamp, focusedElement } from '../page-tree.js';
-import { isComposing } from './parts.js';
 
 const GAP = 10;
 const MARGIN = 8;
 const PIN_HEIGHT = 24;
+const PIN_WIDTH = 40;
 /** A card clears an element up to this tall. On a taller one it sits by the pin. */
 const TALL = 220;
+const TALLEST = 540;
 
 /**
  * @typedef {object} PopupOptions
  * @property {string} label
- * @property {Target} [target] Without one, or while it is missing, the popup sits by the toolbar.
+ * @property {Target[]} [targets] It sits by the first. Without one, or while that is missing, it sits by the toolbar.
  * @property {HTMLElement} [opener]
  * @property {HTMLElement} [pin] Kept at the target's pin, when no marker is there yet.
  * @property {() => boolean} [holdsText] Whether closing would throw away something typed.
  * @property {() => void} [onEscape] By default Escape closes.
+ * @property {() => void} [onPlace]
+ * @property {() => void} [onClose] Not called when the whole overlay goes away.
+ */
+
+/**
+ * A band of the screen to keep clear, and how far its content reaches to the left and right.
+ * @typedef {{left: number, top: number, bottom: number, sides?: [number, number]}} Anchor
  */
 
 /** A floating card that follows its element, stays on screen, and hands focus back when it closes. */
 export class Popup {
   #open = new AbortController();
   signal = this.#open.signal;
-  #watcher = new LayoutWatcher(this.#place.bind(this), this.#follow.bind(this));
+  #watcher = new LayoutWatcher(this.#place.bind(this), this.follow.bind(this));
   #resizes = new ResizeObserver(() => this.#place());
-  #placed = false;
+  /** @type {Anchor | null} */
+  #anchor = null;
+  /** @type {Highlight[]} */
+  #highlights = [];
   #returnFocus;
-  #highlight;
   #overlay;
   #options;
 
@@ -44,17 +55,18 @@ export class Popup {
     this.#options = options;
     const { layer } = overlay;
     this.#returnFocus = /** @type {HTMLElement | null} */ (layer.root.activeElement ?? focusedElement());
-    this.#highlight = new Highlight(layer);
-    this.element = h('section', { class: 'panel popup', role: 'dialog', 'aria-label': options.label, tabindex: -1 });
+    this.element = h('div', { class: 'panel popup', role: 'dialog', 'aria-label': options.label, tabindex: -1 });
     layer.element.append(...(options.pin ? [options.pin] : []), this.element);
     options.opener?.setAttribute('aria-expanded', 'true');
 
     const listening = { capture: true, signal: this.signal };
     layer.element.addEventListener('keydown', (event) => this.#onKey(event), listening);
-    addEventListener('pointerdown', () => options.holdsText?.() || this.close(), listening);
+    addEventListener('pointerdown', (event) => event.shiftKey || options.holdsText?.() || this.close(), listening);
+    // A phone's keyboard covers part of the page without resizing it.
+    for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#place(), listening);
     overlay.signal.addEventListener('abort', () => this.#remove(), listening);
     this.#resizes.observe(this.element);
-    this.#follow();
+    this.follow();
   }
 
   /** Closes, unless there is typed text: then it calls attention to that and answers false. */
@@ -76,13 +88,14 @@ export class Popup {
     this.#overlay.openPanel.write(null);
     if (this.element.matches(':focus-within')) this.#returnFocus?.focus({ preventScroll: true });
     this.#remove();
+    this.#options.onClose?.();
   }
 
   #remove() {
     this.#open.abort();
     this.#watcher.stop();
     this.#resizes.disconnect();
-    this.#highlight.remove();
+    for (const highlight of this.#highlights) highlight.remove();
     this.#options.pin?.remove();
     this.#options.opener?.removeAttribute('aria-expanded');
     this.element.remove();
@@ -90,29 +103,39 @@ export class Popup {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (this.element.hidden) return;
     if (event.key === 'Escape' && !isComposing(event)) {
       // Left alone, the same key would also close the page's dialog.
       event.preventDefault();
       if (this.#options.onEscape) this.#options.onEscape();
       else this.close();
     } else if (event.key === 'Tab') {
-      const stops = [...this.element.querySelectorAll('button:enabled, textarea, input')];
+      const controls = this.element.querySelectorAll('button:enabled, textarea, input, select, [tabindex]');
+      const stops = [...controls].filter((control) => control.checkVisibility());
       const [from, to] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
-      if (event.target !== from) return;
+      if (event.target !== from && event.target !== this.element) return;
       event.preventDefault();
       /** @type {HTMLElement} */ (to).focus();
     }
   }
 
-  #follow() {
-    this.#options.target?.refresh(new Reader(this.#overlay.options), (root) => this.#watcher.include(root));
+  follow() {
+    const reader = new Reader(this.#overlay.options);
+    for (const target of this.#options.targets ?? []) target.refresh(reader, (root) => this.#watcher.include(root));
     this.#place();
   }
 
   #place() {
-    const { target, pin } = this.#options;
-    const spot = target?.measure();
-    this.#highlight.show(spot && !spot.clipped ? spot.box : null);
+    const { targets = [], pin, onPlace } = this.#options;
+    const spots = targets.map((target) => target.measure());
+    while (this.#highlights.length < spots.length) this.#highlights.push(new Highlight(this.#overlay.layer));
+    for (const [index, highlight] of this.#highlights.entries()) {
+      const found = spots[index];
+      highlight.show(found && !found.clipped ? found.box : null);
+    }
+    onPlace?.();
+
+    const [spot] = spots;
     if (pin) {
       pin.hidden = !spot || spot.clipped;
       if (spot) pin.style.translate = `${spot.pin.x}px ${spot.pin.y}px`;
@@ -120,28 +143,36 @@ export class Popup {
 
     if (spot) {
       const { top, bottom } = spot.box.height <= TALL ? spot.box : new DOMRect(0, spot.pin.y);
-      this.#moveBeside(spot.pin.x - 2 * GAP, Math.min(top, spot.pin.y - PIN_HEIGHT), bottom);
-      this.#placed = true;
-    } else if (!this.#placed) {
-      // Once placed it stays: a hover menu closes as the pointer comes over, and the card must not run from it.
-      const { left, right, top, bottom } = this.#overlay.toolbar.dock.getBoundingClientRect();
-      const alignsLeft = this.#overlay.options.position.endsWith('left');
-      this.#moveBeside(alignsLeft ? left : right - this.element.offsetWidth, top, bottom);
+      const above = Math.min(top, spot.pin.y - PIN_HEIGHT);
+      const side = Math.max(spot.box.right, spot.pin.x + PIN_WIDTH);
+      this.#anchor = { left: spot.pin.x - 2 * GAP, top: above, bottom, sides: [spot.box.left, side] };
     }
+    // The last anchor stays: a hover menu closes as the pointer comes over, and the card must not run from it.
+    this.#moveBeside(this.#anchor ?? this.#toolbarAnchor());
+  }
+
+  /** @returns {Anchor} */
+  #toolbarAnchor() {
+    const { dock, corner } = this.#overlay.toolbar;
+    const { left, right, top, bottom } = dock.getBoundingClientRect();
+    return { left: corner.endsWith('left') ? left : right - this.element.offsetWidth, top, bottom };
   }
 
   /**
-   * Goes below a band of the screen, or above it when only that fits.
-   * @param {number} left
-   * @param {number} top
-   * @param {number} bottom
+   * Goes below the anchor, else above it, else to one side.
+   * @param {Anchor} anchor
    */
-  #moveBeside(left, top, bottom) {
-    const { offsetWidth: width, offsetHeight: height } = this.element;
-    const lowest = innerHeight - height - MARGIN;
-    const above = top - GAP - height;
-    const x = clamp(left, MARGIN, document.documentElement.clientWidth - width - MARGIN);
-    const y = clamp(bottom + GAP > lowest && above >= MARGIN ? above : bottom + GAP, MARGIN, lowest);
-    this.element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+  #moveBeside({ left, top, bottom, sides }) {
+    const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
+    this.element.style.maxHeight = `${Math.min(TALLEST, height - 2 * MARGIN)}px`;
+    const { offsetWidth, offsetHeight } = this.element;
+    const [leastX, mostX] = [offsetLeft + MARGIN, offsetLeft + width - offsetWidth - MARGIN];
+    const [leastY, mostY] = [offsetTop + MARGIN, offsetTop + height - offsetHeight - MARGIN];
+
+    const y = [bottom + GAP, top - GAP - offsetHeight].find((at) => at >= leastY && at <= mostY);
+    const beside = y === undefined && sides ? [sides[1] + GAP, sides[0] - GAP - offsetWidth] : [];
+    const x = beside.find((at) => at >= leastX && at <= mostX) ?? left;
+    const place = [clamp(x, leastX, mostX), clamp(y ?? top, leastY, mostY)];
+    this.element.style.translate = place.map((length) => `${Math.round(length)}px`).join(' ');
   }
 }

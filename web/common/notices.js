@@ -1,11 +1,15 @@
-/** @import { Action, OutboxEntry } from '../../common/types.js' */
-/** @import { Overlay } from '../app.js' */
-import { button, fill, h } from '../../common/dom.js';
+/** @import { Client } from './client.js' */
+/** @import { Action, OutboxEntry } from './types.js' */
+import { button } from './controls.js';
+import { fill, h } from './dom.js';
 
 /** @type {Record<Action['action'], string>} */
 const SUBJECTS = {
   create: 'comment',
   edit: 'edit',
+  reply: 'reply',
+  attach: 'image',
+  compare: 'comparison',
   delete: 'deletion',
   submit: 'submission',
   dismiss: 'dismissal',
@@ -28,43 +32,42 @@ const EXPLANATIONS = {
 
 /** Tells the person about work that did not, or might not, reach the store. One at a time, with their words. */
 export class Notices {
-  #element = h('div', { class: 'panel', role: 'alert', hidden: true });
+  element = h('div', { class: 'panel', role: 'alert', hidden: true });
   #shown = '';
   #client;
 
-  /** @param {Overlay} overlay */
-  constructor({ client, toolbar }) {
+  /** @param {Client} client */
+  constructor(client) {
     this.#client = client;
-    toolbar.dock.append(this.#element);
   }
 
   update() {
-    const { refused, atRisk, connection, sendFailure } = this.#client;
-    const stranded = atRisk && (connection.state !== 'connected' || sendFailure !== '');
+    const { refused, atRisk, link, sendFailure } = this.#client;
+    const stranded = atRisk && (link.state !== 'connected' || sendFailure !== '');
     const subject = stranded ? 'stranded' : (refused[0]?.operationId ?? '');
     if (subject === this.#shown) return;
     this.#shown = subject;
-    this.#element.hidden = !subject;
+    this.element.hidden = !subject;
     if (stranded) this.#showStranded();
     else if (subject) this.#showRefusal(refused[0]);
   }
 
   #showStranded() {
     const text = 'Browser storage is full or blocked. Your unsent work is lost if this page closes or reloads.';
-    fill(this.#element, h('h2', {}, 'Keep this tab open'), h('p', { class: 'note' }, text));
+    fill(this.element, h('h2', {}, 'Keep this tab open'), h('p', { class: 'note' }, text));
   }
 
   /** @param {OutboxEntry} entry */
   #showRefusal(entry) {
     const { body, refusal } = entry;
-    const words = body.annotation?.comment ?? body.comment ?? body.reason;
+    const words = body.annotation?.comment ?? body.comment ?? body.message ?? body.reason;
     const discard = button('Discard', () => this.#client.discard(entry));
     fill(
-      this.#element,
+      this.element,
       h('h2', {}, `Your ${SUBJECTS[body.action]} was not applied`),
       refusal && h('p', { class: 'note' }, EXPLANATIONS[refusal.code] ?? refusal.message),
-      words && h('p', { class: 'quote', dir: 'auto' }, words),
-      h('footer', {}, discard),
+      words && h('textarea', { class: 'field', readonly: true, 'aria-label': 'Your words', dir: 'auto' }, words),
+      h('div', { class: 'row end' }, discard),
     );
   }
 }

@@ -1,0 +1,61 @@
+/** @import { Gallery } from './pictures.js' */
+/** @import { Change, View } from './types.js' */
+import { h, stylesheet } from './dom.js';
+import { lastFix, summaryOf } from './timeline.js';
+
+export const evidenceStyles = stylesheet(`
+.evidence { gap: 8px; padding: 10px; border-radius: 10px; background: color-mix(in srgb, var(--status) 7%, transparent);
+  box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--status) 22%, transparent); }
+.evidence > p { white-space: pre-wrap; }
+.changes { display: grid; grid-template-columns: fit-content(45%) minmax(0, 1fr); gap: 3px 10px; padding: 0;
+  font: var(--mono); }
+.changes li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; color: var(--muted); }
+.changes b { color: var(--text); font-weight: 600; }
+.swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
+  box-shadow: 0 0 0 1px var(--line); }
+.pair { display: flex; flex-wrap: wrap; gap: 8px; }
+.pair figure { display: grid; flex: 1 1 40%; gap: 3px; min-width: 0; align-content: start; justify-items: start; }
+.pair figure:has([aria-pressed=true]) { flex-basis: 100%; }
+.pair [aria-pressed=false] .picture { max-height: 140px; }
+`);
+
+/**
+ * What the agent says it did, and what the page saw change.
+ * @param {View} view
+ * @param {Gallery} gallery
+ */
+export function evidence({ annotation, comparison, images }, gallery) {
+  const isToJudge = annotation.status === 'fixed_unverified';
+  const figure = (/** @type {string} */ label) => {
+    const image = images.find(({ kind }) => kind === label.toLowerCase());
+    return image && h('figure', {}, h('figcaption', { class: 'note' }, label), gallery.get(image));
+  };
+  const pictures = [figure('Before'), figure('After')].filter(Boolean);
+  const pair = pictures.length > 0 && h('div', { class: 'pair' }, ...pictures);
+  if (!isToJudge && !(annotation.status === 'verified' && comparison)) return pair;
+
+  const summary = isToJudge && summaryOf(lastFix(annotation.lifecycle));
+  const changes = comparison?.changes;
+  const verdict = changes ? 'Nothing visible changed on this element.' : 'Not compared on its page yet.';
+  return h(
+    'div',
+    { class: 'evidence stack', role: 'group', 'aria-label': 'What changed' },
+    summary && h('p', { dir: 'auto' }, summary),
+    changes?.length ? h('ul', { class: 'changes' }, ...changes.map(changeItem)) : h('p', { class: 'note' }, verdict),
+    pair,
+  );
+}
+
+/** @param {Change} change */
+function changeItem({ property, before, after }) {
+  const values = h('span', {}, swatch(before), before, ' → ', h('b', {}, swatch(after), after));
+  return h('li', {}, h('span', {}, `${property} `), values);
+}
+
+/** @param {string} value */
+function swatch(value) {
+  if (!/^(?:#[\da-f]{6,8}|(?:okl|l)(?:ch|ab)\([^()]*\))$/.test(value)) return null;
+  const element = h('i', { class: 'swatch' });
+  element.style.backgroundColor = value;
+  return element;
+}

@@ -1,0 +1,122 @@
+/** @import { Picture } from '../common/types.js' */
+/** @import { Overlay } from './app.js' */
+/** @import { Target } from './target.js' */
+import { h } from '../common/dom.js';
+import { newImageId } from '../common/ids.js';
+import { encode } from '../common/pictures.js';
+
+const SURROUND_PX = 16;
+const LARGEST_SIDE = 1600;
+/** A tab sends frames only while it changes, so the one that is waited for may have come already. */
+const FRAME_WAIT_MS = 500;
+
+export const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** Pictures of elements, from the browser's capture of this tab. The browser ends that when the page is left. */
+export class Camera {
+  static isAvailable = Boolean(navigator.mediaDevices?.getDisplayMedia);
+  /** @type {MediaStreamTrack | null} */
+  #track = null;
+  #video = h('video');
+  /** @type {Promise<unknown>} */
+  #taking = Promise.resolve();
+  #overlay;
+
+  /** @param {Overlay} overlay */
+  constructor(overlay) {
+    this.#overlay = overlay;
+    overlay.signal.addEventListener('abort', () => this.stop());
+  }
+
+  get isOn() {
+    return this.#track?.readyState === 'live';
+  }
+
+  /** Must follow a click. Rejects with a sentence for the person. */
+  async start() {
+    const video = { displaySurface: 'browser', cursor: 'never', width: { ideal: innerWidth * devicePixelRatio } };
+    const options = { video, preferCurrentTab: true, surfaceSwitching: 'exclude' };
+    const stream = await navigator.mediaDevices.getDisplayMedia(options).catch(() => null);
+    if (!stream) throw new Error('The browser did not share this tab.');
+    [this.#track] = stream.getVideoTracks();
+    if (this.#track.getSettings().displaySurface !== 'browser') {
+      this.stop();
+      throw new Error('Pictures need this tab to be shared, not a window or a screen.');
+    }
+    this.#video.muted = true;
+    this.#video.srcObject = stream;
+    await this.#video.play();
+    this.#overlay.comparer?.update();
+  }
+
+  stop() {
+    this.#track?.stop();
+  }
+
+  /** @param {Target[]} targets */
+  sees(targets) {
+    const spot = targets[0].measure();
+    if (!this.isOn || document.hidden || !spot || spot.clipped) return false;
+    const { top, bottom, height } = spot.box;
+    return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) * 0.7;
+  }
+
+  /**
+   * @param {'before' | 'after'} kind
+   * @param {Target[]} targets
+   * @returns {Promise<Picture | null>} Null when they are not in sight.
+   */
+  take(kind, targets) {
+    const taken = this.#taking.then(() => this.#shoot(targets)).catch(() => null);
+    this.#taking = taken;
+    return taken.then((blob) => blob && { id: newImageId(), kind, blob });
+  }
+
+  /** @param {Target[]} targets */
+  async #shoot(targets) {
+    const { style } = this.#overlay.layer.element;
+    // Unlike hiding, this leaves the focus where it is.
+    style.opacity = '0';
+    try {
+      await this.#freshFrame();
+      const boxes = targets.flatMap((target) => target.measure()?.box ?? []);
+      return boxes.length && this.isOn ? encode(this.#crop(boxes)) : null;
+    } finally {
+      style.opacity = '';
+    }
+  }
+
+  async #freshFrame() {
+    await Promise.race([nextFrame().then(nextFrame), pause(FRAME_WAIT_MS)]);
+    const painted = performance.now();
+    const arrived = new Promise((resolve) => {
+      /** @type {VideoFrameRequestCallback} */
+      const check = (_, { captureTime = 0 }) =>
+        captureTime >= painted ? resolve(null) : this.#video.requestVideoFrameCallback(check);
+      this.#video.requestVideoFrameCallback(check);
+    });
+    await Promise.race([arrived, pause(FRAME_WAIT_MS)]);
+  }
+
+  /** @param {DOMRect[]} boxes */
+  #crop(boxes) {
+    const left = Math.max(0, Math.min(...boxes.map((box) => box.left)) - SURROUND_PX);
+    const top = Math.max(0, Math.min(...boxes.map((box) => box.top)) - SURROUND_PX);
+    const right = Math.min(innerWidth, Math.max(...boxes.map((box) => box.right)) + SURROUND_PX);
+    const bottom = Math.min(innerHeight, Math.max(...boxes.map((box) => box.bottom)) + SURROUND_PX);
+
+    // The browser may add bars to reach a common aspect ratio.
+    const { videoWidth, videoHeight } = this.#video;
+    const density = Math.min(videoWidth / innerWidth, videoHeight / innerHeight);
+    const x = (videoWidth - innerWidth * density) / 2 + left * density;
+    const y = (videoHeight - innerHeight * density) / 2 + top * density;
+    const [width, height] = [(right - left) * density, (bottom - top) * density];
+    const scale = Math.min(1, LARGEST_SIDE / Math.max(width, height));
+    const canvas = h('canvas', { width: Math.round(width * scale), height: Math.round(height * scale) });
+    canvas.getContext('2d')?.drawImage(this.#video, x, y, width, height, 0, 0, canvas.width, canvas.height);
+    return canvas;
+  }
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,0 +1,156 @@
+/** @import { View } from '../../common/types.js' */
+/** @import { Overlay } from '../app.js' */
+import { button, toolButton } from '../../common/controls.js';
+import { fill, h } from '../../common/dom.js';
+import { chooseFiles } from '../../common/files.js';
+import { icon } from '../../common/icons.js';
+import { pageUrl } from '../../common/places.js';
+import { statusLook } from '../../common/status.js';
+import { isThisWidth } from '../route.js';
+import { copy, save } from '../transfer.js';
+import { Popup } from './popup.js';
+
+const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];
+const MOST_ROWS = 100;
+
+/** Every annotation of the project, and the ways to take them out and bring them in. */
+export class List {
+  #sections = h('div', { class: 'stack scroller' });
+  #outcome = h('p', { class: 'note', role: 'status' });
+  #shown = '';
+  #overlay;
+  #onOpen;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {(id: string) => void} onOpen
+   */
+  constructor(overlay, onOpen) {
+    this.#overlay = overlay;
+    this.#onOpen = onOpen;
+    this.popup = new Popup(overlay, { label: 'All annotations', opener: overlay.toolbar.list });
+    const { link } = overlay.client;
+    const board = button('Open board', () => open(`${link.base}/board/`, '_blank', 'noopener'), 'quiet');
+    const close = toolButton('close', 'Close', () => this.popup.close());
+    const transfers = [
+      button(
+        'Copy as Markdown',
+        () =>
+          this.#run(
+            'copy',
+            copy(overlay, 'md').then(() => 'Copied.'),
+          ),
+        'quiet',
+      ),
+      button(
+        'Export',
+        () =>
+          this.#run(
+            'export',
+            save(overlay, 'json').then(() => 'Exported.'),
+          ),
+        'quiet',
+      ),
+      button('Import', () => chooseFiles('.json', ([file]) => this.#run('import', this.#import(file))), 'quiet'),
+    ];
+    fill(
+      this.popup.element,
+      h('div', { class: 'row' }, h('h2', {}, 'Annotations'), h('div', { class: 'tools row' }, board, close)),
+      this.#sections,
+      h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
+    );
+    this.update();
+    this.popup.element.focus({ preventScroll: true });
+  }
+
+  update() {
+    const all = this.#overlay.client.views;
+    const openFirst = [false, true].flatMap((settled) =>
+      all.filter((view) => Boolean(statusLook(view).settled) === settled),
+    );
+    const groups = SECTIONS.map((title) => ({
+      title,
+      views: openFirst.filter((view) => this.#sectionOf(view) === title),
+    }));
+    const shown = JSON.stringify(
+      groups.map(({ views }) => views.map((view) => [view.annotation.id, view.annotation.rev, statusLook(view).name])),
+    );
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+
+    const focusedId = this.#sections.querySelector(':focus')?.getAttribute('data-id');
+    const sections = groups
+      .filter(({ views }) => views.length)
+      .map(({ title, views }) =>
+        h(
+          'div',
+          { class: 'section', role: 'group', 'aria-label': title },
+          h('h3', {}, title, h('span', {}, String(views.length))),
+          ...views.slice(0, MOST_ROWS).map((view) => this.#row(view)),
+          views.length > MOST_ROWS && h('p', { class: 'note' }, `${views.length - MOST_ROWS} more are on the board.`),
+        ),
+      );
+    const empty = h('p', { class: 'note empty' }, 'Nothing yet. Press Annotate, then click what should change.');
+    fill(this.#sections, ...(sections.length ? sections : [empty]));
+    if (focusedId)
+      /** @type {HTMLElement} */ (
+        this.#sections.querySelector(`[data-id="${focusedId}"]`) ?? this.popup.element
+      ).focus();
+  }
+
+  /** @param {View} view */
+  #sectionOf({ annotation }) {
+    const marker = this.#overlay.markers?.get(annotation.id);
+    if (!marker) return 'Other pages';
+    if (!isThisWidth(annotation)) return 'Other widths';
+    return marker.presence === 'gone' ? 'Detached' : 'This page';
+  }
+
+  /** @param {View} view */
+  #row(view) {
+    const { id, comment, route, viewport } = view.annotation;
+    const marker = this.#overlay.markers?.get(id);
+    const look = statusLook(view);
+    const facts = [
+      marker ? `#${marker.number}` : route,
+      look.label,
+      !isThisWidth(view.annotation) && `${Number.parseInt(viewport, 10)} px`,
+      marker?.presence === 'hidden' && 'hidden now',
+    ];
+    const onclick = () => (marker ? this.#onOpen(id) : this.#visit(view));
+    return h(
+      'button',
+      { type: 'button', class: 'entry', 'data-id': id, 'data-status': look.name, onclick },
+      h('span', { class: 'glyph' }, icon(look.icon)),
+      h('span', { class: 'clamped', dir: 'auto' }, comment.slice(0, 300)),
+      h('span', { class: 'note' }, facts.filter(Boolean).join(' · ')),
+    );
+  }
+
+  /** @param {View} view */
+  #visit({ annotation }) {
+    this.popup.close();
+    this.#overlay.workspace?.expect({ kind: 'card', id: annotation.id, form: null, reveal: true });
+    location.assign(pageUrl(annotation, location.origin));
+  }
+
+  /** @param {File} file */
+  async #import(file) {
+    const { added, updated, unchanged, skipped } = await this.#overlay.client.link.import(file);
+    return `Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped.`;
+  }
+
+  /**
+   * @param {string} verb
+   * @param {Promise<string>} work
+   */
+  async #run(verb, work) {
+    this.#outcome.textContent = '';
+    try {
+      Object.assign(this.#outcome, { className: 'note', textContent: await work });
+    } catch (error) {
+      const textContent = `Could not ${verb}: ${/** @type {Error} */ (error).message}.`;
+      Object.assign(this.#outcome, { className: 'problem', textContent });
+    }
+  }
+}
