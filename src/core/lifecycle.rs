@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use super::record::extras::ImageKind;
 use super::record::validate::{self, MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
 use super::record::{Actor, Annotation, Event, EventKind, Rev, Status};
 use super::{Error, Result};
@@ -160,6 +161,10 @@ impl Step {
         let mut next = current.next_revision();
         next.status = self.action.rule().to;
         next.lifecycle.push(self.event(next.rev, now));
+        if self.action == Action::ClaimFix {
+            // A picture of an earlier fix would pass for one of this fix.
+            next.extras.images.retain(|image| image.kind != ImageKind::After);
+        }
         Ok(next)
     }
 

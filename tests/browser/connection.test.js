@@ -20,7 +20,7 @@ test('a first comment made while the server is down is sent once when it is back
   const project = new Project(t);
   const preview = await project.preview();
   const { page, overlay } = await visit(t, preview.url);
-  await overlay.connection('No agent').waitFor();
+  await overlay.loadInFull();
   await preview.kill();
   await overlay.connection('Offline').waitFor();
 
@@ -65,7 +65,7 @@ test('a page sends nothing to another project that took over its port', async (t
   const [project, other] = [new Project(t), new Project(t)];
   const preview = await project.preview();
   const { page, overlay } = await visit(t, preview.url);
-  await overlay.connection('No agent').waitFor();
+  await overlay.loadInFull();
   await preview.kill();
   await other.preview({ port: preview.port });
 

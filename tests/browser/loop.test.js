@@ -30,7 +30,7 @@ test('a comment wakes the agent with its source line, and a person verifies the 
   await overlay.marker('To verify').click();
   await overlay.button('Verify').click();
   await overlay.marker('Verified').waitFor();
-  assert.deepEqual(await overlay.card.getByRole('listitem').locator('span').allTextContents(), [
+  assert.deepEqual(await overlay.history.locator('span').allTextContents(), [
     'Tester commented',
     'test-agent started work',
     'test-agent reported a fix',
@@ -63,7 +63,7 @@ test('a rejected fix goes back to the agent with the reason', async (t) => {
   const [returned] = (await watching).annotations;
   assert.deepEqual([returned.id, returned.rejection], [id, 'Still <b>too</b> tight']);
   await overlay.marker('Pending').waitFor();
-  await overlay.card.getByRole('listitem').filter({ hasText: 'Still <b>too</b> tight' }).waitFor();
+  await overlay.history.filter({ hasText: 'Still <b>too</b> tight' }).waitFor();
 });
 
 test('the loop runs in front of a Vite dev server, and hot reload keeps working', async (t) => {

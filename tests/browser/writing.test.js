@@ -58,7 +58,7 @@ test('a comment can be edited, dismissed, reopened and deleted from its card', a
 
   await overlay.marker('Pending').waitFor();
   await overlay.button('Delete').click();
-  await Promise.all([page.waitForResponse(/\/actions$/), overlay.button('Delete').click()]);
+  await Promise.all([page.waitForResponse(/\/actions$/), overlay.button('Delete for good').click()]);
   await overlay.card.waitFor({ state: 'detached' });
   assert.equal((await agent.call('list_annotations')).total, 0);
 });

@@ -34,7 +34,7 @@ const FORMS = {
   reply: { confirm: 'Send reply', field: { label: 'Reply', limit: COMMENT_LIMIT, placeholder: 'Write to the agent' } },
   reject: { confirm: 'Reject', field: { ...REASON, placeholder: 'What is still wrong?' } },
   dismiss: { confirm: 'Dismiss', field: { ...REASON, placeholder: 'Why is no change needed?' } },
-  delete: { confirm: 'Delete', field: null },
+  delete: { confirm: 'Delete for good', field: null },
 };
 
 /**
@@ -189,7 +189,7 @@ export class Review {
     const onEnter = () => this.#confirm(form);
     const onInput = (/** @type {string} */ text) => remember(Object.assign(form, { text }));
     const entry = field && textField({ ...field, text: form.text, onInput, onEnter });
-    const question = !field && h('span', { class: 'lead note' }, 'Delete it and its history?');
+    const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
     const cancel = button('Cancel', () => this.#showForm(null));
     const accept = button(confirm, onEnter, field ? 'primary' : 'danger');
     fill(this.#controls, entry?.element, h('div', { class: 'row end' }, question, cancel, accept));

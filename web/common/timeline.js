@@ -38,24 +38,21 @@ export const timelineStyles = stylesheet(`
  * The history and the thread as one story.
  * @param {View} view
  */
-export function timeline({ annotation, thread, awaitingAnswer }) {
+export function timeline({ annotation: { status, lifecycle }, thread, awaitingAnswer }) {
   const openQuestion = awaitingAnswer && thread.findLast((reply) => reply.question);
-  const shownAsEvidence = annotation.status === 'fixed_unverified' && lastFix(annotation.lifecycle);
-  const replies = thread.map((reply) => ({
-    by: reply,
-    item: item(reply, reply.question ? 'asked' : 'replied', reply.message, reply === openQuestion),
-  }));
-  // The reopening that an answer causes says nothing that the answer does not.
-  const isAnswer = (/** @type {LifecycleEvent} */ event) =>
-    event.type === 'reopened' && event.opId && thread.some((reply) => reply.opId === event.opId);
-  const events = annotation.lifecycle
-    .filter((event) => !isAnswer(event))
-    .map((event) => {
-      const words = event.reason ?? (event === shownAsEvidence ? '' : summaryOf(event));
-      return { by: event, item: item(event, event.released ? 'returned it to the queue' : DEEDS[event.type], words) };
-    });
-  const story = [...events, ...replies].sort((one, other) => one.by.timestamp - other.by.timestamp);
-  return story.length > 0 && h('ol', { class: 'timeline', 'aria-label': 'History' }, ...story.map(({ item }) => item));
+  const shownAsEvidence = status === 'fixed_unverified' && lastFix(lifecycle);
+  const repliesAfter = (/** @type {number} */ count) =>
+    thread
+      .filter((reply) => Math.min(reply.events, lifecycle.length) === count)
+      .map((reply) => item(reply, reply.question ? 'asked' : 'replied', reply.message, reply === openQuestion));
+  const events = lifecycle.flatMap((event, index) => {
+    const deed = event.released ? 'returned it to the queue' : DEEDS[event.type];
+    const words = event.reason ?? (event === shownAsEvidence ? '' : summaryOf(event));
+    // The reopening that an answer causes says nothing that the answer does not.
+    return [...(event.label === 'answered' ? [] : [item(event, deed, words)]), ...repliesAfter(index + 1)];
+  });
+  const story = [...repliesAfter(0), ...events];
+  return story.length > 0 && h('ol', { class: 'timeline', 'aria-label': 'History' }, ...story);
 }
 
 /** @param {LifecycleEvent[]} events */

@@ -67,7 +67,7 @@
  * @property {number} timestamp
  * @property {string} [actorName]
  * @property {string} [reason]
- * @property {string} [opId]
+ * @property {unknown} [label]
  * @property {unknown} [summary] What the agent says of its fix.
  * @property {unknown} [released] Tells a release from a reopening.
  */
@@ -78,6 +78,7 @@
  * @property {string} [actorName]
  * @property {string} message
  * @property {boolean} [question]
+ * @property {number} events How long the history was with this reply.
  * @property {string} [opId]
  * @property {number} timestamp
  */

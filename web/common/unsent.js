@@ -1,7 +1,7 @@
 /** @import { ActionName, OutboxEntry, View } from './types.js' */
 
 /** @type {ActionName[]} What a step will allow is the server's to say. These never depend on it. */
-const ALWAYS_ALLOWED = ['edit', 'delete'];
+const ALWAYS_ALLOWED = ['reply', 'edit', 'delete'];
 
 /**
  * Evidence that the page gathers by itself. Nobody is told when it waits or is refused.
@@ -29,8 +29,8 @@ export function withUnsent(view, entry) {
   if (comment) next.annotation = { ...view.annotation, comment, qualityCheck };
   else if (image) next.images = [...view.images.filter(({ id }) => id !== image.id), image];
   else if (!message) next.actions = ALWAYS_ALLOWED;
-  else if (view.thread.at(-1)?.message !== message) {
-    next.thread = [...view.thread, { actor: 'designer', actorName, message, timestamp: Date.now() }];
+  else if (!view.thread.some((reply) => reply.opId === entry.operationId)) {
+    next.thread = [...view.thread, { actor: 'designer', actorName, message, timestamp: Date.now(), events: Infinity }];
   }
   return next;
 }

@@ -113,6 +113,8 @@ export class Overlay {
 
   /** @param {(workspace: Workspace) => void} work */
   #inWorkspace(work) {
+    // A browser remembers a module that failed to load, so none is asked of a server that is known to be down.
+    if (!this.workspace && this.client.link.state === 'offline') return this.toolbar.showLoadFailure(true);
     this.#with(import('./workspace.js'), ({ Workspace }) => {
       this.workspace ??= new Workspace(this);
       work(this.workspace);
@@ -129,7 +131,7 @@ export class Overlay {
       .then(
         (module) => this.signal.aborted || work(module),
         (error) => {
-          this.toolbar.showLoadFailure();
+          this.toolbar.showLoadFailure(false);
           throw error;
         },
       )

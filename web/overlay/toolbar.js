@@ -56,6 +56,8 @@ export class Toolbar {
   #draftCount = h('span', { class: 'count', 'aria-hidden': 'true' });
   #openCount = h('span');
   #summary = h('span');
+  #failure = h('p', { class: 'load-failure', role: 'alert', hidden: true });
+  #failureIsPassing = false;
   #submit;
   #layer;
 
@@ -93,7 +95,13 @@ export class Toolbar {
     const pill = h('div', { class: 'toolbar', role: 'group', 'aria-label': 'remarq', onmousedown }, ...buttons);
     this.#submit = h('div', { class: 'toolbar', onmousedown }, submit);
     /** The toolbar's corner, where other things can stack. */
-    this.dock = h('div', { class: 'dock', 'data-position': this.#corner.read() ?? position }, pill, this.#submit);
+    this.dock = h(
+      'div',
+      { class: 'dock', 'data-position': this.#corner.read() ?? position },
+      pill,
+      this.#submit,
+      this.#failure,
+    );
     layer.adopt(styles);
     layer.element.append(this.dock);
   }
@@ -112,11 +120,11 @@ export class Toolbar {
     this.annotate.setAttribute('aria-pressed', String(picking));
   }
 
-  /** A browser remembers a module that failed to load until the page is reloaded. */
-  showLoadFailure() {
-    if (this.dock.querySelector('.load-failure')) return;
-    const text = 'Part of remarq could not load. Start its server, then reload this page.';
-    this.dock.append(h('p', { class: 'load-failure', role: 'alert' }, text));
+  /** @param {boolean} passing Whether it ends when the server is back. */
+  showLoadFailure(passing) {
+    this.#failure.textContent = `The rest of remarq cannot load. Start its server${passing ? '' : ', then reload'}.`;
+    this.#failure.hidden = false;
+    this.#failureIsPassing = passing;
   }
 
   /**
@@ -126,6 +134,7 @@ export class Toolbar {
   update(client, { drafts, open }) {
     this.#openCount.hidden = !open;
     this.#openCount.textContent = String(open);
+    if (this.#failureIsPassing && client.link.state !== 'offline') this.#failure.hidden = true;
     this.#submit.hidden = !drafts;
     this.#draftCount.textContent = String(drafts);
 

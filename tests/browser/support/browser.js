@@ -4,6 +4,14 @@ import { chromium } from 'playwright-core';
 import { findChromium } from './find-chromium.js';
 import { PATIENCE_MS } from './until.js';
 
+/** A name that leads to this machine, but that the browser treats as any plain-http host on a network. */
+export const LAN_HOST = 'shop.test';
+const SWITCHES = [
+  '--enable-features=WebMCP',
+  '--auto-accept-this-tab-capture',
+  `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+];
+
 let launching;
 after(async () => (await launching)?.close());
 
@@ -11,13 +19,14 @@ function launch() {
   const executablePath = findChromium();
   assert.ok(executablePath, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
   // Chromium refuses to start its sandbox as root.
-  return chromium.launch({ executablePath, chromiumSandbox: process.getuid?.() !== 0 });
+  const chromiumSandbox = process.getuid?.() !== 0;
+  return chromium.launch({ executablePath, chromiumSandbox, args: SWITCHES });
 }
 
 /** Opens a page in a browser profile of its own. An uncaught error in the page fails the test. */
-export async function visit(test, url) {
+export async function visit(test, url, { beforeLoad, ...profile } = {}) {
   launching ??= launch();
-  const context = await (await launching).newContext({ viewport: { width: 1280, height: 800 } });
+  const context = await (await launching).newContext({ viewport: { width: 1280, height: 800 }, ...profile });
   context.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
   context.on('weberror', (failure) => errors.push(failure.error()));
@@ -25,9 +34,13 @@ export async function visit(test, url) {
     await context.close();
     assert.deepEqual(errors, []);
   });
-  const page = await context.newPage();
-  await page.goto(url);
-  return { page, overlay: new OverlayDriver(page) };
+  if (beforeLoad) await context.addInitScript(beforeLoad);
+  const openTab = async (address) => {
+    const page = await context.newPage();
+    await page.goto(address);
+    return { page, overlay: new OverlayDriver(page), openTab };
+  };
+  return openTab(url);
 }
 
 /** Uses the overlay as a person does, finding each control by its role and name. */
@@ -39,6 +52,10 @@ class OverlayDriver {
     this.#page = page;
     this.#root = page.locator('remarq-overlay');
     this.card = this.#root.getByRole('dialog', { name: 'Annotation', exact: true });
+    this.history = this.card.getByRole('list', { name: 'History' }).getByRole('listitem');
+    this.evidence = this.card.getByRole('group', { name: 'What changed' });
+    this.composer = this.#root.getByRole('dialog', { name: 'New annotation' });
+    this.list = this.#root.getByRole('dialog', { name: 'All annotations' });
     this.alert = this.#root.getByRole('alert');
     this.detached = this.#root.getByRole('group', { name: 'Detached annotations' });
   }
@@ -59,9 +76,21 @@ class OverlayDriver {
     return this.button(`Connection: ${summary}`);
   }
 
-  async pick(element) {
-    await this.button('Annotate').click();
+  /** Most of the overlay loads on first use, and needs the server for that. */
+  async loadInFull() {
+    await this.connection('No agent').click();
+    await this.button('Close').click();
+  }
+
+  /** By key, the pointer stays where it is. */
+  async startPicking({ byKey = false } = {}) {
+    await this.button('Annotate').waitFor();
+    await (byKey ? this.#page.keyboard.press('Alt+a') : this.button('Annotate').click());
     await this.#root.getByRole('button', { name: 'Annotate', pressed: true }).waitFor();
+  }
+
+  async pick(element, options) {
+    await this.startPicking(options);
     // Forced, because a disabled control can be picked too.
     await element.click({ force: true });
     await this.textbox('Comment').waitFor();
@@ -70,6 +99,10 @@ class OverlayDriver {
   /** Types without clicking the box, which proves that it has the focus. */
   async comment(element, text, button = 'Send') {
     await this.pick(element);
+    await this.write(text, button);
+  }
+
+  async write(text, button = 'Send') {
     await this.#page.keyboard.type(text);
     await this.button(button).click();
     await this.textbox('Comment').waitFor({ state: 'detached' });
@@ -78,6 +111,7 @@ class OverlayDriver {
   /** Whether the marker's tip, its bottom left corner, touches the element. */
   async pointsAt(marker, element) {
     const [pin, box] = [await marker.boundingBox(), await element.boundingBox()];
+    if (!pin || !box) return false;
     const [x, y] = [pin.x - box.x, pin.y + pin.height - box.y];
     return x >= 0 && x <= box.width && y >= 0 && y <= box.height;
   }
