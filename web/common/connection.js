@@ -33,6 +33,8 @@ export class Connection {
   #bound = false;
   #failures = 0;
   #attempt = new AbortController();
+  /** @type {WebSocket | undefined} */
+  #socket;
   #snapshot;
   #listener;
 
@@ -86,6 +88,7 @@ export class Connection {
 
     return new Promise((resolve) => {
       const socket = new WebSocket(this.#url('/live').replace(/^http/, 'ws'));
+      this.#socket = socket;
       signal.addEventListener('abort', () => socket.close());
       socket.onopen = () => socket.send(JSON.stringify({ token, snapshot: this.#snapshot }));
       socket.onmessage = ({ data }) => {
@@ -100,6 +103,14 @@ export class Connection {
         resolve(false);
       };
     });
+  }
+
+  /**
+   * @param {string} id Of the server's question.
+   * @param {unknown} answer
+   */
+  answer(id, answer) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id, answer }));
   }
 
   /** @param {OutboxEntry} entry */

@@ -156,6 +156,7 @@
  *   | {type: 'snapshot', views: View[], last: boolean}
  *   | {type: 'changes', views: View[], deleted: string[]}
  *   | {type: 'agents', connected: number, waiting: number}
+ *   | {type: 'ask', id: string, question: object}
  *   | {type: 'reload', paths: string[]}} ServerMessage
  */
 
@@ -182,6 +183,7 @@
  * @property {(token: string) => Promise<boolean>} pair
  * @property {(entry: OutboxEntry) => Promise<{view: View | null} | {refusal: Refusal}>} deliver Rejects when the same
  *   entry may succeed later.
+ * @property {(id: string, answer: unknown) => void} [answer] Only a link that can be asked has it.
  * @property {(annotationId: string, imageId: string) => Promise<Blob>} image
  * @property {(format: ExportFormat) => Promise<string>} export
  * @property {(file: Blob) => Promise<ImportReport>} import

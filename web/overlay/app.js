@@ -49,6 +49,12 @@ export class Overlay {
       const { paths } = /** @type {CustomEvent} */ (event).detail;
       this.#with(import('./reload.js'), (module) => module.showChangedFiles(paths));
     });
+    this.client.addEventListener('ask', (event) => {
+      const { id, question } = /** @type {CustomEvent} */ (event).detail;
+      this.#with(import('./runtime/answer.js'), async ({ answer }) => {
+        this.client.link.answer?.(id, await answer(question));
+      });
+    });
     watchRoute(() => this.#render(), signal);
     if (options.shortcuts) this.#listenForShortcut();
     this.#loadEarly();

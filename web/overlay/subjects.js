@@ -6,6 +6,7 @@ import { nextFrame } from './camera.js';
 import { appearanceOf } from './fingerprint/appearance.js';
 import { capture } from './fingerprint/capture.js';
 import { Reader } from './fingerprint/reader.js';
+import { readFramework } from './runtime/pick.js';
 import { spacingOf } from './spacing.js';
 import { Target } from './target.js';
 
@@ -15,6 +16,8 @@ const HOVER_WAIT_FRAMES = 12;
 /** The elements that a comment being written is about. It keeps the first one's fingerprint, and its `also`, current. */
 export class Subjects {
   #overlay;
+  /** @type {Promise<unknown>[]} */
+  #frameworkReads = [];
 
   /**
    * @param {Overlay} overlay
@@ -25,6 +28,7 @@ export class Subjects {
     this.#overlay = overlay;
     this.fingerprint = fingerprint;
     this.targets = [new Target(fingerprint, element), ...(fingerprint.also ?? []).map((other) => new Target(other))];
+    if (element) this.#addFrameworkFacts(fingerprint, element);
   }
 
   /** @param {Picked} picked Taken out again if it is in already. */
@@ -32,8 +36,9 @@ export class Subjects {
     const index = this.targets.findIndex((target) => target.element === element);
     if (index > 0) this.targets.splice(index, 1);
     else if (index < 0 && this.targets.length < MOST_ELEMENTS) {
-      const fingerprint = capture(element, point, new Reader(this.#overlay.options));
-      this.targets.push(new Target({ ...fingerprint, page: undefined }, element));
+      const fingerprint = { ...capture(element, point, new Reader(this.#overlay.options)), page: undefined };
+      this.targets.push(new Target(fingerprint, element));
+      this.#addFrameworkFacts(fingerprint, element);
     }
     const others = this.targets.slice(1).map((target) => target.fingerprint);
     this.fingerprint.also = others.length ? others : undefined;
@@ -47,11 +52,24 @@ export class Subjects {
     }
   }
 
+  /** Resolves when the fingerprints hold all that they will. */
+  complete() {
+    return Promise.all([...this.#frameworkReads, this.#readAtRest()]);
+  }
+
+  /**
+   * @param {Fingerprint} fingerprint
+   * @param {Element} element
+   */
+  #addFrameworkFacts(fingerprint, element) {
+    this.#frameworkReads.push(readFramework(element).then((facts) => Object.assign(fingerprint, facts)));
+  }
+
   /**
    * At the pick an element is under the pointer, and its hover styles would later pass for a change. So the styles are
    * read again with the pointer off it.
    */
-  async readAtRest() {
+  async #readAtRest() {
     const isHovered = () => this.targets.some(({ element }) => element?.matches(':hover'));
     const cover = h('div', { class: 'cover' });
     if (isHovered()) this.#overlay.layer.element.append(cover);

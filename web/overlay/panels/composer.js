@@ -257,7 +257,7 @@ export class Composer {
       if (qualityCheck && qualityCheck.score !== 'clear') return this.#showVerdict(comment, qualityCheck);
     }
 
-    await Promise.all([this.#attachments.ready(), this.#subjects.readAtRest()]);
+    await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
     if (this.popup.signal.aborted) return;
     const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
     await client.act(id, { action: 'create', annotation }, operationId);
