@@ -4,4 +4,5 @@ pub mod cli;
 pub mod core;
 mod http;
 mod mcp;
+mod setup;
 pub mod source;

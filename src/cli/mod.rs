@@ -1,15 +1,29 @@
 //! The command line: one file for each command, and the only code that prints or prompts.
 
 mod board;
+mod completions;
+mod doctor;
+mod export;
 mod failure;
+mod import;
+mod init;
+mod list;
 mod logging;
 mod manifest;
+mod pair_token;
 mod plugin;
 mod preview;
+mod prompt;
+mod render;
+mod review;
 mod running;
 mod serve;
 mod serve_mcp;
+mod show;
+mod step;
+mod tasks;
 mod terminal;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +34,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::core::Core;
+use crate::core::lifecycle::Action;
 use crate::core::project::Project;
 
 const STYLES: Styles =
@@ -67,12 +82,56 @@ impl Global {
     }
 }
 
+#[derive(Args)]
+struct Output {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
 #[derive(Subcommand)]
 enum Command {
     Preview(preview::Args),
+    Init(init::Args),
+    Doctor(doctor::Args),
+    List(list::Args),
+    Show(show::Args),
+    Tasks(tasks::Args),
+    Watch(watch::Args),
     Board(board::Args),
+    Review(review::Args),
+    /// Confirm that a fix is right; only at a terminal
+    #[command(after_help = "Example:\n  remarq verify k3x9qa")]
+    Verify(review::VerdictArgs),
+    /// Send a fix back with a reason; only at a terminal
+    #[command(after_help = "Example:\n  remarq reject k3x9qa --reason \"Still too tight\"")]
+    Reject(review::VerdictArgs),
+    Reply(step::ReplyArgs),
+    /// Claim a pending annotation before working on it
+    #[command(after_help = "Example:\n  remarq acknowledge k3x9qa --actor agent --operation-id 7f3c91")]
+    Acknowledge(step::Args),
+    /// Report that an annotation is fixed, for a person to verify
+    #[command(after_help = "Example:\n  remarq claim-fix k3x9qa --summary \"Padding is now 16px\"")]
+    ClaimFix(step::FixArgs),
+    /// Give a claim back to the queue
+    #[command(after_help = "Example:\n  remarq release k3x9qa")]
+    Release(step::Args),
+    /// Close an annotation without a fix
+    #[command(after_help = "Example:\n  remarq dismiss k3x9qa --reason \"As designed\"")]
+    Dismiss(step::Args),
+    /// Send a draft to the queue
+    #[command(after_help = "Example:\n  remarq submit k3x9qa")]
+    Submit(step::Args),
+    /// Put a verified or dismissed annotation back in the queue
+    #[command(after_help = "Example:\n  remarq reopen k3x9qa --reason \"It is back on phones\"")]
+    Reopen(step::Args),
+    Export(export::Args),
+    Import(import::Args),
     ServeMcp(serve_mcp::Args),
     Serve(serve::Args),
+    PairToken(pair_token::Args),
+    Prompt(prompt::Args),
+    Completions(completions::Args),
     Manifest(manifest::Args),
     #[command(hide = true)]
     Plugin(plugin::Args),
@@ -82,9 +141,30 @@ impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
             Self::Preview(args) => args.run(global),
+            Self::Init(args) => args.run(global),
+            Self::Doctor(args) => args.run(global),
+            Self::List(args) => args.run(global),
+            Self::Show(args) => args.run(global),
+            Self::Tasks(args) => args.run(global),
+            Self::Watch(args) => args.run(global),
             Self::Board(args) => args.run(global),
+            Self::Review(args) => args.run(global),
+            Self::Verify(args) => args.run(global, Action::Verify),
+            Self::Reject(args) => args.run(global, Action::Reject),
+            Self::Reply(args) => args.run(global),
+            Self::ClaimFix(args) => args.step.run(global, Action::ClaimFix, args.summary),
+            Self::Acknowledge(args) => args.run(global, Action::Acknowledge, None),
+            Self::Release(args) => args.run(global, Action::Release, None),
+            Self::Dismiss(args) => args.run(global, Action::Dismiss, None),
+            Self::Submit(args) => args.run(global, Action::Submit, None),
+            Self::Reopen(args) => args.run(global, Action::Reopen, None),
+            Self::Export(args) => args.run(global),
+            Self::Import(args) => args.run(global),
             Self::ServeMcp(args) => args.run(global),
             Self::Serve(args) => args.run(global),
+            Self::PairToken(args) => args.run(global),
+            Self::Prompt(args) => args.run(),
+            Self::Completions(args) => args.run(),
             Self::Manifest(args) => args.run(global),
             Self::Plugin(args) => args.run(global),
         }

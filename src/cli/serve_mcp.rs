@@ -67,9 +67,11 @@ async fn start(core: Arc<Core>) {
 /// Some editors start a server in `/` or the home folder, which is nobody's project.
 fn known_project(global: &Global) -> anyhow::Result<Option<Project>> {
     let found = global.project()?;
-    if global.project.is_some() || !project::is_catch_all(found.root()) {
+    let is_marked = [found.state_folder(), found.root().join(".git")].iter().any(|mark| mark.exists());
+    if global.project.is_some() || is_marked && !project::is_catch_all(found.root()) {
         return Ok(Some(found));
     }
     let named = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    Ok(named.map(|folder| Project::around(&folder)).transpose()?.filter(|named| !project::is_catch_all(named.root())))
+    let chosen = named.map_or(Ok(found), |folder| Project::around(&folder))?;
+    Ok(Some(chosen).filter(|chosen| !project::is_catch_all(chosen.root())))
 }

@@ -22,12 +22,19 @@ macro_rules! note {
 
 pub(super) use {note, say};
 
+/// Prints a result as one line of JSON.
+pub fn say_json(result: &impl serde::Serialize) -> std::io::Result<()> {
+    say!("{}", printable(&serde_json::to_string(result)?))
+}
+
 pub fn choose_color(choice: ColorChoice) {
     match choice {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
+    let is_coloured = anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
+    dialoguer::console::set_colors_enabled_stderr(is_coloured);
 }
 
 /// Whether a person is there to see and answer a prompt.

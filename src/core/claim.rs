@@ -1,7 +1,8 @@
 //! Whether the work on a claimed annotation has stalled.
 
 use super::Core;
-use super::record::{Annotation, Event, Status, now_ms};
+use super::lifecycle::Caller;
+use super::record::{Actor, Annotation, Event, Status, now_ms};
 
 const SILENCE_MS: u64 = 30 * 60 * 1000;
 
@@ -25,6 +26,11 @@ impl Claim {
 }
 
 impl Core {
+    /// A caller whose claims stall when this process ends.
+    pub fn own_caller(&self, actor: Actor, name: Option<String>, operation_id: Option<String>) -> Caller {
+        Caller { server: self.presence.own().map(|process| process.id), ..Caller::new(actor, name, operation_id) }
+    }
+
     pub fn has_stalled(&self, claim: &Claim) -> bool {
         now_ms().saturating_sub(claim.last_heard) >= SILENCE_MS
             || claim.server.as_ref().is_some_and(|server| !self.presence.is_running(server))

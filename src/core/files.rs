@@ -41,6 +41,20 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     write().map_err(Error::file("write", path))
 }
 
+/// Like [`replace`], for a file that is the user's: a link stays a link, and the permissions stay as they are.
+pub fn replace_users_file(path: &Path, content: &[u8]) -> Result<()> {
+    let write = || {
+        // Made first if need be, so that a new file gets the permissions that any other would.
+        let permissions = File::options().append(true).create(true).open(path)?.metadata()?.permissions();
+        let real = path.canonicalize()?;
+        let staged = staged(&real, content)?;
+        staged.as_file().set_permissions(permissions)?;
+        staged.persist(&real)?;
+        sync_parent(&real)
+    };
+    write().map_err(Error::file("write", path))
+}
+
 /// Like [`replace`], but a file that is already there stays.
 pub fn create_once(path: &Path, content: &[u8]) -> Result<()> {
     let write = || match staged(path, content)?.persist_noclobber(path) {

@@ -4,12 +4,44 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, test_kill_process};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit, test_kill_process};
 use tokio::signal::unix::{SignalKind, signal};
 
 pub fn is_running(pid: u32) -> bool {
-    let pid = i32::try_from(pid).ok().and_then(Pid::from_raw);
-    pid.is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))
+    pid_of(pid).is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))
+}
+
+fn pid_of(number: u32) -> Option<Pid> {
+    Pid::from_raw(number.try_into().ok()?)
+}
+
+/// Runs a command line in a process group of its own, so that all it starts can be stopped together.
+pub fn shell(command: &str) -> tokio::process::Command {
+    let mut shell = tokio::process::Command::new("/bin/sh");
+    shell.arg("-c").arg(command).process_group(0);
+    shell
+}
+
+pub fn stop_group(leader: u32) {
+    signal_group(leader, Signal::TERM);
+}
+
+pub fn kill_group(leader: u32) {
+    signal_group(leader, Signal::KILL);
+}
+
+fn signal_group(leader: u32, signal: Signal) {
+    // It may have ended already.
+    pid_of(leader).and_then(|leader| kill_process_group(leader, signal).ok());
+}
+
+pub fn may_write(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok()
+}
+
+/// Whether a file is closed to other users. `None` when there is no such file.
+pub fn is_private(path: &Path) -> Option<bool> {
+    Some(path.metadata().ok()?.mode() & 0o077 == 0)
 }
 
 /// Raises the limit on open files as far towards `wanted` as the system lets a process.

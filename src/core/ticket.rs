@@ -15,6 +15,24 @@ impl Core {
         let request = Request { full: &self.full(annotation), heading: "##" };
         format!("{}{request}{}\n{SIGNATURE}\n", FrontMatter(annotation), Instructions(&annotation.id))
     }
+
+    /// The ticket for a command that `watch --exec` runs.
+    pub fn worker_ticket(&self, annotation: &Annotation) -> String {
+        let (id, request) = (&annotation.id, Request { full: &self.full(annotation), heading: "##" });
+        format!(
+            "{}{request}
+## Instructions
+
+This annotation is already claimed for you. Do not claim it again.
+
+1. Make the change, print one line on what you changed, and exit with 0. That reports the fix.
+2. If you cannot, say why and exit with another code. That gives the annotation back.
+3. If the request is unclear, do not guess. Run `remarq reply {id} \"<your question>\" --question --actor agent`, and exit.
+4. Only a person verifies or rejects a fix.
+",
+            FrontMatter(annotation)
+        )
+    }
 }
 
 /// Several annotations as one document, without instructions.

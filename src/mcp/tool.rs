@@ -92,8 +92,7 @@ impl Call {
     }
 
     pub fn caller(&self) -> Caller {
-        let caller = Caller::new(Actor::Agent, self.client.clone(), self.text("operationId"));
-        Caller { server: self.core.presence.own().map(|process| process.id), ..caller }
+        self.core.own_caller(Actor::Agent, self.client.clone(), self.text("operationId"))
     }
 
     /// Resolves when the time is up or nobody is left to answer.

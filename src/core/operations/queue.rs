@@ -29,6 +29,17 @@ impl Core {
         })
     }
 
+    /// Takes a step on a claimed annotation, unless someone took one since or a question is open.
+    pub fn end_claim(&self, claimed: &Annotation, step: &Step) -> Result<()> {
+        step.check()?;
+        until_won(|| match self.store.get(&claimed.id)? {
+            Some(current) if current.lifecycle == claimed.lifecycle && !current.is_awaiting_answer() => {
+                Ok(self.update(&current, step.advance(&current, now_ms())?)?.map(drop))
+            }
+            _ => Ok(Some(())),
+        })
+    }
+
     fn first_in_queue(&self, is_wanted: impl Fn(&Annotation) -> bool) -> Result<Option<Annotation>> {
         let mut query = Query { order: Order::Queue, ..Query::with_status(&[Status::Pending]) };
         loop {

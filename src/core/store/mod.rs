@@ -4,11 +4,13 @@
 
 mod creation;
 pub(super) mod database;
+mod health;
 mod query;
 pub(super) mod rows;
 mod search;
 mod sqlite;
 
+pub use health::{Health, inspect};
 pub use sqlite::SqliteStore;
 
 use super::Result;

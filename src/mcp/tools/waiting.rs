@@ -56,7 +56,7 @@ async fn claim_next(call: Call) -> Answer {
             if call.cancelled.is_cancelled() {
                 // The cancellation crossed the claim, and nobody will read this answer.
                 let release = Step::new(Action::Release, Caller { operation_id: None, ..call.caller() });
-                core.transition(&annotation.id, &release)?;
+                core.end_claim(&annotation, &release)?;
             }
             answer(json!({ "found": true, "annotation": core.full(&annotation) }))
         })

@@ -1,0 +1,43 @@
+use owo_colors::{OwoColorize, Style};
+
+use super::failure::AlreadyReported;
+use super::terminal::{say, say_json};
+use super::{Global, Output, render};
+use crate::setup::doctor::{self, Check, Verdict};
+
+/// Find out what is wrong, and how to put it right
+///
+/// It changes nothing, and its output is safe to paste into a public issue. It exits with 1 if a check fails.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  remarq doctor
+  remarq doctor --json")]
+pub struct Args {
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        let report = doctor::examine(&global.project()?);
+        if self.output.json {
+            say_json(&report)?;
+        } else {
+            let id_width = report.checks.iter().map(|check| check.id.len()).max().unwrap_or(0);
+            report.checks.iter().try_for_each(|check| print(check, id_width))?;
+        }
+        if report.ok { Ok(()) } else { Err(AlreadyReported.into()) }
+    }
+}
+
+fn print(check: &Check, id_width: usize) -> std::io::Result<()> {
+    let style = match check.status {
+        Verdict::Ok => Style::new().green(),
+        Verdict::Fail => Style::new().red().bold(),
+        Verdict::Blocked => Style::new().yellow(),
+        Verdict::Skipped => Style::new().dimmed(),
+    };
+    let (status, indent) = (format!("{:<7}", check.status.to_string()), id_width + 11);
+    say!("{}  {:<id_width$}  {}", status.style(style), check.id, render::wrapped(&check.detail, indent).trim_start())?;
+    check.hint.as_ref().map_or(Ok(()), |hint| say!("{}", render::wrapped(&format!("→ {hint}"), indent).bold()))
+}

@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::render::one_line;
+use super::terminal::{say, say_json};
+use super::{Global, Output};
+use crate::core::operations::Imported;
+use crate::core::store_file::StoreFile;
+
+/// Merge an export or a store file, from remarq or web-remarq
+///
+/// New ids are added, and a higher revision replaces a lower. Repeating it changes nothing.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  remarq import backup.json")]
+pub struct Args {
+    /// The JSON file
+    file: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        let failure = || format!("cannot import {}", self.file.display());
+        let file = StoreFile::parse(std::fs::read(&self.file).with_context(failure)?).with_context(failure)?;
+        if file.dropped_keys {
+            tracing::warn!("some records have top-level keys that an annotation cannot hold; those keys are left out");
+        }
+        let imported = global.with_core(|core| Ok(core.import(file)?))?;
+        if self.output.json {
+            return Ok(say_json(&imported)?);
+        }
+        let Imported { added, updated, unchanged, skipped } = imported;
+        say!("{added} added, {updated} updated, {unchanged} unchanged, {} skipped", skipped.len())?;
+        Ok(skipped.iter().try_for_each(|it| say!("  skipped {}: {}", one_line(&it.record), one_line(&it.reason)))?)
+    }
+}

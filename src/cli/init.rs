@@ -1,0 +1,169 @@
+use dialoguer::theme::ColorfulTheme;
+use dialoguer::{Confirm, MultiSelect};
+use owo_colors::{OwoColorize, Style};
+use serde_json::json;
+
+use super::failure::AlreadyReported;
+use super::terminal::{is_interactive, note, printable, say, say_json};
+use super::{Global, Output, choice};
+use crate::core::Error;
+use crate::core::config::Config;
+use crate::core::project::{self, Project};
+use crate::setup::editors::Editor;
+use crate::setup::plan::{Edit, Plan};
+
+/// Set this project up: its config, and remarq in your editors
+///
+/// Other servers, comments and line ends in an editor's file stay as they are. It is safe to repeat.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  remarq init
+  remarq init --yes --editor claude --editor cursor
+  remarq init --remove")]
+pub struct Args {
+    /// Ask nothing, and take what was detected
+    #[arg(short, long)]
+    yes: bool,
+    /// Register with this editor; repeat it for several [default: those in use]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = choice::<Editor>())]
+    editor: Vec<Editor>,
+    /// Show the changes, and make none
+    #[arg(long)]
+    dry_run: bool,
+    /// Take init's edits out again; the annotations stay
+    #[arg(long)]
+    remove: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        let project = global.project()?;
+        if project::is_catch_all(project.root()) {
+            return Err(
+                Error::invalid("this is the home folder or /. Change to your project, or pass --project DIR.").into()
+            );
+        }
+        let mut plan = Plan::new(&project);
+        let next_step = if self.remove { self.plan_removal(&mut plan)? } else { self.plan_setup(&project, &mut plan)? };
+        let makes_config = !self.remove && !project.config_file().exists();
+        if !self.dry_run {
+            if !self.remove {
+                Config::load_or_create(&project)?;
+            }
+            plan.apply(self.remove)?;
+        }
+        self.report(&plan, makes_config, &next_step)?;
+        if plan.problems.is_empty() { Ok(()) } else { Err(AlreadyReported.into()) }
+    }
+
+    fn asks(&self) -> bool {
+        !self.yes && is_interactive()
+    }
+
+    /// Without a terminal only `--yes` agrees.
+    fn agrees(&self, question: &str) -> dialoguer::Result<bool> {
+        if self.asks() {
+            Confirm::with_theme(&ColorfulTheme::default()).with_prompt(question).default(true).interact()
+        } else {
+            Ok(self.yes)
+        }
+    }
+
+    /// Gives the next step.
+    fn plan_setup(&self, project: &Project, plan: &mut Plan) -> anyhow::Result<String> {
+        let editors = self.choose_editors(project)?;
+        for editor in &editors {
+            let question = format!("{} starts web-remarq. Replace it with remarq?", editor.profile().file);
+            editor.register(project, editor.has_predecessor(project) && self.agrees(&question)?, plan)?;
+        }
+        let open_page = "run `remarq preview <url|folder>` and click Annotate";
+        let changed =
+            editors.iter().map(|editor| editor.profile()).filter(|profile| plan.edits.contains_key(profile.file));
+        Ok(match changed.map(|profile| profile.title).collect::<Vec<_>>().join(", ") {
+            titles if titles.is_empty() => format!("Next: {open_page}."),
+            titles => format!("Next: restart {titles}, then {open_page}."),
+        })
+    }
+
+    fn plan_removal(&self, plan: &mut Plan) -> anyhow::Result<String> {
+        let is_meant =
+            |file: &str| self.editor.is_empty() || self.editor.iter().any(|editor| editor.profile().file == file);
+        plan.restore(is_meant)?;
+        Editor::all()
+            .filter(|editor| is_meant(editor.profile().file))
+            .try_for_each(|editor| editor.unregister(plan))?;
+        Ok("Your annotations are still in .remarq/.".to_owned())
+    }
+
+    fn choose_editors(&self, project: &Project) -> anyhow::Result<Vec<Editor>> {
+        if !self.editor.is_empty() {
+            return Ok(self.editor.clone());
+        }
+        let detected = Some(Editor::detect(project)).filter(|found| !found.is_empty()).unwrap_or(vec![Editor::Claude]);
+        if !self.asks() {
+            return Ok(detected);
+        }
+        let all: Vec<_> = Editor::all().collect();
+        let chosen = MultiSelect::with_theme(&ColorfulTheme::default())
+            .with_prompt("Which editors should start remarq? (space picks, enter goes on)")
+            .items_checked(all.iter().map(|editor| (editor.profile().title, detected.contains(editor))))
+            .report(false)
+            .interact()?;
+        Ok(chosen.into_iter().map(|index| all[index]).collect())
+    }
+
+    fn report(&self, plan: &Plan, makes_config: bool, next_step: &str) -> anyhow::Result<()> {
+        let config = makes_config.then_some((".remarq/config.json", "create"));
+        let changes: Vec<_> =
+            config.into_iter().chain(plan.edits.iter().map(|(path, edit)| (&**path, verb(edit)))).collect();
+        if self.output.json {
+            let changes: Vec<_> =
+                changes.iter().map(|(path, action)| json!({ "path": path, "action": action })).collect();
+            let (ok, notes, problems) = (plan.problems.is_empty(), &plan.notes, &plan.problems);
+            return Ok(say_json(
+                &json!({ "ok": ok, "changes": changes, "notes": notes, "problems": problems, "next": next_step }),
+            )?);
+        }
+        for (path, verb) in &changes {
+            if self.dry_run {
+                say!("would {verb} {}", path.bold())?;
+                plan.edits.get(*path).map_or(Ok(()), |edit| say!("{}", difference(edit)))?;
+            } else {
+                say!("{} {path}", format_args!("{verb}d").green())?;
+            }
+        }
+        if changes.is_empty() && plan.problems.is_empty() {
+            say!("Nothing to change.")?;
+        }
+        plan.notes.iter().for_each(|text| note!("{} {}", "note:".cyan().bold(), printable(text)));
+        plan.problems.iter().for_each(|text| note!("{} {}", "error:".red().bold(), printable(text)));
+        if !self.dry_run {
+            say!("\n{}", next_step.bold())?;
+        }
+        Ok(())
+    }
+}
+
+fn verb(edit: &Edit) -> &'static str {
+    match (&edit.before, &edit.after) {
+        (None, _) => "create",
+        (_, None) => "remove",
+        _ => "update",
+    }
+}
+
+/// Only the changed lines: their neighbours may hold other servers' keys.
+fn difference(edit: &Edit) -> String {
+    let diff = similar::TextDiff::from_lines(edit.before.as_deref().unwrap_or(""), edit.after.as_deref().unwrap_or(""));
+    let line = |change: similar::Change<&str>| {
+        let style = match change.tag() {
+            similar::ChangeTag::Equal => return None,
+            similar::ChangeTag::Insert => Style::new().green(),
+            similar::ChangeTag::Delete => Style::new().red(),
+        };
+        Some(format!("  {}", format_args!("{} {}", change.tag(), printable(change.value().trim_end())).style(style)))
+    };
+    diff.iter_all_changes().filter_map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,31 @@
+use clap::builder::PossibleValuesParser;
+
+use super::choice;
+use super::terminal::say;
+use crate::core::Error;
+use crate::core::prompts::{self, ToolSet};
+
+/// Print a prompt, for agents whose editor has no MCP prompts
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  remarq prompt watch
+  remarq prompt explore_component Button")]
+pub struct Args {
+    /// Which prompt
+    #[arg(value_parser = PossibleValuesParser::new(prompts::ALL.iter().map(|prompt| prompt.name)))]
+    name: String,
+    /// The component to explore, or what to find
+    subject: Option<String>,
+    /// The set of tools that it should name
+    #[arg(long, value_name = "SET", default_value = "remarq", value_parser = choice::<ToolSet>())]
+    tools: ToolSet,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let missing =
+            || Error::invalid(format!("the prompt {} needs remarq's own tools; leave out --tools", self.name));
+        let prompt = self.tools.prompt(&self.name).ok_or_else(missing)?;
+        Ok(say!("{}", prompt.text(self.tools, self.subject.as_deref()).trim_end())?)
+    }
+}

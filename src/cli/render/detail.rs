@@ -1,0 +1,73 @@
+//! One annotation in full.
+
+use std::fmt::{self, Display, Formatter};
+
+use owo_colors::OwoColorize;
+
+use super::{age, deed, one_line, place, status, who, words_of, wrapped};
+use crate::cli::terminal::printable;
+use crate::core::project::Project;
+use crate::core::record::extras::Reply;
+use crate::core::view::Full;
+
+pub struct Detail<'a> {
+    pub project: &'a Project,
+    pub full: &'a Full<'a>,
+}
+
+/// Such as "Ada asked".
+pub fn headline(reply: &Reply) -> String {
+    let did = if reply.question { "asked" } else { "replied" };
+    format!("{} {did}", who(Some(reply.actor), reply.actor_name.as_deref()).bold())
+}
+
+impl Display for Detail<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let full = self.full;
+        let (label, colour) = status(full.status, &full.flags);
+        writeln!(out, "{}  {}\n\n{}\n", full.id.bold(), label.style(colour), wrapped(full.comment, 2))?;
+        self.element(out)?;
+        if let Some(changes) = &full.comparison {
+            writeln!(out, "\n{}", "What the last fix changed".bold())?;
+            changes.iter().try_for_each(|change| writeln!(out, "{}", wrapped(change, 2)))?;
+        }
+        writeln!(out, "\n{}", "History".bold())?;
+        self.history(out)
+    }
+}
+
+impl Detail<'_> {
+    fn element(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Full { route, source, source_context, search_hints, page_data, images, .. } = self.full;
+        let mut fact = |name: &str, text: &str| writeln!(out, "{} {text}", format_args!("{name:<8}").dimmed());
+        let text_of = |key: &str| page_data.get(key).and_then(|value| value.as_str()).unwrap_or_default();
+        fact("Page", &one_line(&format!("{route} at {}", text_of("viewport"))))?;
+        fact("Element", &one_line(&format!("<{}> {}", search_hints.tag_name, text_of("text"))))?;
+        if !images.is_empty() {
+            let kinds: Vec<_> = images.iter().map(|image| image.kind.to_string()).collect();
+            fact("Images", &format!("{} (see them with `remarq board`)", kinds.join(", ")))?;
+        }
+        let place = source.as_ref().map_or("unknown".to_owned(), |source| {
+            let component = source.component.as_deref().map(|name| format!(" in {}", one_line(name)));
+            let doubt = if source.stale { " (as picked; the file no longer confirms it)" } else { "" };
+            format!("{}{}{doubt}", place(self.project, source).cyan(), component.unwrap_or_default())
+        });
+        fact("Source", &place)?;
+        source_context.lines().iter().try_for_each(|line| writeln!(out, "         {}", printable(line)))
+    }
+
+    /// Events and replies in the order in which they happened.
+    fn history(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Full { lifecycle, thread, .. } = self.full;
+        let events = lifecycle.iter().zip(1..).map(|(event, at)| (at, event.timestamp, deed(event), words_of(event)));
+        let replies =
+            thread.iter().map(|reply| (reply.events, reply.timestamp, headline(reply), Some(&*reply.message)));
+        let mut entries: Vec<_> = events.chain(replies).collect();
+        entries.sort_by_key(|(at, ..)| *at);
+        for (_, timestamp, what, words) in entries {
+            writeln!(out, "  {} {what}", format_args!("{:<9}", age(timestamp)).dimmed())?;
+            words.map_or(Ok(()), |words| writeln!(out, "{}", wrapped(words, 14)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+use super::render::Detail;
+use super::terminal::{say, say_json};
+use super::{Global, Output};
+
+/// Show one annotation: its source, thread and history
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  remarq show k3x9qa
+  remarq show k3x9qa --json")]
+pub struct Args {
+    /// The id, or a part of it that matches one annotation
+    id: String,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        global.with_core(|core| {
+            let annotation = core.find(&self.id)?;
+            let full = core.full(&annotation);
+            let detail = Detail { project: &core.project, full: &full };
+            Ok(if self.output.json { say_json(&full) } else { say!("{}", detail.to_string().trim_end()) }?)
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Who did what, from the change log, so that a burst loses nothing.
+
+use std::pin::pin;
+use std::sync::Arc;
+
+use owo_colors::OwoColorize;
+use serde_json::{Value, json};
+
+use crate::cli::render;
+use crate::cli::terminal::{say, say_json};
+use crate::core::record::{Annotation, EventKind, now_ms};
+use crate::core::store::{Change, Cursor};
+use crate::core::{Core, Error};
+
+pub struct Feed {
+    core: Arc<Core>,
+    cursor: Cursor,
+    as_json: bool,
+}
+
+struct Entry<'a> {
+    fields: Value,
+    what: String,
+    words: Option<&'a str>,
+}
+
+impl Feed {
+    pub async fn start(core: &Arc<Core>, as_json: bool) -> anyhow::Result<Self> {
+        // What a first start imports is not news.
+        let cursor = core.run(|core| core.head()).await?;
+        Ok(Self { core: Arc::clone(core), cursor, as_json })
+    }
+
+    pub async fn follow_until(&mut self, stop: impl Future) -> anyhow::Result<()> {
+        let mut stop = pin!(stop);
+        let mut wakeups = self.core.wakeups();
+        loop {
+            self.catch_up().await?;
+            tokio::select! {
+                () = wakeups.next() => {}
+                _ = &mut stop => return self.catch_up().await,
+            }
+        }
+    }
+
+    pub async fn catch_up(&mut self) -> anyhow::Result<()> {
+        loop {
+            let cursor = self.cursor;
+            let with_record = |core: &Core, change: Change| match core.get(&change.id) {
+                Err(Error::NotFound(_)) => Ok((change, None)),
+                found => found.map(|annotation| (change, Some(annotation))),
+            };
+            let read = move |core: &Core| core.changes(cursor)?.into_iter().map(|it| with_record(core, it)).collect();
+            let changes: Vec<_> = self.core.run(read).await?;
+            if changes.is_empty() {
+                return Ok(());
+            }
+            for (change, annotation) in changes {
+                self.print(&change, annotation.as_ref())?;
+                self.cursor = change.cursor;
+            }
+        }
+    }
+
+    fn print(&self, change: &Change, annotation: Option<&Annotation>) -> std::io::Result<()> {
+        for Entry { mut fields, what, words } in entries(change, annotation) {
+            if self.as_json {
+                fields["id"] = json!(change.id);
+                fields["status"] = json!(change.status);
+                fields["annotation"] = json!(annotation.map(|annotation| self.core.brief(annotation)));
+                say_json(&fields)?;
+            } else {
+                let words = words.map(|words| format!(": {}", render::cut(&render::one_line(words), Some(200))));
+                let time = jiff::ZonedDateTime::now().strftime("%H:%M:%S").to_string();
+                say!(
+                    "{}  {}  {what}{}",
+                    time.dimmed(),
+                    render::short_id(&change.id).cyan(),
+                    words.unwrap_or_default()
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn entries<'a>(change: &'a Change, annotation: Option<&'a Annotation>) -> Vec<Entry<'a>> {
+    let events = change.events.iter().map(|event| {
+        let comment = annotation.filter(|_| event.kind == EventKind::Created).map(|annotation| &*annotation.comment);
+        Entry { fields: json!(event), what: render::deed(event), words: comment.or(render::words_of(event)) }
+    });
+    let replies = change.replies.iter().map(|reply| {
+        let mut fields = json!(reply);
+        fields["type"] = (if reply.question { "question" } else { "reply" }).into();
+        Entry { fields, what: render::headline(reply), words: Some(&reply.message) }
+    });
+    let mut entries: Vec<_> = events.chain(replies).collect();
+    if entries.is_empty() {
+        let kind = if change.status.is_some() { "updated" } else { "deleted" };
+        entries.push(Entry {
+            fields: json!({ "type": kind, "timestamp": now_ms() }),
+            what: kind.to_owned(),
+            words: None,
+        });
+    }
+    entries
+}

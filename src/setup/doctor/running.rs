@@ -1,0 +1,173 @@
+//! The project's running processes, their endpoint, and who is connected.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
+
+use reqwest::blocking::{Client, RequestBuilder};
+use serde_json::Value;
+
+use super::{Check, count};
+use crate::core::config::Config;
+use crate::core::presence::Process;
+use crate::core::record::{Status, now_ms};
+use crate::core::store::Query;
+use crate::core::{Core, VERSION, server_lock, tls};
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(3);
+const RECENT_MS: u64 = 15 * 60 * 1000;
+const NOT_RUNNING: &str = "the endpoint is not running";
+
+pub fn all(core: &Core, config: Option<&Config>) -> Vec<Check> {
+    let processes = core.presence.processes();
+    let mut checks = vec![agreement(core, &processes)];
+    checks.extend(endpoint(core, config, &processes));
+    checks.extend([refused_origin(config, &processes), pages(&processes), agents(core, &processes), claims(core)]);
+    checks
+}
+
+fn agreement(core: &Core, processes: &[Process]) -> Check {
+    const ID: &str = "processes";
+    let name = |process: &Process| format!("{} (pid {})", process.role, process.pid);
+    if let Some(other) = processes.iter().find(|process| process.store != core.project.database()) {
+        let detail = format!("{} uses another store, {}", name(other), other.store.display());
+        Check::fail(ID, detail, "Give it and this shell the same REMARQ_DATA_FILE, and restart it.")
+    } else if let Some(other) = processes.iter().find(|process| process.version != VERSION) {
+        let detail = format!("{} is version {}, and this is {VERSION}", name(other), other.version);
+        Check::blocked(ID, detail, "Restart it, or the editor or dev server that started it.")
+    } else if processes.is_empty() {
+        Check::skipped(ID, "none is running")
+    } else {
+        Check::ok(ID, processes.iter().map(name).collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn endpoint(core: &Core, config: Option<&Config>, processes: &[Process]) -> [Check; 3] {
+    let alone = |check| [check, Check::skipped("token", NOT_RUNNING), Check::skipped("origin", NOT_RUNNING)];
+    if let Err(error) = server_lock::refuse_if_web_remarq_runs(&core.project) {
+        return alone(Check::fail("endpoint", error.to_string(), "Stop web-remarq's server, then restart remarq."));
+    }
+    let Some(config) = config else { return alone(Check::skipped("endpoint", "it needs a valid config")) };
+    let own_store = processes.iter().filter(|process| process.store == core.project.database());
+    // The token goes only to a port that one of this project's processes says it holds.
+    let Some((pid, port)) = own_store.into_iter().find_map(|process| Some((process.pid, process.port?))) else {
+        return alone(without_owner(core, config));
+    };
+    tls::prepare();
+    let probe = || {
+        let client = Client::builder().no_proxy().timeout(REQUEST_TIMEOUT).build()?;
+        let request = || client.get(format!("http://127.0.0.1:{port}/connections"));
+        Ok::<_, reqwest::Error>([token(request(), config)?, origin(request(), config)?])
+    };
+    match probe() {
+        Ok([token, origin]) => [Check::ok("endpoint", format!("pid {pid} serves port {port}")), token, origin],
+        Err(_) => {
+            let detail = format!("pid {pid} holds port {port} and does not answer");
+            alone(Check::fail(
+                "endpoint",
+                detail,
+                format!("Resume it, or stop it with `kill {pid}`; another takes over."),
+            ))
+        }
+    }
+}
+
+fn without_owner(core: &Core, config: &Config) -> Check {
+    let is_taken = |port: &u16| TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_err();
+    match config.chosen_port().ok().flatten().filter(is_taken) {
+        Some(port) => Check::fail(
+            "endpoint",
+            format!("port {port} is held by another program or project"),
+            "Stop that program, or choose another port with REMARQ_PORT or `port` in .remarq/config.json.",
+        ),
+        None if core.project.config_file().exists() => Check::blocked(
+            "endpoint",
+            "nothing is running",
+            "Restart your editor, or run `remarq preview` or `remarq serve`.",
+        ),
+        None => Check::skipped("endpoint", "nothing is running"),
+    }
+}
+
+fn token(request: RequestBuilder, config: &Config) -> reqwest::Result<Check> {
+    let answer: Value = request.bearer_auth(config.token.reveal()).send()?.json()?;
+    let mut connections = answer["connections"].as_array().into_iter().flatten();
+    Ok(if connections.any(|connection| connection["accountId"] == config.project_id.as_str()) {
+        Check::ok("token", "accepted, for this project")
+    } else {
+        Check::fail("token", "the endpoint does not accept this project's token", "Restart the process that serves it.")
+    })
+}
+
+fn origin(request: RequestBuilder, config: &Config) -> reqwest::Result<Check> {
+    let hint = "Add your page's origin, such as \"http://localhost:*\", to allowedOrigins in .remarq/config.json.";
+    let Some(allowed) = config.allowed_origins.first() else {
+        return Ok(Check::fail("origin", "no origin is allowed", hint));
+    };
+    let answer = request.header("origin", allowed.to_string().replace('*', "3000")).send()?;
+    Ok(if answer.headers().contains_key("access-control-allow-origin") {
+        Check::ok("origin", format!("{allowed} is accepted"))
+    } else {
+        Check::fail("origin", format!("{allowed} is refused"), "Restart the process that serves the endpoint.")
+    })
+}
+
+fn refused_origin(config: Option<&Config>, processes: &[Process]) -> Check {
+    const ID: &str = "refused-origin";
+    let mut refusals = processes.iter().filter_map(|process| process.refused_origin.as_ref());
+    let stands = |(origin, at): &&(String, u64)| {
+        now_ms().abs_diff(*at) < RECENT_MS && !config.is_some_and(|it| it.allows(origin))
+    };
+    match refusals.find(stands) {
+        Some((origin, _)) => Check::blocked(
+            ID,
+            format!("a page at {origin} was turned away"),
+            format!("If that page is yours, add \"{origin}\" to allowedOrigins in .remarq/config.json."),
+        ),
+        None if processes.is_empty() => Check::skipped(ID, NOT_RUNNING),
+        None => Check::ok(ID, "no page was turned away lately"),
+    }
+}
+
+fn pages(processes: &[Process]) -> Check {
+    match processes.iter().map(|process| process.pages as usize).sum() {
+        _ if processes.is_empty() => Check::skipped("pages", NOT_RUNNING),
+        0 => Check::blocked(
+            "pages",
+            "no page is connected",
+            "Open your app with `remarq preview URL`, or through its plugin.",
+        ),
+        pages => Check::ok("pages", format!("{} connected", count(pages, "page"))),
+    }
+}
+
+fn agents(core: &Core, processes: &[Process]) -> Check {
+    let agents = core.presence.agents();
+    match (agents.connected, agents.waiting) {
+        _ if processes.is_empty() => Check::skipped("agents", NOT_RUNNING),
+        (0, _) => {
+            Check::blocked("agents", "no agent is connected", "Restart your editor, and approve the remarq server.")
+        }
+        (_, 0) => {
+            Check::blocked("agents", "an agent is connected, but not waiting", "Ask it to run remarq's `watch` prompt.")
+        }
+        (_, waiting) => Check::ok("agents", format!("{} waiting", count(waiting as usize, "agent"))),
+    }
+}
+
+fn claims(core: &Core) -> Check {
+    const ID: &str = "claims";
+    // Reading would make the database.
+    let is_stored = core.project.database().exists() || !core.project.data_file().exists();
+    let Some(Ok(page)) = is_stored.then(|| core.list(&Query::with_status(&[Status::InProgress]))) else {
+        return Check::skipped(ID, "the store is not open");
+    };
+    let stalled: Vec<_> = page.annotations.iter().filter(|annotation| core.is_stalled(annotation)).collect();
+    match stalled.first() {
+        None => Check::ok(ID, "none has stalled"),
+        Some(first) => Check::blocked(
+            ID,
+            format!("{} stalled", count(stalled.len(), "claim")),
+            format!("Run `remarq release {}` to put it back in the queue; `remarq list` shows each.", first.id),
+        ),
+    }
+}

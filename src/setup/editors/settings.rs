@@ -1,0 +1,53 @@
+//! An editor's settings file, changed in one entry and nowhere else.
+
+use super::Entry;
+use super::json_settings::JsonServers;
+use super::toml_settings::TomlServers;
+
+const BOM: &str = "\u{feff}";
+
+pub enum Format {
+    Json,
+    Toml,
+}
+
+/// The table of MCP servers in a document.
+pub trait Servers {
+    fn entry(&self, name: &str) -> Option<Entry>;
+    /// Keeps the entry's other keys.
+    fn set(&mut self, name: &str, entry: &Entry);
+    fn remove(&mut self, name: &str);
+    fn text(&self) -> String;
+}
+
+pub struct Settings {
+    servers: Box<dyn Servers>,
+    has_bom: bool,
+}
+
+impl Settings {
+    pub fn parse(format: Format, key: &'static str, text: &str) -> Result<Self, String> {
+        let body = text.strip_prefix(BOM).unwrap_or(text);
+        let servers: Box<dyn Servers> = match format {
+            Format::Json => Box::new(JsonServers::parse(body, key)?),
+            Format::Toml => Box::new(TomlServers::parse(body, key)?),
+        };
+        Ok(Self { servers, has_bom: body.len() < text.len() })
+    }
+
+    pub fn entry(&self, name: &str) -> Option<Entry> {
+        self.servers.entry(name)
+    }
+
+    pub fn set(&mut self, name: &str, entry: &Entry) {
+        self.servers.set(name, entry);
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.servers.remove(name);
+    }
+
+    pub fn text(&self) -> String {
+        [if self.has_bom { BOM } else { "" }, &self.servers.text()].concat()
+    }
+}

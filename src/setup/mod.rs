@@ -1,0 +1,5 @@
+//! Setting a project up, and finding out why it does not work.
+
+pub mod doctor;
+pub mod editors;
+pub mod plan;
