@@ -192,6 +192,8 @@ pub enum Obstacle {
     WrongStatus,
     HistoryFull,
     NewerFix,
+    /// The step would hide a fix that nobody has looked at.
+    AwaitsVerdict,
 }
 
 #[derive(Debug)]
@@ -220,6 +222,7 @@ impl fmt::Display for Refusal {
         let verb = if self.action == Action::ClaimFix { "claim a fix for" } else { self.action.into() };
         write!(out, "cannot {verb} {id}: ")?;
         match self.obstacle {
+            Obstacle::AwaitsVerdict => write!(out, "its fix waits for a person's verdict. Leave it to them."),
             Obstacle::NewerFix => write!(out, "a newer fix was claimed since you looked. Review that one."),
             Obstacle::HistoryFull => write!(
                 out,

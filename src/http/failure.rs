@@ -46,7 +46,7 @@ impl From<Error> for Failure {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, "annotation_not_found", None),
             Error::Refused(refusal) => {
                 let code = match refusal.obstacle {
-                    Obstacle::WrongStatus => "invalid_transition",
+                    Obstacle::WrongStatus | Obstacle::AwaitsVerdict => "invalid_transition",
                     Obstacle::HistoryFull => "history_full",
                     Obstacle::NewerFix => "stale_verdict",
                 };

@@ -42,9 +42,15 @@ impl Transition {
 impl Core {
     /// Of any number of racing callers, in any processes, one wins.
     pub fn transition(&self, id: &AnnotationId, step: &Step) -> Result<Transition> {
-        step.check()?;
+        self.transition_by(id, |_| Ok(step.clone()))
+    }
+
+    /// Like [`Self::transition`], for a step that depends on the record. It is chosen again after a lost race.
+    pub fn transition_by(&self, id: &AnnotationId, choose: impl Fn(&Annotation) -> Result<Step>) -> Result<Transition> {
         until_won(|| {
             let current = self.get(id)?;
+            let step = choose(&current)?;
+            step.check()?;
             Ok(match step.apply(&current, now_ms())? {
                 Outcome::Replayed { superseded } => {
                     Some(Transition { annotation: current, replayed: true, superseded })

@@ -2,6 +2,7 @@
 //!
 //! Descriptions are for a model that has read nothing else: when to use the tool, and what comes next.
 
+mod domscribe;
 mod reading;
 mod source;
 mod waiting;
@@ -18,7 +19,8 @@ const OPERATION_ID: Parameter =
 
 pub fn of(set: ToolSet) -> impl Iterator<Item = &'static Tool> {
     let groups: &[&[Tool]] = match set {
-        ToolSet::Remarq | ToolSet::Domscribe => &[waiting::TOOLS, working::TOOLS, reading::TOOLS, source::TOOLS],
+        ToolSet::Domscribe => &[domscribe::TOOLS],
+        ToolSet::Remarq => &[waiting::TOOLS, working::TOOLS, reading::TOOLS, source::TOOLS],
     };
     groups.iter().copied().flatten()
 }
