@@ -1,0 +1,4 @@
+//! Tests of the real binary. They need only Rust.
+
+mod architecture;
+mod support;
