@@ -4,7 +4,7 @@ use super::Core;
 use super::lifecycle::Caller;
 use super::record::{Actor, Annotation, Event, Status, now_ms};
 
-const SILENCE_MS: u64 = 30 * 60 * 1000;
+pub(super) const SILENCE_MS: u64 = 30 * 60 * 1000;
 
 /// Work in progress that waits for nobody's answer.
 #[derive(Clone, Debug)]
@@ -32,8 +32,10 @@ impl Core {
     }
 
     pub fn has_stalled(&self, claim: &Claim) -> bool {
+        // A team's claims come from other machines too, whose processes cannot be seen from here.
+        let server = claim.server.as_ref().filter(|_| self.team.is_none());
         now_ms().saturating_sub(claim.last_heard) >= SILENCE_MS
-            || claim.server.as_ref().is_some_and(|server| !self.presence.is_running(server))
+            || server.is_some_and(|server| !self.presence.is_running(server))
     }
 
     pub fn is_stalled(&self, annotation: &Annotation) -> bool {

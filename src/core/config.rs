@@ -80,7 +80,7 @@ impl Config {
         Self::change(project, |fields| fields["token"] = token.reveal().into())
     }
 
-    fn change(project: &Project, change: impl FnOnce(&mut Value)) -> Result<()> {
+    pub(super) fn change(project: &Project, change: impl FnOnce(&mut Value)) -> Result<()> {
         if !project.config_file().exists() {
             Self::load_or_create(project)?;
         }

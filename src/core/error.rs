@@ -25,6 +25,9 @@ pub enum Error {
     Invalid(Vec<String>),
     #[error("{0}")]
     Storage(String),
+    /// The team's store cannot be reached. That may pass, so a wait goes on.
+    #[error("{0}")]
+    Outage(String),
 }
 
 impl Error {
@@ -43,7 +46,7 @@ impl Error {
             Self::NotFound(_) => "annotation_not_found",
             Self::Refused(_) | Self::Conflict(_) | Self::DeckConflict(_) => "invalid_transition",
             Self::Invalid(_) => "validation_error",
-            Self::Storage(_) => "storage_error",
+            Self::Storage(_) | Self::Outage(_) => "storage_error",
         };
         let mut report = json!({ "code": code, "message": self.to_string() });
         if let Self::Refused(refusal) = self {

@@ -28,15 +28,15 @@ pub enum Action {
     Reopen,
 }
 
-struct Rule {
-    from: &'static [Status],
-    to: Status,
-    event: EventKind,
+pub(super) struct Rule {
+    pub from: &'static [Status],
+    pub to: Status,
+    pub event: EventKind,
 }
 
 impl Action {
     #[rustfmt::skip]
-    const fn rule(self) -> Rule {
+    pub(super) const fn rule(self) -> Rule {
         use {EventKind as E, Status::*};
         match self {
             Self::Submit      => Rule { from: &[Draft],                                to: Pending,         event: E::Submitted },
@@ -67,12 +67,16 @@ impl Action {
         self.obstacle(annotation).is_none()
     }
 
-    fn obstacle(self, annotation: &Annotation) -> Option<Obstacle> {
+    /// How long this step may make a history.
+    pub(super) fn room(self) -> usize {
         let may_use_reserve = self.is_verdict() || self == Self::Dismiss;
-        let room = if may_use_reserve { MAX_EVENTS } else { MAX_EVENTS - RESERVED_EVENTS };
+        if may_use_reserve { MAX_EVENTS } else { MAX_EVENTS - RESERVED_EVENTS }
+    }
+
+    fn obstacle(self, annotation: &Annotation) -> Option<Obstacle> {
         if !self.rule().from.contains(&annotation.status) {
             Some(Obstacle::WrongStatus)
-        } else if annotation.lifecycle.len() >= room {
+        } else if annotation.lifecycle.len() >= self.room() {
             Some(Obstacle::HistoryFull)
         } else {
             None

@@ -4,6 +4,7 @@
 
 pub mod board;
 pub mod claim;
+pub mod cloud;
 pub mod config;
 mod error;
 pub mod files;
@@ -31,6 +32,7 @@ pub mod view;
 
 use std::sync::{Arc, OnceLock};
 
+use cloud::Settings;
 pub use error::{Error, Result};
 use locate::Locator;
 use outputs::Outputs;
@@ -38,7 +40,7 @@ use presence::{Presence, Role};
 use project::Project;
 use signal::Signal;
 pub use signal::Wakeups;
-use store::{SqliteStore, Store};
+use store::{SqliteStore, Store, SupabaseStore};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -46,7 +48,9 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Core {
     pub project: Project,
     pub presence: Presence,
-    store: Box<dyn Store>,
+    store: Arc<dyn Store>,
+    /// The same store, when it is the team's.
+    team: Option<Arc<SupabaseStore>>,
     outputs: Outputs,
     locator: Locator,
     signal: Arc<Signal>,
@@ -54,17 +58,44 @@ pub struct Core {
 }
 
 impl Core {
+    /// On the team's store if the project has settings for one, else on the local store.
     pub fn open(project: Project) -> Result<Arc<Self>> {
+        let settings = Settings::of(&project)?;
+        Ok(Self::open_with(project, settings))
+    }
+
+    /// Without settings, on the local store.
+    pub fn open_with(project: Project, settings: Option<Settings>) -> Arc<Self> {
         let signal = Arc::new(Signal::new(project.signal_file()));
-        Ok(Arc::new(Self {
-            presence: Presence::new(&project, Arc::clone(&signal)),
-            store: Box::new(SqliteStore::new(project.clone())),
+        Self::new(project, settings, signal)
+    }
+
+    /// In team mode, the local store as a second connection. It hears the same signals.
+    pub fn local_beside(&self) -> Option<Arc<Self>> {
+        self.team.as_ref().map(|_| Self::new(self.project.clone(), None, Arc::clone(&self.signal)))
+    }
+
+    fn new(project: Project, settings: Option<Settings>, signal: Arc<Signal>) -> Arc<Self> {
+        let store_name = settings.as_ref().map_or_else(|| project.database(), |team| team.store_name().into());
+        let team = settings.map(|settings| Arc::new(SupabaseStore::new(settings)));
+        Arc::new(Self {
+            presence: Presence::new(&project, store_name, Arc::clone(&signal)),
+            store: match team.clone() {
+                Some(team) => team,
+                None => Arc::new(SqliteStore::new(project.clone())),
+            },
             outputs: Outputs::new(project.clone()),
+            team,
             locator: Locator::new(&project),
             signal,
             project,
             user: OnceLock::new(),
-        }))
+        })
+    }
+
+    /// The team's store, in team mode.
+    pub fn team(&self) -> Option<&SupabaseStore> {
+        self.team.as_deref()
     }
 
     /// Takes up the duties of a long-running process: being seen, hearing other writers, and keeping the outputs
@@ -73,13 +104,17 @@ impl Core {
         if let Err(error) = self.presence.announce(role).and_then(|()| self.signal.listen()) {
             tracing::warn!("{error}");
         }
-        tokio::spawn(outputs::keep_current(Arc::clone(self)));
+        if self.team.is_none() {
+            tokio::spawn(outputs::keep_current(Arc::clone(self)));
+        }
     }
 
     /// Leaves the outputs current and the database in one file.
     pub fn close(&self) {
         self.presence.withdraw();
-        if let Err(error) = self.outputs.finish(self) {
+        if self.team.is_none()
+            && let Err(error) = self.outputs.finish(self)
+        {
             tracing::warn!("{error}");
         }
         self.locator.close();
@@ -102,9 +137,9 @@ impl Core {
         self.user.get_or_init(|| self.project.git(&["config", "user.name"]).filter(|name| !name.is_empty())).as_deref()
     }
 
-    /// Brings `tasks/` and the JSON file up to date, whatever was done to them.
+    /// Brings `tasks/` and the JSON file up to date, whatever was done to them. Team mode leaves them alone.
     pub fn repair_outputs(&self) -> Result<()> {
-        self.outputs.repair(self)
+        if self.team.is_some() { Ok(()) } else { self.outputs.repair(self) }
     }
 
     pub fn wakeups(&self) -> Wakeups {

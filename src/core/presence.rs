@@ -40,6 +40,7 @@ pub struct Process {
     pub pid: u32,
     pub role: Role,
     pub version: String,
+    /// The database's path, or the name of the team's store.
     pub store: PathBuf,
     /// The endpoint's port, while this process serves it.
     pub port: Option<u16>,
@@ -63,20 +64,21 @@ struct Announced {
 
 pub struct Presence {
     project: Project,
+    store: PathBuf,
     signal: Arc<Signal>,
     own: Mutex<Option<Announced>>,
 }
 
 impl Presence {
-    pub(super) fn new(project: &Project, signal: Arc<Signal>) -> Self {
-        Self { project: project.clone(), signal, own: Mutex::new(None) }
+    pub(super) fn new(project: &Project, store: PathBuf, signal: Arc<Signal>) -> Self {
+        Self { project: project.clone(), store, signal, own: Mutex::new(None) }
     }
 
     pub(super) fn announce(&self, role: Role) -> Result<()> {
         self.project.make_folders()?;
         let folder = self.project.run_folder();
         let pid = std::process::id();
-        let store = self.project.database();
+        let store = self.store.clone();
         let (id, version) = (format!("{pid}-{}", random_hex::<4>()?), VERSION.to_owned());
         let path = folder.join(format!("{id}.json"));
         let process = Process { id, pid, role, version, store, port: None, waiting: 0, pages: 0, refused_origin: None };
@@ -145,9 +147,8 @@ impl Presence {
     }
 
     pub fn agents(&self) -> Agents {
-        let store = self.project.database();
         let mut agents = Agents::default();
-        for process in self.processes().iter().filter(|process| process.store == store) {
+        for process in self.processes().iter().filter(|process| process.store == self.store) {
             agents.connected += u32::from(process.role == Role::ServeMcp || process.waiting > 0);
             agents.waiting += process.waiting;
         }

@@ -153,7 +153,7 @@ fn drop_unknown_keys(fields: &mut Map<String, Value>) -> bool {
 }
 
 /// Added events take the record's own time, so reading a file twice gives the same records.
-fn bring_up_to_date(record: &mut Value) {
+pub(super) fn bring_up_to_date(record: &mut Value) {
     let timestamp = record["timestamp"].as_u64().unwrap_or(1);
     if record["lifecycle"].is_null() || record["lifecycle"] == json!([]) {
         record["lifecycle"] = json!([Event::new(EventKind::Created, Some(Actor::Designer), timestamp)]);

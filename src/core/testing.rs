@@ -32,6 +32,6 @@ pub fn annotation(id: &str) -> Annotation {
 
 pub fn scratch_core() -> (TempDir, Arc<Core>) {
     let folder = TempDir::new().unwrap();
-    let core = Core::open(Project::with_defaults(folder.path())).unwrap();
+    let core = Core::open_with(Project::with_defaults(folder.path()), None);
     (folder, core)
 }

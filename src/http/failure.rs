@@ -60,7 +60,7 @@ impl From<Error> for Failure {
                 (StatusCode::CONFLICT, "deck_conflict", Some(json!({ "current": current })))
             }
             Error::Invalid(problems) => (StatusCode::BAD_REQUEST, "invalid_input", Some(json!(problems))),
-            Error::Storage(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal", None),
+            Error::Storage(_) | Error::Outage(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal", None),
         };
         let mut failure = Self::new(status, code, error.to_string());
         if let Some(details) = details {

@@ -28,6 +28,15 @@ pub struct Imported {
     pub skipped: Vec<Skipped>,
 }
 
+impl Imported {
+    pub fn add(&mut self, more: Self) {
+        self.added += more.added;
+        self.updated += more.updated;
+        self.unchanged += more.unchanged;
+        self.skipped.extend(more.skipped);
+    }
+}
+
 impl Core {
     pub fn export(&self, format: ExportFormat, route: Option<String>) -> Result<String> {
         let statuses: &[Status] = if format == ExportFormat::Agent { &Status::ACTIONABLE } else { &[] };
@@ -57,11 +66,7 @@ impl Core {
     pub fn import(&self, file: StoreFile) -> Result<Imported> {
         let mut imported = Imported { skipped: file.skipped, ..Imported::default() };
         for batch in file.annotations.chunks(IMPORT_BATCH) {
-            let done = until_won(|| self.merge(batch, &file.images))?;
-            imported.added += done.added;
-            imported.updated += done.updated;
-            imported.unchanged += done.unchanged;
-            imported.skipped.extend(done.skipped);
+            imported.add(until_won(|| self.merge(batch, &file.images))?);
         }
         Ok(imported)
     }
@@ -69,8 +74,9 @@ impl Core {
     fn merge(&self, batch: &[Annotation], images: &ImageData) -> Result<Option<Imported>> {
         let mut done = Imported::default();
         let mut writes = Vec::new();
+        let mut present = self.store.get_many(&batch.iter().map(|incoming| &incoming.id).collect::<Vec<_>>())?;
         for incoming in batch {
-            let current = self.store.get(&incoming.id)?;
+            let current = present.remove(&incoming.id);
             let incoming = completed(incoming, current.as_ref(), images);
             match &current {
                 None => done.added += 1,

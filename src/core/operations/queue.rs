@@ -13,18 +13,22 @@ impl Core {
         let step = Step::new(Action::Acknowledge, caller.clone());
         step.check()?;
         until_won(|| {
-            let next =
-                self.first_in_queue(|annotation| wants(annotation) && Action::Acknowledge.applies_to(annotation))?;
-            // Asked second, so that a twin of this call cannot claim between the two reads unnoticed.
-            if let Some(operation_id) = &caller.operation_id {
-                let standing = Query { claimed_by: Some(operation_id.clone()), limit: Some(1), ..Query::default() };
-                if let Some(claimed) = self.list(&standing)?.annotations.pop() {
-                    return Ok(Some(Some(claimed)));
+            let mut query = Query { order: Order::Queue, ..Query::with_status(&[Status::Pending]) };
+            loop {
+                // The first is nearly always the one, so pages start at one and double.
+                query.limit = Some(query.offset + 1);
+                let (page, standing) = self.store.query_with_claim(&query, caller.operation_id.as_deref())?;
+                if standing.is_some() {
+                    return Ok(Some(standing));
                 }
-            }
-            match next {
-                Some(current) => Ok(self.update(&current, step.advance(&current, now_ms())?)?.map(Some)),
-                None => Ok(Some(None)),
+                let is_wanted = |next: &&Annotation| wants(next) && Action::Acknowledge.applies_to(next);
+                if let Some(current) = page.annotations.iter().find(is_wanted) {
+                    return Ok(self.update(current, step.advance(current, now_ms())?)?.map(Some));
+                }
+                query.offset += page.annotations.len();
+                if page.annotations.is_empty() || query.offset >= page.total {
+                    return Ok(Some(None));
+                }
             }
         })
     }
@@ -38,20 +42,5 @@ impl Core {
             }
             _ => Ok(Some(())),
         })
-    }
-
-    fn first_in_queue(&self, is_wanted: impl Fn(&Annotation) -> bool) -> Result<Option<Annotation>> {
-        let mut query = Query { order: Order::Queue, ..Query::with_status(&[Status::Pending]) };
-        loop {
-            // The first is nearly always the one, so pages start at one and double.
-            query.limit = Some(query.offset + 1);
-            let page = self.list(&query)?;
-            query.offset += page.annotations.len();
-            let is_last = page.annotations.is_empty() || query.offset >= page.total;
-            let found = page.annotations.into_iter().find(&is_wanted);
-            if found.is_some() || is_last {
-                return Ok(found);
-            }
-        }
     }
 }

@@ -12,7 +12,7 @@ use crate::core::{Error, Result};
 pub const MAX_REPLIES: usize = 200;
 pub const MAX_IMAGES: usize = 8;
 pub const MAX_IMAGE_BYTES: usize = 4 << 20;
-const MAX_STYLE_CHANGES: usize = 60;
+pub const MAX_STYLE_CHANGES: usize = 60;
 const MEDIA_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
 
 /// It changes only together with the record's revision, so one swap covers both.

@@ -31,7 +31,7 @@ pub const KEYS: [&str; 11] = [
     "rev",
 ];
 
-const NULLABLE_FINGERPRINT_TEXT: [&str; 11] = [
+pub const NULLABLE_FINGERPRINT_TEXT: [&str; 11] = [
     "dataAnnotate",
     "dataTestId",
     "id",

@@ -9,9 +9,13 @@ mod query;
 pub(super) mod rows;
 mod search;
 mod sqlite;
+pub mod supabase;
+
+use std::collections::HashMap;
 
 pub use health::{Health, inspect};
 pub use sqlite::SqliteStore;
+pub use supabase::SupabaseStore;
 
 use super::Result;
 use super::board::SavedDeck;
@@ -27,7 +31,22 @@ pub const DEFAULT_LIMIT: usize = 50;
 pub trait Store: Send + Sync {
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>>;
 
+    /// Those that exist. A store across a network reads them in one request.
+    fn get_many(&self, ids: &[&AnnotationId]) -> Result<HashMap<AnnotationId, Annotation>> {
+        let found = ids.iter().filter_map(|id| self.get(id).transpose());
+        found.map(|annotation| annotation.map(|annotation| (annotation.id.clone(), annotation))).collect()
+    }
+
     fn query(&self, query: &Query) -> Result<Page>;
+
+    /// A page, and the claim that stands under an operation id. The claim is read no earlier than the page, so a twin
+    /// of the caller cannot claim between the two unnoticed.
+    fn query_with_claim(&self, query: &Query, operation_id: Option<&str>) -> Result<(Page, Option<Annotation>)> {
+        let page = self.query(query)?;
+        let Some(operation_id) = operation_id else { return Ok((page, None)) };
+        let standing = Query { claimed_by: Some(operation_id.to_owned()), limit: Some(1), ..Query::default() };
+        Ok((page, self.query(&standing)?.annotations.pop()))
+    }
 
     /// Makes every swap, durably, or none. `None` means that a record was no longer at its expected revision.
     fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>>;

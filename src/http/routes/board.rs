@@ -4,26 +4,32 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::{Extension, Json};
+use futures_util::future::join_all;
 use serde_json::json;
 
 use super::Address;
+use crate::core::Core;
 use crate::core::config::Config;
 use crate::http::failure::Answer;
 use crate::http::{Site, body};
 
 pub async fn connections(State(site): State<Site>, Extension(config): Extension<Arc<Config>>) -> Answer {
-    let root = site.core.project.root();
-    let state = if site.core.run(|core| core.head()).await.is_ok() { "connected" } else { "error" };
-    let local = json!({
-        "id": "local",
-        "platform": "local",
-        "origin": null,
-        "accountId": config.project_id,
-        "displayName": root.file_name().map(|name| name.to_string_lossy()),
-        "state": state,
-    });
+    let (root, project_id) = (site.core.project.root(), &config.project_id);
+    let describe = |core: Arc<Core>| async move {
+        let platform = if core.team().is_some() { "supabase" } else { "local" };
+        json!({
+            "id": platform,
+            "platform": platform,
+            "origin": core.team().map(|team| team.settings().origin()),
+            "accountId": project_id,
+            "displayName": root.file_name().map(|name| name.to_string_lossy()),
+            "state": if core.run(|core| core.head()).await.is_ok() { "connected" } else { "error" },
+        })
+    };
+    let connections =
+        join_all([Arc::clone(&site.core)].into_iter().chain(site.core.local_beside()).map(describe)).await;
     let origins: Vec<_> = config.allowed_origins.iter().map(ToString::to_string).collect();
-    Ok(Json(json!({ "connections": [local], "allowedOrigins": origins, "root": root.to_string_lossy() })))
+    Ok(Json(json!({ "connections": connections, "allowedOrigins": origins, "root": root.to_string_lossy() })))
 }
 
 pub async fn posts(State(site): State<Site>, request: Request) -> Answer {

@@ -7,19 +7,31 @@ mod protocol;
 
 use std::collections::HashMap;
 
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::{FromRequestParts, Path, Query, Request};
 use axum::http::header::ACCESS_CONTROL_ALLOW_ORIGIN;
 use axum::http::request::Parts;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{delete, get, post, put};
 use axum::{Json, Router};
 use serde_json::json;
+use tower::ServiceExt;
 
 use super::failure::{Answer, Failure};
 use super::{PROTOCOL, Site, assets, guard, live};
 use crate::core::record::AnnotationId;
 
+/// In team mode, `?connection=local` leads to the same routes on the local store.
 pub fn all(site: &Site) -> Router {
+    let Some(core) = site.core.local_beside() else { return on_one_store(site) };
+    let (team, local) = (on_one_store(site), on_one_store(&Site { core, ..site.clone() }));
+    Router::new().fallback(move |request: Request| {
+        let mut pairs = url::form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
+        let wants_local = pairs.any(|(name, value)| name == "connection" && value == "local");
+        if wants_local { &local } else { &team }.clone().oneshot(request)
+    })
+}
+
+fn on_one_store(site: &Site) -> Router {
     let not_found = || async { Failure::not_found() };
     let with_token = Router::new()
         .route("/store", get(protocol::store))
