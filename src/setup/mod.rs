@@ -3,3 +3,4 @@
 pub mod doctor;
 pub mod editors;
 pub mod plan;
+pub mod stack;

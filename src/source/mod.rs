@@ -5,7 +5,7 @@ mod html;
 mod jsx;
 mod language;
 mod manifest;
-mod nesting;
+pub mod nesting;
 mod outline;
 mod position;
 mod source_map;
@@ -18,7 +18,7 @@ pub use element::{Clue, Element, ElementId, Kind, Mark};
 pub use language::{is_supported, parse};
 pub use manifest::{Files, Manifest, Progress, SourceFile};
 pub use position::{BOM, Position};
-pub use stamp::{Stamped, stamp_html, stamp_module};
+pub use stamp::{STAMP_ATTRIBUTE, Stamped, stamp_html, stamp_module};
 pub use tree::Version;
 pub use xxhash_rust::xxh3::xxh3_64 as content_hash;
 

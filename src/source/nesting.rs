@@ -9,7 +9,7 @@ const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 <<
 const BASE_STACK: usize = 256 << 10;
 
 /// Runs `parse` on a stack that suffices even if every token opens a level. Stack that stays unused costs no memory.
-pub fn with_room_for(script: &str, parse: impl FnOnce() -> Result<(), Skip>) -> Result<(), Skip> {
+pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -> Result<T, Skip> {
     let (mut tokens, mut depth) = (0_usize, 0_usize);
     for pair in script.as_bytes().windows(2) {
         let (previous, byte) = (pair[0], pair[1]);

@@ -70,7 +70,7 @@ impl<'a> Outline<'a> {
             "id" => self.mark([Mark::new(Clue::Id, value)]),
             "aria-label" => self.mark([Mark::new(Clue::Label, value)]),
             "class" | "className" => self.mark(value.split_whitespace().map(|class| Mark::new(Clue::Class, class))),
-            stamp::LOCATION => self.innermost().into_iter().for_each(|draft| draft.element.stamp_at = None),
+            stamp::STAMP_ATTRIBUTE => self.innermost().into_iter().for_each(|draft| draft.element.stamp_at = None),
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::language::{Language, parse, parse_as};
 use super::{Element, Skip, source_map};
 
-pub const LOCATION: &str = "data-remarq-source";
+pub const STAMP_ATTRIBUTE: &str = "data-remarq-source";
 
 /// Attributes to insert at a byte offset. They are ASCII, so they suit any encoding and count a column a byte.
 pub struct Stamp {
@@ -41,7 +41,10 @@ fn stamps(file: &str, parsed: Result<Vec<Element>, Skip>) -> Vec<Stamp> {
     let file = escape(file);
     let stamp = |Element { id, start, stamp_at, .. }: &Element| {
         let at = (*stamp_at)? as usize;
-        Some(Stamp { at, text: format!(r#" {LOCATION}="{file}:{}:{}" data-ds="{id}""#, start.line, start.column) })
+        Some(Stamp {
+            at,
+            text: format!(r#" {STAMP_ATTRIBUTE}="{file}:{}:{}" data-ds="{id}""#, start.line, start.column),
+        })
     };
     elements.iter().filter_map(stamp).collect()
 }

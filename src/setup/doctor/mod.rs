@@ -2,6 +2,7 @@
 
 mod editors;
 mod files;
+mod plugin;
 mod running;
 
 use std::env;
@@ -66,6 +67,7 @@ pub fn examine(project: &Project) -> Report {
     checks.push(files::store(project));
     checks.extend(editors::entries(project));
     checks.push(editors::handshake());
+    checks.extend(plugin::all(project));
     match Core::open(project.clone()) {
         Ok(core) => checks.extend(running::all(&core, config.as_ref())),
         Err(error) => checks.push(Check::skipped("processes", error.to_string())),

@@ -1,3 +1,7 @@
+mod apps;
+
+use std::path::PathBuf;
+
 use dialoguer::theme::ColorfulTheme;
 use dialoguer::{Confirm, MultiSelect};
 use owo_colors::{OwoColorize, Style};
@@ -12,13 +16,14 @@ use crate::core::project::{self, Project};
 use crate::setup::editors::Editor;
 use crate::setup::plan::{Edit, Plan};
 
-/// Set this project up: its config, and remarq in your editors
+/// Set this project up: its config, your editors and your app's build plugin
 ///
 /// Other servers, comments and line ends in an editor's file stay as they are. It is safe to repeat.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   remarq init
   remarq init --yes --editor claude --editor cursor
+  remarq init --app apps/web
   remarq init --remove")]
 pub struct Args {
     /// Ask nothing, and take what was detected
@@ -27,6 +32,9 @@ pub struct Args {
     /// Register with this editor; repeat it for several [default: those in use]
     #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = choice::<Editor>())]
     editor: Vec<Editor>,
+    /// Add the build plugin to the app in this folder [default: the one found]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    app: Option<PathBuf>,
     /// Show the changes, and make none
     #[arg(long)]
     dry_run: bool,
@@ -46,7 +54,8 @@ impl Args {
             );
         }
         let mut plan = Plan::new(&project);
-        let next_step = if self.remove { self.plan_removal(&mut plan)? } else { self.plan_setup(&project, &mut plan)? };
+        let next_step =
+            if self.remove { self.plan_removal(&project, &mut plan)? } else { self.plan_setup(&project, &mut plan)? };
         let makes_config = !self.remove && !project.config_file().exists();
         if !self.dry_run {
             if !self.remove {
@@ -78,7 +87,11 @@ impl Args {
             let question = format!("{} starts web-remarq. Replace it with remarq?", editor.profile().file);
             editor.register(project, editor.has_predecessor(project) && self.agrees(&question)?, plan)?;
         }
-        let open_page = "run `remarq preview <url|folder>` and click Annotate";
+        let open_page = if self.plan_plugins(project, plan)? {
+            "start your dev server, open the app and click Annotate"
+        } else {
+            "run `remarq preview <url|folder>` and click Annotate"
+        };
         let changed =
             editors.iter().map(|editor| editor.profile()).filter(|profile| plan.edits.contains_key(profile.file));
         Ok(match changed.map(|profile| profile.title).collect::<Vec<_>>().join(", ") {
@@ -87,9 +100,14 @@ impl Args {
         })
     }
 
-    fn plan_removal(&self, plan: &mut Plan) -> anyhow::Result<String> {
-        let is_meant =
-            |file: &str| self.editor.is_empty() || self.editor.iter().any(|editor| editor.profile().file == file);
+    fn plan_removal(&self, project: &Project, plan: &mut Plan) -> anyhow::Result<String> {
+        let is_everything = self.editor.is_empty() && self.app.is_none();
+        let apps = if is_everything || self.app.is_some() { self.named_apps(project)? } else { Vec::new() };
+        apps.iter().try_for_each(|app| app.uninstall(plan))?;
+        let is_meant = |file: &str| {
+            let is_named = self.editor.iter().any(|editor| editor.profile().file == file);
+            is_named || is_everything && !apps.iter().any(|app| app.owns(file))
+        };
         plan.restore(is_meant)?;
         Editor::all()
             .filter(|editor| is_meant(editor.profile().file))

@@ -1,0 +1,83 @@
+//! Takes the import and the calls out of a config that has been edited since `init`.
+
+use oxc_ast::ast::{ArrayExpression, CallExpression, Expression, IdentifierReference};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
+
+use super::{NAME, Splice, edit, imported};
+use crate::setup::stack::{Hook, shim};
+
+/// `None` when the plugin is used in some way that cannot simply be cut out.
+pub fn remove(text: &str, hook: Hook) -> Option<String> {
+    edit(text, |program| {
+        let is_shim = |statement: &&_| imported(statement).is_some_and(|module| module.value.ends_with(shim::FILE));
+        let import = program.body.iter().find(is_shim)?.span();
+        let mut cutter = Cutter { text, hook, splices: Vec::new(), is_still_used: false };
+        cutter.cut_line(import);
+        cutter.visit_program(program);
+        (!cutter.is_still_used).then_some(cutter.splices)
+    })
+}
+
+struct Cutter<'t> {
+    text: &'t str,
+    hook: Hook,
+    splices: Vec<Splice>,
+    is_still_used: bool,
+}
+
+impl Cutter<'_> {
+    fn cut(&mut self, start: usize, end: usize) {
+        self.splices.push(Splice(Span::new(start as u32, end as u32), String::new()));
+    }
+
+    /// With its line, if nothing else is on that.
+    fn cut_line(&mut self, span: Span) {
+        let (start, end) = (span.start as usize, span.end as usize);
+        let before = self.text[..start].trim_end_matches([' ', '\t']);
+        let after = self.text[end..].split_inclusive('\n').next().unwrap_or_default();
+        if (before.is_empty() || before.ends_with('\n')) && after.trim().is_empty() {
+            self.cut(before.len(), end + after.len());
+        } else {
+            self.cut(start, end);
+        }
+    }
+
+    /// With the comma that follows it, or else the one before.
+    fn cut_item(&mut self, item: Span) {
+        let (before, after) = (&self.text[..item.start as usize], &self.text[item.end as usize..]);
+        match after.strip_prefix(',') {
+            Some(rest) => self.cut_line(item.expand_right((after.len() - rest.trim_start_matches(' ').len()) as u32)),
+            None => self.cut(before.trim_end().strip_suffix(',').unwrap_or(before).len(), item.end as usize),
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Cutter<'_> {
+    fn visit_array_expression(&mut self, list: &ArrayExpression<'a>) {
+        let is_plugin = |item: &Expression<'_>| matches!(item, Expression::CallExpression(call) if call.callee.is_specific_id(NAME));
+        // A second in one list is left, so that no two cuts overlap.
+        let plugin = list.elements.iter().position(|item| item.as_expression().is_some_and(is_plugin));
+        for (at, item) in list.elements.iter().enumerate() {
+            match self.hook {
+                Hook::List(_) if plugin == Some(at) => self.cut_item(item.span()),
+                _ => self.visit_array_expression_element(item),
+            }
+        }
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        match (self.hook, call.arguments.first()) {
+            (Hook::Wrapper, Some(config)) if call.callee.is_specific_id(NAME) => {
+                self.cut(call.span.start as usize, config.span().start as usize);
+                self.cut(config.span().end as usize, call.span.end as usize);
+                self.visit_argument(config);
+            }
+            _ => walk::walk_call_expression(self, call),
+        }
+    }
+
+    fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
+        self.is_still_used |= reference.name == NAME;
+    }
+}
