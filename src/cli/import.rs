@@ -32,8 +32,11 @@ impl Args {
         if self.output.json {
             return Ok(say_json(&imported)?);
         }
-        let Imported { added, updated, unchanged, skipped } = imported;
-        say!("{added} added, {updated} updated, {unchanged} unchanged, {} skipped", skipped.len())?;
-        Ok(skipped.iter().try_for_each(|it| say!("  skipped {}: {}", one_line(&it.record), one_line(&it.reason)))?)
+        Ok(print(&imported)?)
     }
+}
+
+pub fn print(Imported { added, updated, unchanged, skipped }: &Imported) -> std::io::Result<()> {
+    say!("{added} added, {updated} updated, {unchanged} unchanged, {} skipped", skipped.len())?;
+    skipped.iter().try_for_each(|it| say!("  skipped {}: {}", one_line(&it.record), one_line(&it.reason)))
 }

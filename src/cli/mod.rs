@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the only code that prints or prompts.
 
 mod board;
+mod cloud;
 mod completions;
 mod doctor;
 mod export;
@@ -127,6 +128,7 @@ enum Command {
     Reopen(step::Args),
     Export(export::Args),
     Import(import::Args),
+    Cloud(cloud::Args),
     ServeMcp(serve_mcp::Args),
     Serve(serve::Args),
     PairToken(pair_token::Args),
@@ -160,6 +162,7 @@ impl Command {
             Self::Reopen(args) => args.run(global, Action::Reopen, None),
             Self::Export(args) => args.run(global),
             Self::Import(args) => args.run(global),
+            Self::Cloud(args) => args.run(global),
             Self::ServeMcp(args) => args.run(global),
             Self::Serve(args) => args.run(global),
             Self::PairToken(args) => args.run(global),
@@ -178,7 +181,8 @@ pub fn definition() -> clap::Command {
 
 pub fn main() -> ExitCode {
     let matches = definition().get_matches();
-    let wants_json = matches.subcommand().is_some_and(|(_, args)| matches!(args.try_get_one("json"), Ok(Some(true))));
+    let mut commands = std::iter::successors(matches.subcommand(), |(_, args)| args.subcommand());
+    let wants_json = commands.any(|(_, args)| matches!(args.try_get_one("json"), Ok(Some(true))));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     terminal::choose_color(cli.global.color);
     logging::start(cli.global.verbose);

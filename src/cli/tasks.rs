@@ -11,7 +11,7 @@ use crate::core::view::Brief;
 /// List the backlog's tickets, or print one
 ///
 /// Each pending or claimed annotation has a Markdown ticket in .remarq/tasks/, with all that an agent needs to fix it.
-/// The folder is brought up to date first.
+/// The folder is brought up to date first. In team mode there are no files, and a ticket is printed on request.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   remarq tasks
@@ -57,13 +57,16 @@ impl Args {
         } else if list.total == 0 {
             note!("The backlog is empty. A ticket appears for each comment that is sent from a page.");
         } else {
-            let ticket = |item: &Brief<'_>| render::from_here(&core.project, &path_of(core, item.id));
+            let ticket = |item: &Brief<'_>| match path_of(core, item.id) {
+                Some(path) => render::from_here(&core.project, &path),
+                None => format!("remarq tasks {}", render::short_id(item.id)),
+            };
             say!("{}", render::table(&list.annotations, ("TICKET", ticket)))?;
         }
         Ok(())
     }
 }
 
-fn path_of(core: &Core, id: &AnnotationId) -> String {
-    core.project.relative(&core.project.ticket_file(id))
+fn path_of(core: &Core, id: &AnnotationId) -> Option<String> {
+    core.team().is_none().then(|| core.project.relative(&core.project.ticket_file(id)))
 }

@@ -74,6 +74,11 @@ impl Presence {
         Self { project: project.clone(), store, signal, own: Mutex::new(None) }
     }
 
+    /// What [`Process::store`] holds for a process that uses the same store.
+    pub fn store(&self) -> &Path {
+        &self.store
+    }
+
     pub(super) fn announce(&self, role: Role) -> Result<()> {
         self.project.make_folders()?;
         let folder = self.project.run_folder();

@@ -53,7 +53,7 @@ pub async fn serve(request: Request) -> Answer<Response> {
 }
 
 /// Comments hold the types, and are over a quarter of what a page would download. Lines keep their numbers.
-fn without_comments(script: &str) -> String {
+pub(super) fn without_comments(script: &str) -> String {
     let allocator = Allocator::default();
     let mut code = String::with_capacity(script.len());
     let mut copied = 0;

@@ -10,6 +10,7 @@ mod live;
 pub mod plugin;
 pub mod preview;
 mod routes;
+pub mod staging;
 
 use std::net::IpAddr;
 use std::sync::Arc;

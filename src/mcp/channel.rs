@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::core::record::{AnnotationId, Status};
 use crate::core::store::Cursor;
+use crate::core::store::supabase::POLL_INTERVAL;
 use crate::core::{Core, Result};
 
 pub const CAPABILITY: &str = "claude/channel";
@@ -31,7 +32,11 @@ pub async fn announce(core: Arc<Core>, peer: Peer<RoleServer>) {
                     continue;
                 }
             }
-            Err(error) => tracing::debug!("nothing was announced: {error}"),
+            Err(error) => {
+                tracing::debug!("nothing was announced: {error}");
+                // On the team's store each try is a request.
+                tokio::time::sleep(POLL_INTERVAL).await;
+            }
         }
         wakeups.next().await;
     }

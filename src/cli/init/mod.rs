@@ -7,10 +7,12 @@ use dialoguer::{Confirm, MultiSelect};
 use owo_colors::{OwoColorize, Style};
 use serde_json::json;
 
+use super::cloud::join;
 use super::failure::AlreadyReported;
 use super::terminal::{is_interactive, note, printable, say, say_json};
 use super::{Global, Output, choice};
 use crate::core::Error;
+use crate::core::cloud::Settings;
 use crate::core::config::Config;
 use crate::core::project::{self, Project};
 use crate::setup::editors::Editor;
@@ -24,6 +26,7 @@ use crate::setup::plan::{Edit, Plan};
   remarq init
   remarq init --yes --editor claude --editor cursor
   remarq init --app apps/web
+  remarq init --cloud
   remarq init --remove")]
 pub struct Args {
     /// Ask nothing, and take what was detected
@@ -38,6 +41,9 @@ pub struct Args {
     /// Show the changes, and make none
     #[arg(long)]
     dry_run: bool,
+    /// Join a team's Supabase project; with --remove, leave it and change nothing else
+    #[arg(long)]
+    cloud: bool,
     /// Take init's edits out again; the annotations stay
     #[arg(long)]
     remove: bool,
@@ -54,17 +60,31 @@ impl Args {
             );
         }
         let mut plan = Plan::new(&project);
+        if self.cloud && self.remove {
+            return self.leave_team(&project, &plan);
+        }
+        let team = self.cloud.then(|| join::working_settings(self.asks(), &mut plan)).transpose()?;
         let next_step =
             if self.remove { self.plan_removal(&project, &mut plan)? } else { self.plan_setup(&project, &mut plan)? };
         let makes_config = !self.remove && !project.config_file().exists();
+        let config_change = makes_config.then_some("create").or(self.cloud.then_some("update"));
         if !self.dry_run {
+            team.map_or(Ok(()), |settings| settings.save(&project))?;
             if !self.remove {
                 Config::load_or_create(&project)?;
             }
             plan.apply(self.remove)?;
         }
-        self.report(&plan, makes_config, &next_step)?;
+        self.report(&plan, config_change, &next_step)?;
         if plan.problems.is_empty() { Ok(()) } else { Err(AlreadyReported.into()) }
+    }
+
+    fn leave_team(&self, project: &Project, plan: &Plan) -> anyhow::Result<()> {
+        let config_change = Settings::are_saved(project).then_some("update");
+        if config_change.is_some() && !self.dry_run {
+            Settings::forget(project)?;
+        }
+        self.report(plan, config_change, "Next: restart what runs remarq. The team's annotations stay in Supabase.")
     }
 
     fn asks(&self) -> bool {
@@ -132,8 +152,8 @@ impl Args {
         Ok(chosen.into_iter().map(|index| all[index]).collect())
     }
 
-    fn report(&self, plan: &Plan, makes_config: bool, next_step: &str) -> anyhow::Result<()> {
-        let config = makes_config.then_some((".remarq/config.json", "create"));
+    fn report(&self, plan: &Plan, config_change: Option<&str>, next_step: &str) -> anyhow::Result<()> {
+        let config = config_change.map(|verb| (".remarq/config.json", verb));
         let changes: Vec<_> =
             config.into_iter().chain(plan.edits.iter().map(|(path, edit)| (&**path, verb(edit)))).collect();
         if self.output.json {

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::cli::render;
 use crate::cli::terminal::{say, say_json};
+use crate::core::Core;
 use crate::core::record::{Annotation, EventKind, now_ms};
 use crate::core::store::{Change, Cursor};
-use crate::core::{Core, Error};
 
 pub struct Feed {
     core: Arc<Core>,
@@ -46,17 +46,12 @@ impl Feed {
     pub async fn catch_up(&mut self) -> anyhow::Result<()> {
         loop {
             let cursor = self.cursor;
-            let with_record = |core: &Core, change: Change| match core.get(&change.id) {
-                Err(Error::NotFound(_)) => Ok((change, None)),
-                found => found.map(|annotation| (change, Some(annotation))),
-            };
-            let read = move |core: &Core| core.changes(cursor)?.into_iter().map(|it| with_record(core, it)).collect();
-            let changes: Vec<_> = self.core.run(read).await?;
+            let (changes, records) = self.core.run(move |core| core.changes_with_records(cursor)).await?;
             if changes.is_empty() {
                 return Ok(());
             }
-            for (change, annotation) in changes {
-                self.print(&change, annotation.as_ref())?;
+            for change in changes {
+                self.print(&change, records.get(&change.id))?;
                 self.cursor = change.cursor;
             }
         }

@@ -45,9 +45,13 @@ impl Args {
 
     async fn watch(&self, core: &Arc<Core>) -> anyhow::Result<()> {
         let stop = platform::stop_requested()?;
+        if self.once && self.exec.is_none() {
+            // No feed, so it also works on a team's database that has no change log.
+            take_up_duties(core).await;
+            return self.wait_once(core, stop).await;
+        }
         let mut feed = feed::Feed::start(core, self.output.json).await?;
-        core.stay_running(Role::Watch);
-        endpoint::host_or_stand_by(core).await;
+        take_up_duties(core).await;
         match &self.exec {
             Some(command) => {
                 note!("Running the command for each pending annotation. Ctrl-C gives unfinished ones back.");
@@ -60,7 +64,6 @@ impl Args {
                 followed?;
                 feed.catch_up().await
             }
-            None if self.once => self.wait_once(core, stop).await,
             None => {
                 note!("Watching for changes. Ctrl-C stops.");
                 feed.follow_until(stop).await
@@ -76,4 +79,9 @@ impl Args {
         }
         list::print(core, &list)
     }
+}
+
+async fn take_up_duties(core: &Arc<Core>) {
+    core.stay_running(Role::Watch);
+    endpoint::host_or_stand_by(core).await;
 }

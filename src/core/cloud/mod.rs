@@ -2,8 +2,10 @@
 
 mod copy;
 mod key;
+mod service;
 mod settings;
 
 pub use copy::Copied;
 pub use key::ProjectKey;
+pub use service::Service;
 pub use settings::{Setting, Settings};

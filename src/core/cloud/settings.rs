@@ -2,11 +2,10 @@
 
 use std::env;
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use serde_json::{Value, json};
-use url::{Host, Url};
+use serde_json::Value;
 
-use super::ProjectKey;
+use super::service::{parse_anon_key, parse_url};
+use super::{ProjectKey, Service};
 use crate::core::config::Config;
 use crate::core::project::Project;
 use crate::core::{Error, Result, files, json};
@@ -42,6 +41,7 @@ impl Setting {
 
     /// What is wrong with a value, as the end of a sentence about it.
     pub fn check(self, text: &str) -> Result<(), &'static str> {
+        let text = text.trim();
         match self {
             Self::Url => parse_url(text).map(drop),
             Self::AnonKey => parse_anon_key(text).map(drop),
@@ -52,9 +52,7 @@ impl Setting {
 
 #[derive(Clone)]
 pub struct Settings {
-    /// Ends with a slash.
-    pub url: Url,
-    pub anon_key: String,
+    pub service: Service,
     pub project_key: ProjectKey,
 }
 
@@ -64,13 +62,17 @@ impl Settings {
         Self::from_environment()?.map_or_else(|| Self::saved(project), |settings| Ok(Some(settings)))
     }
 
+    pub fn required(project: &Project) -> Result<Self> {
+        Self::of(project)?.ok_or_else(|| Error::Storage("team mode is off. Run `remarq init --cloud`.".into()))
+    }
+
     pub fn from_environment() -> Result<Option<Self>> {
         let read =
             |setting: Setting| env::var_os(setting.variable()).unwrap_or_default().to_string_lossy().into_owned();
         Self::parse(Setting::ALL.map(read), |setting| setting.variable().to_owned())
     }
 
-    pub fn saved(project: &Project) -> Result<Option<Self>> {
+    fn saved(project: &Project) -> Result<Option<Self>> {
         let path = project.config_file();
         let Some(bytes) = files::read_optional(&path)? else { return Ok(None) };
         // A broken file that has nothing to do with team mode must not stop what works without it.
@@ -106,64 +108,38 @@ impl Settings {
         let refuse = |setting, problem| Error::Storage(format!("{} {problem}", name(setting)));
         let [url, anon_key, project_key] = values;
         Ok(Some(Self {
-            url: parse_url(url).map_err(|problem| refuse(Setting::Url, problem))?,
-            anon_key: parse_anon_key(anon_key).map_err(|problem| refuse(Setting::AnonKey, problem))?,
+            service: Service::parse(url, anon_key).map_err(|(setting, problem)| refuse(setting, problem))?,
             project_key: parse_project_key(project_key).map_err(|problem| refuse(Setting::ProjectKey, problem))?,
         }))
     }
 
+    /// Refuses where git would track the keys.
     pub fn save(&self, project: &Project) -> Result<()> {
-        let values = [self.url.as_str(), &self.anon_key, self.project_key.reveal()];
+        Config::load_or_create(project)?;
+        let folder = project.state_folder();
+        let git = |arguments: &[&str]| project.git(&[&["-C", &*folder.to_string_lossy()], arguments].concat());
+        // Git does not count a file that it already tracks as ignored.
+        if git(&["rev-parse", "--show-toplevel"]).is_some() && git(&["check-ignore", "config.json"]).is_none() {
+            let problem = "git would track .remarq/config.json, so the keys were not saved";
+            return Err(Error::Storage(format!("{problem}. `remarq doctor` says how to hide it.")));
+        }
+        let values = [self.service.url.as_str(), &self.service.anon_key, self.project_key.reveal()];
         let section = Value::from_iter(Setting::ALL.map(Setting::field).into_iter().zip(values));
         Config::change(project, |fields| fields[SECTION] = section)
     }
 
-    pub fn origin(&self) -> String {
-        self.url.origin().ascii_serialization()
+    /// Takes them out of `config.json`, even if they are malformed.
+    pub fn forget(project: &Project) -> Result<()> {
+        Config::change(project, |fields| drop(fields.as_object_mut().map(|fields| fields.shift_remove(SECTION))))
     }
 
-    /// Tells one team's store from another, and gives away no key.
+    pub fn are_saved(project: &Project) -> bool {
+        !matches!(Self::saved(project), Ok(None))
+    }
+
+    /// Tells one team's store from another, and gives away nothing.
     pub fn store_name(&self) -> String {
-        format!("{} (project {})", self.origin(), &self.project_key.hash()[..8])
-    }
-
-    /// The older kind of anon key, which also goes in `Authorization`.
-    pub fn anon_key_is_jwt(&self) -> bool {
-        jwt_claims(&self.anon_key).is_some()
-    }
-}
-
-fn parse_url(text: &str) -> Result<Url, &'static str> {
-    const FORM: &str = "must be an address such as https://abcdefgh.supabase.co";
-    let mut url = Url::parse(text).map_err(|_| FORM)?;
-    let is_loopback = match url.host().ok_or(FORM)? {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
-    };
-    if url.scheme() == "http" && !is_loopback {
-        return Err("must use https; plain http is only for this machine");
-    }
-    let has_more = !url.username().is_empty() || url.password().or(url.query()).or(url.fragment()).is_some();
-    if has_more || !matches!(url.scheme(), "http" | "https") {
-        return Err(FORM);
-    }
-    // The dashboard shows the address both with and without the API's path.
-    url.set_path(&format!("{}/", url.path().trim_end_matches('/').trim_end_matches("/rest/v1")));
-    Ok(url)
-}
-
-fn parse_anon_key(text: &str) -> Result<String, &'static str> {
-    let role = jwt_claims(text).map(|claims| claims["role"].clone());
-    if text.starts_with("sb_secret_") || role == Some(json!("service_role")) {
-        return Err("is a secret or service-role key, which bypasses row security, so remarq refuses it. Use the \
-                    publishable (anon) key");
-    }
-    let is_publishable = text.starts_with("sb_publishable_") || role == Some(json!("anon"));
-    if is_publishable && text.bytes().all(|byte| byte.is_ascii_graphic()) {
-        Ok(text.to_owned())
-    } else {
-        Err("must be the project's publishable key (sb_publishable_…) or its anon key (eyJ…)")
+        format!("team-{}", &self.project_key.hash()[..8])
     }
 }
 
@@ -171,12 +147,11 @@ fn parse_project_key(text: &str) -> Result<ProjectKey, &'static str> {
     ProjectKey::parse(text).ok_or("must be pk_ and 32 letters or digits, as `remarq cloud gen-key` prints it")
 }
 
-fn jwt_claims(key: &str) -> Option<Value> {
-    serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(key.split('.').nth(1)?).ok()?).ok()
-}
-
 #[cfg(test)]
 mod tests {
+    use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+    use serde_json::json;
+
     use super::*;
 
     const GOOD: [&str; 3] = ["https://a.supabase.co", "sb_publishable_abc", "pk_0123456789abcdefABCDEF0123456789"];
@@ -219,9 +194,9 @@ mod tests {
             ("http://127.0.0.1:54321", "http://127.0.0.1:54321/"),
             ("HTTPS://Example.com/supabase", "https://example.com/supabase/"),
         ] {
-            assert_eq!(with(Setting::Url, given).unwrap().unwrap().url.as_str(), meant);
+            assert_eq!(with(Setting::Url, given).unwrap().unwrap().service.url.as_str(), meant);
         }
-        assert!(with(Setting::AnonKey, &jwt("anon")).unwrap().unwrap().anon_key_is_jwt());
+        assert_eq!(with(Setting::AnonKey, &jwt("anon")).unwrap().unwrap().service.headers().count(), 2);
         assert!(Settings::parse(Default::default(), |_| unreachable!()).unwrap().is_none());
     }
 }

@@ -27,12 +27,8 @@ impl Core {
         page.annotations.pop().filter(|_| !part.is_empty()).ok_or_else(|| Error::NotFound(part.to_owned()))
     }
 
-    /// During an outage there are none yet: whoever follows the log gets them afterwards.
     pub fn changes(&self, after: Cursor) -> Result<Vec<Change>> {
-        match self.store.changes(after, CHANGES_AT_ONCE) {
-            Err(Error::Outage(_)) => Ok(Vec::new()),
-            other => other,
-        }
+        self.store.changes(after, CHANGES_AT_ONCE)
     }
 
     pub fn list(&self, query: &Query) -> Result<Page> {

@@ -20,7 +20,7 @@ pub async fn connections(State(site): State<Site>, Extension(config): Extension<
         json!({
             "id": platform,
             "platform": platform,
-            "origin": core.team().map(|team| team.settings().origin()),
+            "origin": core.team().map(|team| team.settings().service.origin()),
             "accountId": project_id,
             "displayName": root.file_name().map(|name| name.to_string_lossy()),
             "state": if core.run(|core| core.head()).await.is_ok() { "connected" } else { "error" },

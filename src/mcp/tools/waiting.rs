@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::OPERATION_ID;
 use crate::core::Core;
+use crate::core::config::random_hex;
 use crate::core::lifecycle::{Action, Caller, Step};
 use crate::core::store::DEFAULT_LIMIT;
 use crate::mcp::parameter::{Kind, Parameter};
@@ -46,7 +47,11 @@ async fn watch(call: Call) -> Answer {
 
 async fn claim_next(call: Call) -> Answer {
     let give_up = call.give_up_after(call.number("timeoutSeconds").unwrap_or(45));
-    let caller = call.caller();
+    let mut caller = call.caller();
+    if caller.operation_id.is_none() && call.core.team().is_some() {
+        // After an outage, this is how the wait finds a claim whose answer was lost.
+        caller.operation_id = Some(random_hex::<12>()?);
+    }
     let claim = move |core: &Core| core.claim_next(&caller, |_| true);
     let Some(annotation) = call.core.wait_for_work(give_up, claim).await? else {
         return answer(json!({ "found": false }));

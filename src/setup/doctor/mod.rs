@@ -4,6 +4,7 @@ mod editors;
 mod files;
 mod plugin;
 mod running;
+mod team;
 
 use std::env;
 
@@ -64,14 +65,16 @@ pub fn examine(project: &Project) -> Report {
     let (config_check, config) = files::config(project);
     let mut checks =
         vec![files::project(project), config_check, files::permissions(project), files::git_ignore(project)];
-    checks.push(files::store(project));
+    let core = Core::open(project.clone());
+    match core.as_deref().map(Core::team) {
+        Ok(None) => checks.push(files::store(project)),
+        Ok(Some(store)) => checks.extend(team::all(store)),
+        Err(error) => checks.push(team::refused_settings(error)),
+    }
     checks.extend(editors::entries(project));
     checks.push(editors::handshake());
     checks.extend(plugin::all(project));
-    match Core::open(project.clone()) {
-        Ok(core) => checks.extend(running::all(&core, config.as_ref())),
-        Err(error) => checks.push(Check::skipped("processes", error.to_string())),
-    }
+    checks.extend(core.iter().flat_map(|core| running::all(core, config.as_ref())));
     for check in &mut checks {
         check.detail = without_private_paths(&check.detail, project);
         check.hint = check.hint.as_deref().map(|hint| without_private_paths(hint, project));

@@ -28,9 +28,9 @@ pub fn all(core: &Core, config: Option<&Config>) -> Vec<Check> {
 fn agreement(core: &Core, processes: &[Process]) -> Check {
     const ID: &str = "processes";
     let name = |process: &Process| format!("{} (pid {})", process.role, process.pid);
-    if let Some(other) = processes.iter().find(|process| process.store != core.project.database()) {
+    if let Some(other) = processes.iter().find(|process| process.store != core.presence.store()) {
         let detail = format!("{} uses another store, {}", name(other), other.store.display());
-        Check::fail(ID, detail, "Give it and this shell the same REMARQ_DATA_FILE, and restart it.")
+        Check::fail(ID, detail, "Give it and this shell the same REMARQ_DATA_FILE and team settings, and restart it.")
     } else if let Some(other) = processes.iter().find(|process| process.version != VERSION) {
         let detail = format!("{} is version {}, and this is {VERSION}", name(other), other.version);
         Check::blocked(ID, detail, "Restart it, or the editor or dev server that started it.")
@@ -47,7 +47,7 @@ fn endpoint(core: &Core, config: Option<&Config>, processes: &[Process]) -> [Che
         return alone(Check::fail("endpoint", error.to_string(), "Stop web-remarq's server, then restart remarq."));
     }
     let Some(config) = config else { return alone(Check::skipped("endpoint", "it needs a valid config")) };
-    let own_store = processes.iter().filter(|process| process.store == core.project.database());
+    let own_store = processes.iter().filter(|process| process.store == core.presence.store());
     // The token goes only to a port that one of this project's processes says it holds.
     let Some((pid, port)) = own_store.into_iter().find_map(|process| Some((process.pid, process.port?))) else {
         return alone(without_owner(core, config));
@@ -157,7 +157,7 @@ fn agents(core: &Core, processes: &[Process]) -> Check {
 fn claims(core: &Core) -> Check {
     const ID: &str = "claims";
     // Reading would make the database.
-    let is_stored = core.project.database().exists() || !core.project.data_file().exists();
+    let is_stored = core.team().is_some() || core.project.database().exists() || !core.project.data_file().exists();
     let Some(Ok(page)) = is_stored.then(|| core.list(&Query::with_status(&[Status::InProgress]))) else {
         return Check::skipped(ID, "the store is not open");
     };

@@ -127,15 +127,10 @@ impl Client {
     }
 
     fn attempt<T: DeserializeOwned>(&self, request: &Request, timeout: Duration) -> Result<Answer<T>, Fault> {
-        let Settings { url, anon_key, project_key } = &self.settings;
-        let mut call = (self.http()?.request(request.method.clone(), format!("{url}rest/v1/{}", request.path)))
-            .query(&request.query)
-            .header("apikey", anon_key)
-            .header("x-remarq-project-key", project_key.reveal())
-            .timeout(timeout);
-        if self.settings.anon_key_is_jwt() {
-            call = call.bearer_auth(anon_key);
-        }
+        let Settings { service, project_key } = &self.settings;
+        let call = self.http()?.request(request.method.clone(), service.api() + &request.path);
+        let call = call.query(&request.query).header("x-remarq-project-key", project_key.reveal()).timeout(timeout);
+        let mut call = service.headers().fold(call, |call, (name, value)| call.header(name, value));
         if let Some(prefer) = request.prefer {
             call = call.header("prefer", prefer);
         }
@@ -158,7 +153,7 @@ impl Client {
             _ if status.is_success() => &bytes,
             _ => return Err(self.explain(status, serde_json::from_slice(&bytes).unwrap_or_default())),
         };
-        let body = serde_json::from_slice(body).map_err(|_| self.not_the_api(status))?;
+        let body = serde_json::from_slice(body).map_err(|_| not_the_api(status))?;
         Ok(Answer { body, total, was_repeated: false })
     }
 
@@ -167,7 +162,7 @@ impl Client {
             tls::prepare();
             // A redirect would carry the keys to another host, and so would a proxy for plain http.
             let builder = reqwest::blocking::Client::builder().redirect(reqwest::redirect::Policy::none());
-            let builder = if self.settings.url.scheme() == "http" { builder.no_proxy() } else { builder };
+            let builder = if self.settings.service.url.scheme() == "http" { builder.no_proxy() } else { builder };
             builder
                 .user_agent(format!("remarq/{VERSION}"))
                 .build()
@@ -192,26 +187,23 @@ impl Client {
             _ if status == StatusCode::UNAUTHORIZED => Fault::AnonKey,
             (_, Some(message)) => Fault::Refused(message),
             (_, None) if status == StatusCode::PAYLOAD_TOO_LARGE => Fault::Refused("it is too large".into()),
-            (_, None) => self.not_the_api(status),
+            (_, None) => not_the_api(status),
         }
     }
 
-    fn not_the_api(&self, status: StatusCode) -> Fault {
-        Fault::Refused(format!(
-            "{} answered {status}, and not as Supabase does. Check the URL.",
-            self.settings.origin()
-        ))
-    }
-
     fn unreachable(&self, cause: String) -> Fault {
-        Fault::Unreachable { origin: self.settings.origin(), cause }
+        Fault::Unreachable { origin: self.settings.service.origin(), cause }
     }
 
     /// A server may quote the request in its error.
     fn without_keys(&self, message: &str) -> String {
-        let keys = [&self.settings.anon_key, self.settings.project_key.reveal()];
+        let keys = [&self.settings.service.anon_key, self.settings.project_key.reveal()];
         clip(&keys.iter().fold(message.to_owned(), |message, key| message.replace(key, "(key)")), 300).to_owned()
     }
+}
+
+fn not_the_api(status: StatusCode) -> Fault {
+    Fault::Refused(format!("the URL answered {status}, and not as Supabase's API does"))
 }
 
 fn root_cause(error: &reqwest::Error) -> String {

@@ -16,7 +16,7 @@ use client::{Client, Request};
 pub use fault::Fault;
 use parking_lot::Mutex;
 use poll::Poll;
-pub use poll::Pulse;
+pub use poll::{POLL_INTERVAL, Pulse};
 use rows::{LogRow, Reader, Row};
 pub use script::script;
 use serde::Deserialize;

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::Fault;
 use crate::core::store::Cursor;
 
-const INTERVAL: Duration = Duration::from_secs(3);
+pub const POLL_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pulse {
@@ -27,7 +27,7 @@ impl Poll {
     pub fn pulse(&self, ask: impl FnOnce() -> Result<Pulse, Fault>) -> Result<Pulse, Fault> {
         let _turn = self.turn.lock();
         let previous = self.latest.lock().clone();
-        if let Some((_, fresh)) = previous.as_ref().filter(|(at, _)| at.elapsed() < INTERVAL) {
+        if let Some((_, fresh)) = previous.as_ref().filter(|(at, _)| at.elapsed() < POLL_INTERVAL) {
             return fresh.clone();
         }
         match ask() {
@@ -45,7 +45,7 @@ impl Poll {
     /// Any answer that tells the newest change is as good as a poll. Answers can overtake each other.
     pub fn note(&self, pulse: Pulse) -> Pulse {
         match &mut *self.latest.lock() {
-            Some((at, Ok(known))) if known.cursor > pulse.cursor && at.elapsed() < INTERVAL => *known,
+            Some((at, Ok(known))) if known.cursor > pulse.cursor && at.elapsed() < POLL_INTERVAL => *known,
             latest => {
                 *latest = Some((Instant::now(), Ok(pulse)));
                 pulse
