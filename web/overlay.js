@@ -1,8 +1,5 @@
+import { Connection } from './common/connection.js';
 import { install } from './overlay/api.js';
 
-try {
-  install(new URL('.', import.meta.url).href.slice(0, -1));
-} catch (error) {
-  // An uncaught error would reach the page's own handlers, and its framework's error screen.
-  console.error('remarq could not start its overlay.', error);
-}
+const base = new URL('.', import.meta.url).href.slice(0, -1);
+install((listener, signal) => new Connection({ base }, listener, signal));

@@ -162,18 +162,22 @@
 
 /**
  * @typedef {'connecting' | 'connected' | 'offline' | 'unpaired' | 'forbidden' | 'incompatible' | 'other-project'
- *   | 'store-failed'} ConnectionState
+ *   | 'store-failed' | 'unreachable'} ConnectionState `offline` is remarq's server, which also serves the overlay's
+ *   files; `unreachable` is a team's database.
  */
 
 /** @typedef {{code: string, message: string}} Refusal */
 /** @typedef {'json' | 'md' | 'agent'} ExportFormat */
 /** @typedef {{added: number, updated: number, unchanged: number, skipped: unknown[]}} ImportReport */
 /** @typedef {{onState: () => void, onMessage: (message: ServerMessage) => void}} LinkListener */
+/** @typedef {(listener: LinkListener, signal: AbortSignal) => Link} OpenLink */
 
 /**
  * All that a client knows of the way to its store.
  * @typedef {object} Link
  * @property {string} base The address to name when it does not answer.
+ * @property {boolean} [isDirect] It goes straight to a team's database, so there is no board, no export and no word of
+ *   agents.
  * @property {ConnectionState} state
  * @property {string} cause The server's own words, when its store failed.
  * @property {string | null} projectId

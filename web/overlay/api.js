@@ -1,4 +1,4 @@
-/** @import { ExportFormat, Fingerprint, QualityCheck } from '../common/types.js' */
+/** @import { ExportFormat, Fingerprint, OpenLink, QualityCheck } from '../common/types.js' */
 import { chosenTheme } from '../common/storage.js';
 import { Overlay } from './app.js';
 
@@ -30,11 +30,19 @@ const DEFAULTS = {
 
 /**
  * Starts the overlay and offers `window.Remarq`.
- * @param {string} base The server's URL, without a final slash.
+ * @param {OpenLink} openLink
  */
-export function install(base) {
-  if (coveredAlready()) return;
+export function install(openLink) {
+  try {
+    if (!coveredAlready()) offerApi(openLink);
+  } catch (error) {
+    // An uncaught error would reach the page's own handlers, and its framework's error screen.
+    console.error('remarq could not start its overlay.', error);
+  }
+}
 
+/** @param {OpenLink} openLink */
+function offerApi(openLink) {
   /** @type {Overlay | null} */
   let overlay = null;
   const running = () => {
@@ -46,7 +54,7 @@ export function install(base) {
     /** @param {Partial<Options>} [options] */
     init(options) {
       overlay?.destroy();
-      overlay = new Overlay(base, { ...DEFAULTS, ...options });
+      overlay = new Overlay(openLink, { ...DEFAULTS, ...options });
     },
     destroy() {
       overlay?.destroy();
@@ -76,7 +84,7 @@ const transfer = () => import('./transfer.js');
 function coveredAlready() {
   if ('Remarq' in window) return true;
   for (let frame = window.frameElement; frame; frame = frame.ownerDocument.defaultView?.frameElement ?? null) {
-    if (frame.ownerDocument.querySelector('remarq-overlay, script[src$="/__remarq/overlay.js"]')) return true;
+    if (frame.ownerDocument.querySelector('remarq-overlay, script[src$="remarq/overlay.js"]')) return true;
   }
   return false;
 }

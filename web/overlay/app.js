@@ -1,9 +1,8 @@
-/** @import { View } from '../common/types.js' */
+/** @import { OpenLink, View } from '../common/types.js' */
 /** @import { Options } from './api.js' */
 /** @import { Markers } from './markers.js' */
 /** @import { OpenPanel, Workspace } from './workspace.js' */
 import { Client } from '../common/client.js';
-import { Connection } from '../common/connection.js';
 import { statusLook } from '../common/status.js';
 import { StoredValue } from '../common/storage.js';
 import { Layer } from './layer.js';
@@ -27,10 +26,10 @@ export class Overlay {
   signal = this.#life.signal;
 
   /**
-   * @param {string} base
+   * @param {OpenLink} openLink
    * @param {Options} options
    */
-  constructor(base, options) {
+  constructor(openLink, options) {
     this.options = options;
     this.layer = new Layer(this.signal);
     this.layer.setTheme(options.theme);
@@ -43,7 +42,7 @@ export class Overlay {
     });
 
     const { signal } = this;
-    this.client = new Client((listener) => new Connection({ base }, listener, signal), signal);
+    this.client = new Client((listener) => openLink(listener, signal), signal);
     this.client.addEventListener('change', () => this.#render(), { signal });
     this.client.addEventListener('reload', (event) => {
       const { paths } = /** @type {CustomEvent} */ (event).detail;

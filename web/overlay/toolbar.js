@@ -10,6 +10,7 @@ import { StoredValue } from '../common/storage.js';
 const TROUBLES = {
   connecting: 'Connecting',
   offline: 'Offline',
+  unreachable: 'Offline',
   unpaired: 'Not paired',
   forbidden: 'Origin not allowed',
   incompatible: 'Incompatible server',
@@ -148,8 +149,9 @@ export class Toolbar {
 }
 
 /** @param {Client} client */
-export function connectionSummary({ link: { state }, agent, unsent, sendFailure }) {
+export function connectionSummary({ link: { state, isDirect }, agent, unsent, sendFailure }) {
   if (state === 'connected' && !sendFailure) {
+    if (isDirect) return { text: 'Connected', tone: 'ready' };
     return { text: AGENTS[agent], tone: agent === 'none' ? 'alone' : 'ready' };
   }
   const trouble = state === 'connected' ? 'Not saving' : TROUBLES[state];

@@ -4,6 +4,7 @@ import { button, labelled, prose, select, THEMES, toolButton } from '../../commo
 import { fill, h } from '../../common/dom.js';
 import { chosenName, chosenTheme } from '../../common/storage.js';
 import { connectionSummary } from '../toolbar.js';
+import { JoinForm } from './join-form.js';
 import { Popup } from './popup.js';
 
 const KEPT = 'What you write waits in this browser and is sent later.';
@@ -21,6 +22,7 @@ export class ConnectionPanel {
   });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true }, 'The server did not accept that token.');
   #pairing = h('div', { class: 'stack' });
+  #preferences;
   #client;
 
   /** @param {Overlay} overlay */
@@ -34,16 +36,23 @@ export class ConnectionPanel {
       { class: 'tools' },
       toolButton('close', 'Close', () => this.popup.close()),
     );
-    fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, preferences(overlay));
-    fill(this.#pairing, this.#token, this.#problem, h('div', { class: 'row end' }, pair));
+    this.#preferences = preferences(overlay);
+    fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, this.#preferences);
+    const { link } = this.#client;
+    const join = link.isDirect ? new JoinForm(link, () => this.popup.close()) : null;
+    if (join) this.#pairing = join.element;
+    else fill(this.#pairing, this.#token, this.#problem, h('div', { class: 'row end' }, pair));
     this.update();
-    (this.#pairing.isConnected ? this.#token : this.popup.element).focus({ preventScroll: true });
+    (this.#pairing.isConnected ? (join ?? this.#token) : this.popup.element).focus({ preventScroll: true });
   }
 
   update() {
     this.#title.textContent = connectionSummary(this.#client).text;
     fill(this.#advice, ...prose(advice(this.#client)));
-    if (this.#client.link.state !== 'unpaired') this.#pairing.remove();
+    const { state, isDirect } = this.#client.link;
+    // The form for joining asks for the name itself.
+    this.#preferences.hidden = Boolean(isDirect) && state === 'unpaired';
+    if (state !== 'unpaired') this.#pairing.remove();
     else if (!this.#pairing.isConnected) this.#advice.after(this.#pairing);
   }
 
@@ -71,10 +80,13 @@ function advice({ link, agent, sendFailure }) {
   const { host } = new URL(link.base);
   switch (link.state) {
     case 'connecting':
-      return `Looking for remarq at \`${host}\`.`;
+      return `Looking for ${link.isDirect ? "the team's database" : 'remarq'} at \`${host}\`.`;
     case 'offline':
       return `remarq does not answer at \`${host}\`. Start it again and this page will reconnect. ${KEPT}`;
+    case 'unreachable':
+      return `The team's database at \`${host}\` does not answer. ${KEPT}`;
     case 'unpaired':
+      if (link.isDirect) return 'To comment on this site, paste the project key that your team gave you.';
       return "This page needs your project's token. Paste the `token` from `.remarq/config.json`.";
     case 'forbidden':
       return `Add \`${location.origin}\` to \`allowedOrigins\` in \`.remarq/config.json\`. ${KEPT}`;
@@ -83,9 +95,11 @@ function advice({ link, agent, sendFailure }) {
     case 'other-project':
       return `Another project now answers at \`${host}\`, and this page sends it nothing. Start this page's project again, or reload to work on the other.`;
     case 'store-failed':
+      if (link.isDirect) return `The team's database refuses this page: ${link.cause}. ${KEPT}`;
       return `The server cannot use its store: ${link.cause}. ${KEPT}`;
     case 'connected':
       if (sendFailure) return `Saving failed: ${sendFailure}. ${KEPT}`;
+      if (link.isDirect) return "Comments go to your team's queue, where its agents take them.";
       if (agent === 'waiting') return 'An agent is on duty, and gets each comment as you send it.';
       if (agent === 'connected')
         return 'Comments are saved. Give your agent the `watch` prompt to have it take them as they come.';

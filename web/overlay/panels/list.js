@@ -55,9 +55,14 @@ export class List {
     ];
     fill(
       this.popup.element,
-      h('div', { class: 'row' }, h('h2', {}, 'Annotations'), h('div', { class: 'tools row' }, board, close)),
+      h(
+        'div',
+        { class: 'row' },
+        h('h2', {}, 'Annotations'),
+        h('div', { class: 'tools row' }, !link.isDirect && board, close),
+      ),
       this.#sections,
-      h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
+      !link.isDirect && h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
     );
     this.update();
     this.popup.element.focus({ preventScroll: true });
