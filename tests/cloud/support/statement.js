@@ -79,7 +79,7 @@ export function tableStatement({ method, name, query, prefer, body, rowCap }) {
   const answer = (rows, more = '') =>
     `with page as (${rows}) select coalesce(json_agg(page), '[]')::text as body, count(*) as returned ${more} from page`;
   if (method === 'GET') {
-    const page = `${order ? `order by ${order}` : ''} limit ${limit < rowCap ? limit : rowCap} offset ${offset}`;
+    const page = `${order ? `order by ${order}` : ''} limit ${Math.min(Number(limit), rowCap)} offset ${offset}`;
     const total = prefer.includes('count=exact') ? `, (select count(*) from ${table} where ${where}) as total` : '';
     return { text: answer(`select ${select} from ${table} where ${where} ${page}`, total), offset: Number(offset) };
   }
@@ -97,7 +97,9 @@ export function tableStatement({ method, name, query, prefer, body, rowCap }) {
   }
   if (method !== 'POST') unknown(`the method ${method}`);
   const merged = columns.map((column) => `${column} = excluded.${column}`);
-  const upsert = prefer.includes('resolution=merge-duplicates') ? `on conflict (${conflict}) do update set ${merged}` : '';
+  const upsert = prefer.includes('resolution=merge-duplicates')
+    ? `on conflict (${conflict}) do update set ${merged}`
+    : '';
   return { text: answer(`insert into ${table} (${columns}) ${given} ${upsert} returning ${select}`), values };
 }
 

@@ -121,9 +121,9 @@ create or replace function public.remarq_rows(ids text[]) returns jsonb
 language plpgsql stable set search_path = '' as $$
 begin
   perform remarq.project();
-  return (select coalesce(jsonb_agg(found order by place), '[]')
+  return (select coalesce(jsonb_agg(stored order by place), '[]')
     from unnest(ids) with ordinality as wanted (id, place),
-      lateral (select * from public.annotations as a where a.id = wanted.id collate "default" limit 1) as found);
+      lateral (select * from public.annotations as a where a.id = wanted.id collate "default" limit 1) as stored);
 end $$;
 
 create or replace function public.remarq_image(annotation text, image text) returns text
