@@ -34,7 +34,8 @@ impl Core {
     pub fn has_stalled(&self, claim: &Claim) -> bool {
         // A team's claims come from other machines too, whose processes cannot be seen from here.
         let server = claim.server.as_ref().filter(|_| self.team.is_none());
-        now_ms().saturating_sub(claim.last_heard) >= SILENCE_MS
+        // A claim from the future would otherwise stay fresh for as long as the clock has jumped back.
+        now_ms().abs_diff(claim.last_heard) >= SILENCE_MS
             || server.is_some_and(|server| !self.presence.is_running(server))
     }
 

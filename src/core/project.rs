@@ -9,6 +9,8 @@ use super::record::AnnotationId;
 use super::{Error, Result, files};
 
 pub const STATE_FOLDER: &str = ".remarq";
+/// How the name starts of what was saved from a deleted database.
+pub const RESCUED: &str = "rescued-";
 
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -100,7 +102,7 @@ impl Project {
     pub fn is_store_file(&self, path: &Path) -> bool {
         let is_beside = path.parent() == self.data_file.parent();
         let is_kept_aside =
-            |name: &str| ["cleared-", "set-aside-", "orphaned-"].iter().any(|label| name.starts_with(label));
+            |name: &str| ["cleared-", "set-aside-", "orphaned-", RESCUED].iter().any(|label| name.starts_with(label));
         let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
         let is_named_alike = path.file_stem() == self.data_file.file_stem() && !extension.starts_with("htm");
         path.starts_with(self.tasks_folder())

@@ -6,7 +6,8 @@ use dialoguer::MultiSelect;
 use dialoguer::theme::ColorfulTheme;
 use owo_colors::OwoColorize;
 
-use super::{Args, difference};
+use super::Args;
+use super::report::difference;
 use crate::cli::terminal::{note, printable};
 use crate::core::project::Project;
 use crate::setup::plan::{Edit, Plan};

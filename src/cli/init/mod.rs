@@ -1,22 +1,21 @@
 mod apps;
+mod report;
 
 use std::path::PathBuf;
 
 use dialoguer::theme::ColorfulTheme;
 use dialoguer::{Confirm, MultiSelect};
-use owo_colors::{OwoColorize, Style};
-use serde_json::json;
 
 use super::cloud::join;
 use super::failure::AlreadyReported;
-use super::terminal::{is_interactive, note, printable, say, say_json};
+use super::terminal::is_interactive;
 use super::{Global, Output, choice};
 use crate::core::Error;
 use crate::core::cloud::Settings;
 use crate::core::config::Config;
 use crate::core::project::{self, Project};
-use crate::setup::editors::Editor;
-use crate::setup::plan::{Edit, Plan};
+use crate::setup::editors::{self, Editor};
+use crate::setup::plan::Plan;
 
 /// Set this project up: its config, your editors and your app's build plugin
 ///
@@ -107,6 +106,7 @@ impl Args {
             let question = format!("{} starts web-remarq. Replace it with remarq?", editor.profile().file);
             editor.register(project, editor.has_predecessor(project) && self.agrees(&question)?, plan)?;
         }
+        plan.notes.extend(editors::note_on_sharing(&editors, project, plan)?);
         let open_page = if self.plan_plugins(project, plan)? {
             "start your dev server, open the app and click Annotate"
         } else {
@@ -151,57 +151,4 @@ impl Args {
             .interact()?;
         Ok(chosen.into_iter().map(|index| all[index]).collect())
     }
-
-    fn report(&self, plan: &Plan, config_change: Option<&str>, next_step: &str) -> anyhow::Result<()> {
-        let config = config_change.map(|verb| (".remarq/config.json", verb));
-        let changes: Vec<_> =
-            config.into_iter().chain(plan.edits.iter().map(|(path, edit)| (&**path, verb(edit)))).collect();
-        if self.output.json {
-            let changes: Vec<_> =
-                changes.iter().map(|(path, action)| json!({ "path": path, "action": action })).collect();
-            let (ok, notes, problems) = (plan.problems.is_empty(), &plan.notes, &plan.problems);
-            return Ok(say_json(
-                &json!({ "ok": ok, "changes": changes, "notes": notes, "problems": problems, "next": next_step }),
-            )?);
-        }
-        for (path, verb) in &changes {
-            if self.dry_run {
-                say!("would {verb} {}", path.bold())?;
-                plan.edits.get(*path).map_or(Ok(()), |edit| say!("{}", difference(edit)))?;
-            } else {
-                say!("{} {path}", format_args!("{verb}d").green())?;
-            }
-        }
-        if changes.is_empty() && plan.problems.is_empty() {
-            say!("Nothing to change.")?;
-        }
-        plan.notes.iter().for_each(|text| note!("{} {}", "note:".cyan().bold(), printable(text)));
-        plan.problems.iter().for_each(|text| note!("{} {}", "error:".red().bold(), printable(text)));
-        if !self.dry_run {
-            say!("\n{}", next_step.bold())?;
-        }
-        Ok(())
-    }
-}
-
-fn verb(edit: &Edit) -> &'static str {
-    match (&edit.before, &edit.after) {
-        (None, _) => "create",
-        (_, None) => "remove",
-        _ => "update",
-    }
-}
-
-/// Only the changed lines: their neighbours may hold other servers' keys.
-fn difference(edit: &Edit) -> String {
-    let diff = similar::TextDiff::from_lines(edit.before.as_deref().unwrap_or(""), edit.after.as_deref().unwrap_or(""));
-    let line = |change: similar::Change<&str>| {
-        let style = match change.tag() {
-            similar::ChangeTag::Equal => return None,
-            similar::ChangeTag::Insert => Style::new().green(),
-            similar::ChangeTag::Delete => Style::new().red(),
-        };
-        Some(format!("  {}", format_args!("{} {}", change.tag(), printable(change.value().trim_end())).style(style)))
-    };
-    diff.iter_all_changes().filter_map(line).collect::<Vec<_>>().join("\n")
 }

@@ -59,7 +59,8 @@ impl Detail<'_> {
     /// Events and replies in the order in which they happened.
     fn history(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Full { lifecycle, thread, .. } = self.full;
-        let events = lifecycle.iter().zip(1..).map(|(event, at)| (at, event.timestamp, deed(event), words_of(event)));
+        let events = lifecycle.iter().zip(1..).filter(|(event, _)| !event.is_answer());
+        let events = events.map(|(event, at)| (at, event.timestamp, deed(event), words_of(event)));
         let replies =
             thread.iter().map(|reply| (reply.events, reply.timestamp, headline(reply), Some(&*reply.message)));
         let mut entries: Vec<_> = events.chain(replies).collect();

@@ -58,7 +58,7 @@ impl Feed {
     }
 
     fn print(&self, change: &Change, annotation: Option<&Annotation>) -> std::io::Result<()> {
-        for Entry { mut fields, what, words } in entries(change, annotation) {
+        for Entry { mut fields, what, words } in entries(change, annotation, self.as_json) {
             if self.as_json {
                 fields["id"] = json!(change.id);
                 fields["status"] = json!(change.status);
@@ -79,8 +79,8 @@ impl Feed {
     }
 }
 
-fn entries<'a>(change: &'a Change, annotation: Option<&'a Annotation>) -> Vec<Entry<'a>> {
-    let events = change.events.iter().map(|event| {
+fn entries<'a>(change: &'a Change, annotation: Option<&'a Annotation>, is_complete: bool) -> Vec<Entry<'a>> {
+    let events = change.events.iter().filter(|event| is_complete || !event.is_answer()).map(|event| {
         let comment = annotation.filter(|_| event.kind == EventKind::Created).map(|annotation| &*annotation.comment);
         Entry { fields: json!(event), what: render::deed(event), words: comment.or(render::words_of(event)) }
     });

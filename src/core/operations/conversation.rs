@@ -7,7 +7,7 @@ use super::until_won;
 use crate::core::lifecycle::{Action, Caller, Step};
 use crate::core::record::extras::{Comparison, Image, ImageKind, MAX_IMAGES, MAX_REPLIES, Reply, StyleChange};
 use crate::core::record::validate::{self, MAX_COMMENT, MAX_OPERATION_ID};
-use crate::core::record::{Actor, Annotation, AnnotationId, Rev, Status, now_ms};
+use crate::core::record::{Actor, Annotation, AnnotationId, Event, Rev, Status, now_ms};
 use crate::core::store::Swap;
 use crate::core::{Core, Error, Result};
 
@@ -47,7 +47,7 @@ impl NewReply {
             Some(action) => {
                 // The operation id belongs to the reply, and must not let a later step pass as a replay.
                 let caller = Caller { operation_id: None, ..self.caller.clone() };
-                let label = (action == Action::Release).then_some("answered");
+                let label = (action == Action::Release).then_some(Event::ANSWERED);
                 Step { label, ..Step::new(action, caller) }.advance(current, now)?
             }
             None => current.next_revision(),

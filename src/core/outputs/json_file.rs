@@ -7,8 +7,9 @@ use std::path::Path;
 use rusqlite::Connection;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::core::project::Project;
+use crate::core::project::{Project, RESCUED};
 use crate::core::store::database::{Database, Fault};
+use crate::core::store::rows;
 use crate::core::{Error, Result, files};
 
 pub fn hash(mut content: impl Read) -> io::Result<String> {
@@ -43,6 +44,30 @@ pub fn write(database: &Database, project: &Project) -> Result<()> {
         Ok(transaction.commit()?)
     })?;
     fs::rename(&staged, path).map_err(Error::file("replace", path))
+}
+
+/// An open handle may be all that is left after `git clean`. The copy is kept aside rather than restored, since the
+/// deletion may have been meant.
+pub fn rescue(database: &Database, project: &Project) -> Result<()> {
+    let save = |db: &Connection| {
+        if !project.root().is_dir() || rows::head(db)? == 0 {
+            return Ok(());
+        }
+        project.make_folders()?;
+        let staged = project.data_file().with_extension(format!("rescue-{}", std::process::id()));
+        write_records(db, &staged)?;
+        // Named for its content, so that several processes leave one copy.
+        let name = format!("{RESCUED}{:.8}.json", hash_on_disk(&staged)?.unwrap_or_default());
+        let kept = project.data_file().with_file_name(name);
+        let keep = || File::open(&staged)?.sync_all().and_then(|()| fs::rename(&staged, &kept));
+        keep().map_err(Error::file("write", &kept))?;
+        tracing::warn!(
+            "the deleted annotations were saved. Restart remarq, then run `remarq import {}`.",
+            kept.display()
+        );
+        Ok(())
+    };
+    database.read_deleted(save).map(drop)
 }
 
 fn write_records(db: &Connection, path: &Path) -> Result<(), Fault> {

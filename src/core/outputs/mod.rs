@@ -47,6 +47,7 @@ impl Outputs {
 
     /// The last update of a process. A store that does not open has no outputs to bring up to date.
     pub fn finish(&self, core: &Core) -> Result<()> {
+        json_file::rescue(&self.database, &self.project)?;
         let is_behind = self.project.database().exists() && self.is_behind().unwrap_or(false);
         let result = if is_behind { self.update(core, Scope::Changes).map(drop) } else { Ok(()) };
         self.database.close();
@@ -106,6 +107,11 @@ pub async fn keep_current(core: Arc<Core>) {
             Err(error) => {
                 let message = Some(error.to_string());
                 if message != reported {
+                    tracing::warn!("{error}");
+                // Only once the fault has lasted, or whatever deleted the database might delete the copy too.
+                } else if let Err(error) =
+                    core.run(|core| json_file::rescue(&core.outputs.database, &core.project)).await
+                {
                     tracing::warn!("{error}");
                 }
                 reported = message;

@@ -55,6 +55,7 @@ impl Event {
     pub const SERVER: &str = "server";
     /// Tells apart steps of one type, such as the release that an answer makes.
     pub const LABEL: &str = "label";
+    pub const ANSWERED: &str = "answered";
 
     pub fn new(kind: EventKind, actor: Option<Actor>, timestamp: u64) -> Self {
         Self { kind, actor, timestamp, actor_name: None, reason: None, op_id: None, extra: Map::new() }
@@ -67,6 +68,11 @@ impl Event {
     /// The revision that a claimed fix or a release made.
     pub fn rev(&self) -> Option<Rev> {
         self.extra.get(Self::REV)?.as_u64()
+    }
+
+    /// Whether this only records that a reply answered a question. The reply itself says more.
+    pub fn is_answer(&self) -> bool {
+        self.text(Self::LABEL) == Some(Self::ANSWERED)
     }
 
     /// A release and a reopening share the `reopened` type.

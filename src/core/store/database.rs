@@ -56,6 +56,12 @@ impl Database {
         self.transaction(TransactionBehavior::Deferred, |_| Ok(()))
     }
 
+    /// Reads a database that was deleted while this process had it open, and lets go of it.
+    pub fn read_deleted<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<Option<T>> {
+        let deleted = self.open.lock().take_if(|open| FileIdentity::of(&self.project.database()) != open.identity);
+        deleted.map(|open| work(&open.connection)).transpose().map_err(|fault| explain(&self.project, fault))
+    }
+
     pub fn is_open(&self) -> bool {
         self.open.lock().is_some()
     }
@@ -78,7 +84,9 @@ impl Database {
             let transaction = open.connection.transaction_with_behavior(behavior)?;
             // SQLite would go on writing to a deleted file, and report success.
             if FileIdentity::of(&self.project.database()) != open.identity {
-                return Err(self.problem("was deleted or replaced while in use. Restart remarq."));
+                return Err(
+                    self.problem("was deleted or replaced while in use. Restart remarq, then run `remarq doctor`.")
+                );
             }
             self.version(&transaction)?;
             work(transaction)

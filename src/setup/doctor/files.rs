@@ -69,6 +69,20 @@ pub fn git_ignore(project: &Project) -> Check {
     }
 }
 
+/// Only when a running process has saved something.
+pub fn rescued(project: &Project) -> Option<Check> {
+    let mut beside_the_store = files::parent(project.data_file()).read_dir().ok()?.flatten();
+    let copy = beside_the_store.find(|entry| entry.file_name().to_string_lossy().starts_with(project::RESCUED))?;
+    let copy = project.relative(&copy.path());
+    Some(Check::blocked(
+        "rescued",
+        format!("the database was deleted while in use, and {copy} has everything but its images and decks"),
+        format!(
+            "Restart your editor and dev server. Run `remarq import {copy}` to keep the annotations, then `rm {copy}`."
+        ),
+    ))
+}
+
 pub fn store(project: &Project) -> Check {
     const ID: &str = "store";
     if !project.database().exists() {

@@ -1,5 +1,6 @@
 //! `remarq doctor`: checks that find out by trying, and change nothing. The report is safe to publish.
 
+mod annotations;
 mod editors;
 mod files;
 mod plugin;
@@ -67,14 +68,17 @@ pub fn examine(project: &Project) -> Report {
         vec![files::project(project), config_check, files::permissions(project), files::git_ignore(project)];
     let core = Core::open(project.clone());
     match core.as_deref().map(Core::team) {
-        Ok(None) => checks.push(files::store(project)),
+        Ok(None) => checks.extend([files::store(project)].into_iter().chain(files::rescued(project))),
         Ok(Some(store)) => checks.extend(team::all(store)),
         Err(error) => checks.push(team::refused_settings(error)),
     }
     checks.extend(editors::entries(project));
     checks.push(editors::handshake());
     checks.extend(plugin::all(project));
-    checks.extend(core.iter().flat_map(|core| running::all(core, config.as_ref())));
+    if let Ok(core) = &core {
+        checks.extend(running::all(core, config.as_ref()));
+        checks.extend(annotations::all(core));
+    }
     for check in &mut checks {
         check.detail = without_private_paths(&check.detail, project);
         check.hint = check.hint.as_deref().map(|hint| without_private_paths(hint, project));
@@ -92,14 +96,5 @@ fn without_private_paths(text: &str, project: &Project) -> String {
 
 /// "1 page", "2 pages".
 pub fn count(number: usize, noun: &str) -> String {
-    format!(
-        "{number} {noun}{}",
-        if number == 1 {
-            ""
-        } else if noun.ends_with('s') {
-            "es"
-        } else {
-            "s"
-        }
-    )
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -9,8 +9,7 @@ use serde_json::Value;
 use super::{Check, count};
 use crate::core::config::Config;
 use crate::core::presence::Process;
-use crate::core::record::{Status, now_ms};
-use crate::core::store::Query;
+use crate::core::record::now_ms;
 use crate::core::{Core, VERSION, server_lock, tls};
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(3);
@@ -21,7 +20,7 @@ pub fn all(core: &Core, config: Option<&Config>) -> Vec<Check> {
     let processes = core.presence.processes();
     let mut checks = vec![agreement(core, &processes)];
     checks.extend(endpoint(core, config, &processes));
-    checks.extend([refused_origin(config, &processes), pages(&processes), agents(core, &processes), claims(core)]);
+    checks.extend([refused_origin(config, &processes), pages(&processes), agents(core, &processes)]);
     checks
 }
 
@@ -151,23 +150,5 @@ fn agents(core: &Core, processes: &[Process]) -> Check {
             Check::blocked("agents", "an agent is connected, but not waiting", "Ask it to run remarq's `watch` prompt.")
         }
         (_, waiting) => Check::ok("agents", format!("{} waiting", count(waiting as usize, "agent"))),
-    }
-}
-
-fn claims(core: &Core) -> Check {
-    const ID: &str = "claims";
-    // Reading would make the database.
-    let is_stored = core.team().is_some() || core.project.database().exists() || !core.project.data_file().exists();
-    let Some(Ok(page)) = is_stored.then(|| core.list(&Query::with_status(&[Status::InProgress]))) else {
-        return Check::skipped(ID, "the store is not open");
-    };
-    let stalled: Vec<_> = page.annotations.iter().filter(|annotation| core.is_stalled(annotation)).collect();
-    match stalled.first() {
-        None => Check::ok(ID, "none has stalled"),
-        Some(first) => Check::blocked(
-            ID,
-            format!("{} stalled", count(stalled.len(), "claim")),
-            format!("Run `remarq release {}` to put it back in the queue; `remarq list` shows each.", first.id),
-        ),
     }
 }

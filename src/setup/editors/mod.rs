@@ -11,7 +11,7 @@ pub use entry::Entry;
 use settings::{Format, Settings};
 use strum::{EnumString, VariantArray, VariantNames};
 
-use super::plan::{Plan, read_text};
+use super::plan::{Edit, Plan, read_text};
 use crate::core::project::Project;
 use crate::core::{Error, Result};
 
@@ -106,11 +106,6 @@ impl Editor {
                     .push(format!("{cause}\nIt was left as it is. Correct it, or add this for {title}:\n\n{snippet}"));
             }
         }
-        if plan.edits.contains_key(file) && !wanted.is_portable() {
-            plan.notes.push(format!(
-                "{file} names paths on this machine, so teammates cannot share it: each runs `remarq init`."
-            ));
-        }
         Ok(())
     }
 
@@ -129,6 +124,17 @@ impl Editor {
         Ok(())
     }
 
+    /// An edit of an editor's file as the entries that it changes, since any line of the file may hold a key.
+    pub fn own_part(path: &str, edit: &Edit) -> Edit {
+        let Some(editor) = Self::all().find(|editor| editor.profile().file == path) else { return edit.clone() };
+        let entries = |text: &Option<String>| {
+            let settings = editor.parse(text.clone()).ok()?;
+            let line = |name| settings.entry(name).map(|it| format!("{name}: {} {}\n", it.command, it.args.join(" ")));
+            Some([PREDECESSOR, SERVER].into_iter().filter_map(line).collect())
+        };
+        Edit { before: entries(&edit.before), after: entries(&edit.after) }
+    }
+
     fn on_disk(self, project: &Project) -> Result<Settings> {
         self.parse(read_text(&project.root().join(self.profile().file))?)
     }
@@ -139,4 +145,14 @@ impl Editor {
         Settings::parse(format, key, &text.unwrap_or_default())
             .map_err(|cause| Error::Storage(format!("{file} cannot be parsed: {}", cause.trim_end())))
     }
+}
+
+/// Names the files that got an entry which works on this machine only.
+pub fn note_on_sharing(editors: &[Editor], project: &Project, plan: &Plan) -> Result<Option<String>> {
+    let mut files = Vec::new();
+    for &editor in editors.iter().filter(|editor| plan.edits.contains_key(editor.profile().file)) {
+        files.extend((!Entry::wanted(editor, project)?.is_portable()).then_some(editor.profile().file));
+    }
+    let advice = "names paths on this machine, so do not commit it: each teammate runs `remarq init`.";
+    Ok((!files.is_empty()).then(|| format!("remarq's entry in {} {advice}", files.join(", "))))
 }
