@@ -1,5 +1,22 @@
 //! Tests of the real binary. They need only Rust.
 
+mod actions;
 mod architecture;
+mod commands;
+mod doctor;
+mod domscribe;
+mod faults;
+mod files;
+mod guards;
+mod init;
+mod kills;
+mod limits;
+mod mcp;
+mod preview;
+mod processes;
+mod protocol;
+mod reference;
+mod review;
 mod stack;
 mod support;
+mod watch;

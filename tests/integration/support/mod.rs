@@ -1,16 +1,18 @@
 //! Gives each test its own project, home and port, and ends whatever it started.
 
 mod agent;
+mod doctor;
 mod http;
 mod process;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub use agent::Agent;
-pub use http::{Client, Reply};
+pub use http::Client;
 pub use process::{Process, Terminal};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -44,6 +46,8 @@ impl Project {
     pub fn with(records: impl IntoIterator<Item = Value>) -> Self {
         let project = Self::new();
         project.write("src/Form.tsx", FORM);
+        // Older than the records, as if they were picked from it.
+        fs::File::open(project.path("src/Form.tsx")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
         project.import(records);
         project
     }
@@ -101,6 +105,19 @@ impl Project {
 
     pub fn command(&self, args: &[&str]) -> Command {
         self.program(BINARY, args)
+    }
+
+    /// The binary under one of the shell's `ulimit`s.
+    pub fn limited(&self, limit: &str, args: &[&str]) -> Command {
+        let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" \"$@\"");
+        self.program("sh", &[&["-c", &script, BINARY], args].concat())
+    }
+
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> String {
+        let output = Output::of(self.program("sh", &["-c", script]), "");
+        assert_eq!(output.code, 0, "{script}: {}", output.stderr);
+        output.stdout
     }
 
     pub fn run(&self, args: &[&str]) -> Output {
@@ -186,9 +203,10 @@ impl Output {
     }
 }
 
-/// A pending annotation from five minutes ago.
+/// A pending annotation from three hours ago. All have one timestamp, so they stay in the order they were stored in.
 pub fn record(id: &str) -> Value {
-    let timestamp = jiff::Timestamp::now().as_millisecond() - 300_000;
+    static TIMESTAMP: LazyLock<i64> = LazyLock::new(|| jiff::Timestamp::now().as_millisecond() - 3 * 3_600_000);
+    let timestamp = *TIMESTAMP;
     json!({
         "id": id,
         "comment": "More padding",

@@ -43,6 +43,11 @@ impl Process {
         lines.find(|line| line.contains(text)).unwrap_or_else(|| panic!("it never said {text:?}"))
     }
 
+    /// The rest of standard error, once the process has ended.
+    pub fn everything_said(&self) -> String {
+        self.stderr.iter().collect::<Vec<_>>().join("\n")
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
