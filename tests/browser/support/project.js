@@ -76,12 +76,17 @@ export class Project {
     return this.#start('serve');
   }
 
+  /** Its `url` carries a pairing code. */
+  board() {
+    return this.#start('board', '--no-open');
+  }
+
   /** Serves one page without remarq, as a user's own server would, and returns its address. */
-  async host(html, headers = {}) {
+  async host(html, headers = {}, port = 0) {
     const server = createServer((_, response) => {
       response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...headers }).end(html);
     });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
+    await once(server.listen(port, '127.0.0.1'), 'listening');
     this.defer(() => server.close().closeAllConnections());
     return `http://127.0.0.1:${server.address().port}/`;
   }
@@ -92,12 +97,14 @@ export class Project {
     const args = ['--project', this.folder, 'serve-mcp'];
     this.defer(() => client.close());
     await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.env }));
+    const content = async (name, input = {}) => {
+      const result = await client.callTool({ name, arguments: input });
+      assert.ok(!result.isError, `${name} failed: ${result.content[0].text}`);
+      return result.content;
+    };
     return {
-      async call(name, input = {}) {
-        const { content, isError } = await client.callTool({ name, arguments: input });
-        assert.ok(!isError, `${name} failed: ${content[0].text}`);
-        return JSON.parse(content[0].text);
-      },
+      content,
+      call: async (name, input) => JSON.parse((await content(name, input))[0].text),
       leave: () => client.close(),
     };
   }
