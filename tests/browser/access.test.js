@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible } from './support/axe.js';
-import { LAN_HOST, visit } from './support/browser.js';
+import { visit } from './support/browser.js';
 import { Project } from './support/project.js';
-import { record, scene, seed } from './support/scene.js';
+import { record, seed } from './support/records.js';
+import { scene } from './support/scene.js';
+import { until } from './support/until.js';
 
 for (const colorScheme of ['light', 'dark']) {
   test(`axe-core finds no violation in the ${colorScheme} overlay`, async (t) => {
@@ -33,7 +35,7 @@ for (const colorScheme of ['light', 'dark']) {
     await overlay.button('Cancel').click();
     await overlay.evidence.getByText('9px', { exact: true }).waitFor();
     await check();
-    for (const opener of ['All annotations', /^Connection/]) {
+    for (const opener of [/^All annotations/, /^Connection/]) {
       await overlay.button(opener).click();
       await check();
     }
@@ -106,21 +108,25 @@ test('the toolbar moves by drag and by key, and stays there', async (t) => {
   assert.equal(await corner(), 'top right');
 });
 
-test('a phone is paired by a code that works once, and an unpaired one gets nothing', async (t) => {
+test('under --lan a phone is paired by a code that works once, and an unpaired one gets nothing', async (t) => {
   const project = new Project(t);
-  project.write('.remarq/config.json', JSON.stringify({ allowedOrigins: [`http://${LAN_HOST}:*`] }));
-  const preview = await project.preview();
+  const preview = await project.preview({ lan: true });
   await seed(project, preview, [record('private')]);
-  const { hash } = new URL((await project.board()).url);
-  const origin = `http://${LAN_HOST}:${preview.port}`;
+  const links = () => preview.stderr().match(/http:\S+#code=\S+/g) ?? [];
+  const link = await until('a pairing link is shown', () => links()[0]);
+  const { origin } = new URL(link);
+  assert.match(preview.stderr(), /[▀▄█]{5}/, 'as a QR code too');
+  assert.ok(!preview.stderr().includes(JSON.parse(project.read('.remarq/config.json')).token));
 
-  const phone = await visit(t, `${origin}/__remarq/pair/${hash}`);
+  const phone = await visit(t, link);
   await phone.overlay.connection('No agent').waitFor();
   assert.equal(phone.page.url(), `${origin}/`);
   await phone.overlay.comment(phone.page.locator('h1'), 'From the phone');
   await phone.overlay.marker('Pending', 2).waitFor();
 
-  const stranger = await visit(t, `${origin}/__remarq/pair/${hash}`);
+  await until('a new code is shown', () => links().length === 2);
+
+  const stranger = await visit(t, link);
   await stranger.page.getByRole('alert').getByText('was used already').waitFor();
   await assertAccessible(stranger.page);
   await stranger.page.goto(origin);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { request, scene } from './support/scene.js';
+import { request } from './support/records.js';
+import { scene } from './support/scene.js';
 import { until } from './support/until.js';
 
 test('a vague comment, a question, an answer, a fix, a rejection, a second fix, a verification', async (t) => {

@@ -127,7 +127,8 @@ test('a page that was never used says that it needs the server, and works once t
 });
 
 test('the toolbar names an origin that is not allowed, and a server that is not remarq', async (t) => {
-  const project = new Project(t, { '.remarq/config.json': '{"allowedOrigins": ["http://localhost:*"]}' });
+  const project = new Project(t);
+  project.allowOrigins('http://localhost:*');
   const endpoint = await project.serve();
   const site = await project.host(`<script type="module" src="${endpoint.url}overlay.js"></script>`);
   const { page, overlay } = await visit(t, site);

@@ -93,7 +93,7 @@ test('a comment is stopped at its limit while it is typed, and markup stays text
 
   await overlay.marker('Pending').click();
   await overlay.card.getByText(markup).waitFor();
-  await overlay.button('All annotations').click();
+  await overlay.button(/^All annotations/).click();
   await overlay.list.getByText(markup).waitFor();
   assert.equal(await page.locator('img').count(), 0);
 });

@@ -3,7 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { LAN_HOST, visit } from './support/browser.js';
 import { Project } from './support/project.js';
-import { html, record, scene, seed } from './support/scene.js';
+import { record, seed } from './support/records.js';
+import { html, scene } from './support/scene.js';
 import { until } from './support/until.js';
 
 test('the list sorts annotations by place, and leads to one on another page', async (t) => {
@@ -16,7 +17,7 @@ test('the list sorts annotations by place, and leads to one on another page', as
   await page.setViewportSize({ width: 1280, height: 800 });
   await overlay.comment(page.locator('h1'), 'A typo');
 
-  await overlay.button('All annotations').click();
+  await overlay.button(/^All annotations/).click();
   const section = (name) => overlay.list.getByRole('group', { name }).getByRole('button');
   await section('This page').getByText('A typo').waitFor();
   assert.match(await section('Other widths').textContent(), /^Too wide on a tablet.*700 px/);
@@ -29,11 +30,11 @@ test('an export can be imported into another project, and a bad file is named', 
   const { page, overlay } = await scene(t);
   await overlay.comment(page.locator('h1'), 'A typo');
   await overlay.marker('Pending').waitFor();
-  await overlay.button('All annotations').click();
+  await overlay.button(/^All annotations/).click();
   const [download] = await Promise.all([page.waitForEvent('download'), overlay.button('Export').click()]);
 
   const other = await scene(t);
-  await other.overlay.button('All annotations').click();
+  await other.overlay.button(/^All annotations/).click();
   const importing = async (buffer) => {
     const [chooser] = await Promise.all([
       other.page.waitForEvent('filechooser'),
@@ -49,11 +50,8 @@ test('an export can be imported into another project, and a bad file is named', 
 });
 
 test('on a plain-http network address, a paired page copies, or says that it could not', async (t) => {
-  const config = { allowedOrigins: [`http://${LAN_HOST}:*`] };
-  const project = new Project(t, {
-    'index.html': html('<h1>Shop</h1><textarea></textarea>'),
-    '.remarq/config.json': JSON.stringify(config),
-  });
+  const project = new Project(t, { 'index.html': html('<h1>Shop</h1><textarea></textarea>') });
+  project.allowOrigins(`http://${LAN_HOST}:*`);
   const { page, overlay } = await visit(t, `http://${LAN_HOST}:${(await project.preview()).port}/`);
   await overlay.connection('Not paired').waitFor();
   assert.equal(await page.evaluate(() => isSecureContext), false);
@@ -61,7 +59,7 @@ test('on a plain-http network address, a paired page copies, or says that it cou
   await overlay.comment(page.locator('h1'), 'Larger, please');
   await overlay.marker('Pending').waitFor();
 
-  await overlay.button('All annotations').click();
+  await overlay.button(/^All annotations/).click();
   await overlay.button('Copy as Markdown').click();
   await overlay.list.getByText('Copied.').waitFor();
   await page.locator('body textarea').press('ControlOrMeta+v');

@@ -128,6 +128,6 @@ test('a marker follows a resize and a re-render, and is listed as detached when 
   await until('the marker follows its row', () => overlay.pointsAt(overlay.marker('Pending'), target));
   await render('Dill', 'Sage', 'Basil', 'Thyme');
   await overlay.detached.getByRole('button').waitFor();
-  await overlay.button('All annotations').click();
+  await overlay.button(/^All annotations/).click();
   await overlay.list.getByRole('group', { name: 'Detached' }).getByText('Too loud').waitFor();
 });

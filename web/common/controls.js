@@ -8,12 +8,6 @@ import { captionOf } from './places.js';
 import { statusLook } from './status.js';
 
 export const COMMENT_LIMIT = 10_000;
-/** @type {['auto' | 'light' | 'dark', string][]} */
-export const THEMES = [
-  ['auto', 'System'],
-  ['light', 'Light'],
-  ['dark', 'Dark'],
-];
 /** Safari ends a composition before its Enter arrives, and marks that key with this code alone. */
 const COMPOSING_KEY_CODE = 229;
 

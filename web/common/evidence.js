@@ -36,15 +36,20 @@ export function evidence({ annotation, comparison, images }, gallery) {
 
   const summary = isToJudge && summaryOf(lastFix(annotation.lifecycle));
   const changes = comparison?.changes;
-  const verdict = changes ? 'Nothing visible changed on this element.' : 'Not compared on its page yet.';
   return h(
     'div',
     { class: 'evidence stack', role: 'group', 'aria-label': 'What changed' },
     summary && h('p', { dir: 'auto' }, summary),
-    changes?.length ? h('ul', { class: 'changes' }, ...changes.map(changeItem)) : h('p', { class: 'note' }, verdict),
+    changes ? changeList(changes) : h('p', { class: 'note' }, 'Not compared on its page yet.'),
     pair,
   );
 }
+
+/** @param {Change[]} changes */
+export const changeList = (changes) =>
+  changes.length
+    ? h('ul', { class: 'changes' }, ...changes.map(changeItem))
+    : h('p', { class: 'note' }, 'Nothing visible changed on this element.');
 
 /** @param {Change} change */
 function changeItem({ property, before, after }) {

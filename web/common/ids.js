@@ -8,4 +8,5 @@ function randomText(length) {
 
 export const newAnnotationId = () => `ann-${Date.now()}-${randomText(6)}`;
 export const newOperationId = () => `op-${randomText(20)}`;
-export const newImageId = () => `img-${randomText(12)}`;
+/** @param {'img' | 'deck' | 'column'} kind */
+export const newId = (kind) => `${kind}-${randomText(12)}`;

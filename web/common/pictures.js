@@ -2,7 +2,7 @@
 
 /** @import { Link, Picture } from './types.js' */
 import { h, stylesheet } from './dom.js';
-import { newImageId } from './ids.js';
+import { newId } from './ids.js';
 
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 /** The server takes eight, and two places are kept for before and after. */
@@ -80,7 +80,7 @@ export async function referenceFrom(file, attached) {
       ? new Blob([await file.arrayBuffer()], { type: file.type })
       : await encode(draw(bitmap, h('canvas'), LARGEST_SIDE));
   if (blob.size > MOST_BYTES) throw new Error(`${file.name} is over 4 MiB, even when made smaller.`);
-  return { id: newImageId(), kind: 'reference', blob };
+  return { id: newId('img'), kind: 'reference', blob };
 }
 
 /**

@@ -11,9 +11,18 @@
  */
 export function captionOf({ tagName, id, stableClasses, sourceLocation, detectedSource }) {
   const name = id ? `${tagName}#${id}` : [tagName, ...stableClasses.slice(0, 1)].join('.');
-  const source = (sourceLocation ?? detectedSource ?? '').replace(/^.*\//, '').replace(/:\d+$/, '');
+  const source = String(sourceLocation ?? detectedSource ?? '')
+    .replace(/^.*\//, '')
+    .replace(/:\d+$/, '');
   return { name, source };
 }
+
+/**
+ * The elements that a comment is about. Other tools write fingerprints too, and the store keeps `also` as sent.
+ * @param {Fingerprint} fingerprint
+ */
+export const elementsOf = (fingerprint) =>
+  [fingerprint].concat(fingerprint.also ?? []).filter((element) => Array.isArray(element?.stableClasses));
 
 /**
  * The address of an annotation's page. Each part is set by itself, so no route can lead away from the origin.

@@ -5,6 +5,7 @@ import { button, COMMENT_LIMIT, caption, controlStyles, statusChip, textField, t
 import { fill, h } from './dom.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { Gallery, pictureStyles, referenceFrom, takeFiles } from './pictures.js';
+import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
 import { statusLook } from './status.js';
 import { timeline, timelineStyles } from './timeline.js';
@@ -50,6 +51,7 @@ const FORMS = {
  * @property {(view: View) => Child[]} context What only the overlay or only the board can say about it.
  * @property {() => void} onClose
  * @property {(comment: string) => void} [onEdited]
+ * @property {(action: Action['action']) => void} [onDone] Called once an action is in the outbox.
  */
 
 /** One annotation in full: its comment, thread and evidence, and what a person can do about it. */
@@ -141,14 +143,14 @@ export class Review {
     );
     fill(this.#header, statusChip(view), tools);
 
-    const { selection, also } = fingerprint;
+    const { selection } = fingerprint;
     const references = view.images.filter(({ kind }) => kind === 'reference');
     fill(
       this.#body,
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
       h('p', { class: 'comment', dir: 'auto' }, comment),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
-      h('div', {}, ...[fingerprint].concat(also ?? []).map(caption)),
+      h('div', {}, ...elementsOf(fingerprint).map(caption)),
       ...context(view),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>
@@ -220,6 +222,7 @@ export class Review {
     if (!this.#controls.isConnected) return;
     this.#showForm(null);
     this.update();
+    if (this.#controls.isConnected) this.#options.onDone?.(action.action);
   }
 
   /** @param {File[]} files */

@@ -2,7 +2,7 @@
 /** @import { Overlay } from './app.js' */
 /** @import { Target } from './target.js' */
 import { h } from '../common/dom.js';
-import { newImageId } from '../common/ids.js';
+import { newId } from '../common/ids.js';
 import { encode } from '../common/pictures.js';
 
 const SURROUND_PX = 16;
@@ -69,7 +69,7 @@ export class Camera {
   take(kind, targets) {
     const taken = this.#taking.then(() => this.#shoot(targets)).catch(() => null);
     this.#taking = taken;
-    return taken.then((blob) => blob && { id: newImageId(), kind, blob });
+    return taken.then((blob) => blob && { id: newId('img'), kind, blob });
   }
 
   /** @param {Target[]} targets */

@@ -1,5 +1,6 @@
 /** @import { Change, View } from '../common/types.js' */
 /** @import { Overlay } from './app.js' */
+import { elementsOf } from '../common/places.js';
 import { changesSince } from './fingerprint/appearance.js';
 import { Reader } from './fingerprint/reader.js';
 import { LayoutWatcher } from './layout-watcher.js';
@@ -40,7 +41,7 @@ export class Comparer {
       const { id, fingerprint, lifecycle } = view.annotation;
       if (!view.actions.includes('reject') || !fingerprint.styles) continue;
       const key = `${id} ${lifecycle.length}`;
-      const targets = [fingerprint].concat(fingerprint.also ?? []).map((element) => new Target(element));
+      const targets = elementsOf(fingerprint).map((element) => new Target(element));
       this.#fixes.set(key, Object.assign(previous.get(key) ?? { targets }, { view }));
     }
 

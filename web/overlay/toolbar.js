@@ -135,6 +135,7 @@ export class Toolbar {
   update(client, { drafts, open }) {
     this.#openCount.hidden = !open;
     this.#openCount.textContent = String(open);
+    this.list.setAttribute('aria-label', open ? `All annotations, ${open} open` : 'All annotations');
     if (this.#failureIsPassing && client.link.state !== 'offline') this.#failure.hidden = true;
     this.#submit.hidden = !drafts;
     this.#draftCount.textContent = String(drafts);

@@ -11,7 +11,7 @@ use super::Address;
 use crate::core::Core;
 use crate::core::config::Config;
 use crate::http::failure::Answer;
-use crate::http::{Site, body};
+use crate::http::{Mount, Site, body};
 
 pub async fn connections(State(site): State<Site>, Extension(config): Extension<Arc<Config>>) -> Answer {
     let (root, project_id) = (site.core.project.root(), &config.project_id);
@@ -29,7 +29,12 @@ pub async fn connections(State(site): State<Site>, Extension(config): Extension<
     let connections =
         join_all([Arc::clone(&site.core)].into_iter().chain(site.core.local_beside()).map(describe)).await;
     let origins: Vec<_> = config.allowed_origins.iter().map(ToString::to_string).collect();
-    Ok(Json(json!({ "connections": connections, "allowedOrigins": origins, "root": root.to_string_lossy() })))
+    Ok(Json(json!({
+        "connections": connections,
+        "allowedOrigins": origins,
+        "root": root.to_string_lossy(),
+        "servesPages": matches!(site.mount, Mount::Page { .. }),
+    })))
 }
 
 pub async fn posts(State(site): State<Site>, request: Request) -> Answer {

@@ -68,8 +68,13 @@ export class Project {
     return index + 1;
   }
 
-  preview({ target = this.folder, port = 0 } = {}) {
-    return this.#start('preview', target, '--no-open', '--port', String(port));
+  allowOrigins(...allowedOrigins) {
+    const config = { projectId: 'prj_0123456789abcdef', token: 'the-token-of-a-test-project', allowedOrigins };
+    this.write('.remarq/config.json', JSON.stringify(config));
+  }
+
+  preview({ target = this.folder, port = 0, lan = false } = {}) {
+    return this.#start('preview', target, '--no-open', '--port', String(port), ...(lan ? ['--lan'] : []));
   }
 
   serve() {
@@ -92,8 +97,8 @@ export class Project {
   }
 
   /** An agent on the official MCP client. `call` returns a tool's parsed result, and fails on a tool error. */
-  async agent() {
-    const client = new Client({ name: 'test-agent', version: '1.0.0' });
+  async agent(name = 'test-agent') {
+    const client = new Client({ name, version: '1.0.0' });
     const args = ['--project', this.folder, 'serve-mcp'];
     this.defer(() => client.close());
     await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.env }));
@@ -125,6 +130,6 @@ export class Project {
     const firstLine = once(createInterface({ input: child.stdout }), 'line');
     const [url] = await Promise.race([firstLine, closed.then(() => [])]);
     assert.ok(url, `remarq ${args[0]} ended before it printed an address: ${errors}`);
-    return { url, port: Number(new URL(url).port), kill };
+    return { url, port: Number(new URL(url).port), kill, stderr: () => errors };
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Overlay } from '../app.js' */
 import { button } from '../../common/controls.js';
 import { h } from '../../common/dom.js';
+import { elementsOf } from '../../common/places.js';
 import { Review } from '../../common/review.js';
 import { Camera } from '../camera.js';
 import { attachCheck, checkQuality } from '../quality-gate.js';
@@ -39,7 +40,9 @@ export class Card {
     this.#camera = camera;
     this.#reveal = reveal;
     const marker = overlay.markers?.get(id);
-    const further = [view.annotation.fingerprint.also ?? []].flat().map((element) => new Target(element));
+    const further = elementsOf(view.annotation.fingerprint)
+      .slice(1)
+      .map((element) => new Target(element));
     this.popup = new Popup(overlay, {
       label: 'Annotation',
       targets: marker ? [marker.target, ...further] : [],

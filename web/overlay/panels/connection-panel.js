@@ -1,8 +1,8 @@
 /** @import { Client } from '../../common/client.js' */
 /** @import { Overlay } from '../app.js' */
-import { button, labelled, prose, select, THEMES, toolButton } from '../../common/controls.js';
+import { button, prose, toolButton } from '../../common/controls.js';
 import { fill, h } from '../../common/dom.js';
-import { chosenName, chosenTheme } from '../../common/storage.js';
+import { preferences } from '../../common/preferences.js';
 import { connectionSummary } from '../toolbar.js';
 import { JoinForm } from './join-form.js';
 import { Popup } from './popup.js';
@@ -36,7 +36,7 @@ export class ConnectionPanel {
       { class: 'tools' },
       toolButton('close', 'Close', () => this.popup.close()),
     );
-    this.#preferences = preferences(overlay);
+    this.#preferences = h('div', { class: 'preferences' }, ...preferences(this.#client.link, overlay.layer.element));
     fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, this.#preferences);
     const { link } = this.#client;
     const join = link.isDirect ? new JoinForm(link, () => this.popup.close()) : null;
@@ -61,18 +61,6 @@ export class ConnectionPanel {
     this.#problem.hidden = await this.#client.link.pair(this.#token.value);
     if (this.#problem.hidden) this.popup.close();
   }
-}
-
-/** @param {Overlay} overlay */
-function preferences({ client, layer }) {
-  const placeholder = client.link.user ?? 'Designer';
-  const name = h('input', { class: 'field', maxlength: 200, placeholder, value: chosenName.read() ?? '' });
-  name.addEventListener('input', () => chosenName.write(name.value.trim() || null));
-  const theme = select(THEMES, layer.element.dataset.theme ?? 'auto', (chosen) => {
-    chosenTheme.write(chosen);
-    layer.setTheme(chosen);
-  });
-  return h('div', { class: 'preferences' }, labelled('Your name', name), labelled('Theme', theme));
 }
 
 /** @param {Client} client */
