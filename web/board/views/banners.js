@@ -1,0 +1,62 @@
+/** @import { Board } from '../board.js' */
+/** @import { Store } from '../stores.js' */
+import { prose, toolButton } from '../../common/controls.js';
+import { fill, h } from '../../common/dom.js';
+import { DeckConflict } from '../decks.js';
+import { storeName } from './column.js';
+import { failureNote } from './failure-note.js';
+
+/** Under the masthead: stores that cannot be reached, and the last change to a deck that failed. */
+export class Banners {
+  #troubles = h('div', { role: 'status' });
+  #failure = h('div', { class: 'failure', role: 'alert' });
+  element = h('section', { class: 'banners', 'aria-label': 'Problems' }, this.#troubles, this.#failure);
+  #shownTroubles = '';
+  /** @type {unknown} */
+  #shownFailure = null;
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    board.decks.addEventListener('written', () => this.showFailure(null));
+  }
+
+  update() {
+    const { stores, decks } = this.#board;
+    const named = (/** @type {string} */ id, /** @type {string} */ text) =>
+      text && stores.all.length > 1 ? `${storeName(id)}: ${text}` : text;
+    const troubles = stores.connections.map(({ id }) => named(id, troubleOf(stores.get(id))));
+    if (decks.storageError && stores.usual.state === 'connected') {
+      troubles.push(`Saved decks cannot be read: ${decks.storageError}`);
+    }
+    if (troubles.join() !== this.#shownTroubles) {
+      this.#shownTroubles = troubles.join();
+      fill(this.#troubles, ...troubles.map((text) => text && h('p', { class: 'trouble' }, ...prose(text))));
+    }
+    // An open form shows its own conflict.
+    const conflict = decks.isHeld ? null : decks.conflict;
+    if (conflict !== this.#shownFailure && (conflict || this.#shownFailure instanceof DeckConflict))
+      this.showFailure(conflict);
+  }
+
+  /** @param {unknown} error Null to show none. */
+  showFailure(error) {
+    const { decks } = this.#board;
+    this.#shownFailure = error;
+    if (!error) return fill(this.#failure);
+    const hide = toolButton('close', 'Hide this message', () => {
+      decks.conflict = null;
+      this.showFailure(null);
+    });
+    fill(this.#failure, ...failureNote(decks, error), hide);
+  }
+}
+
+/** @param {Store | undefined} store */
+function troubleOf(store) {
+  if (!store) return '';
+  const { unsent, sendFailure } = store.client;
+  const cause = store.state === 'error' ? store.trouble : sendFailure && `Saving failed: ${sendFailure}.`;
+  return cause && unsent.length ? `${cause} ${unsent.length} unsent, kept in this browser.` : cause;
+}

@@ -1,0 +1,139 @@
+/** @import { Form } from '../../common/review.js' */
+/** @import { Action } from '../../common/types.js' */
+/** @import { Board } from '../board.js' */
+import { h } from '../../common/dom.js';
+import { StoredValue } from '../../common/storage.js';
+import { arrange } from './children.js';
+import { ColumnView } from './column.js';
+import { Detail } from './detail.js';
+
+/**
+ * A post and where it stood when it was opened. It may leave that column at any moment.
+ * @typedef {{connectionId: string, id: string, column?: ColumnView, index: number}} Place
+ */
+
+/** @type {Partial<Record<Action['action'], string>>} After these the next post opens. */
+const VERDICTS = { verify: 'Verified', reject: 'Rejected', dismiss: 'Dismissed' };
+
+/** The active deck's columns, and the post that is open beside them. */
+export class Columns {
+  /** @type {ColumnView[]} */
+  views = [];
+  /** @type {Detail | null} */
+  detail = null;
+  /** @type {Place | null} */
+  place = null;
+  #row = h('div', { class: 'columns' });
+  #announcer = h('div', { class: 'unseen', role: 'status' });
+  /** @type {StoredValue<{connectionId: string, id: string, form: Form}>} Typed text survives a reload. */
+  #unfinished = new StoredValue('sessionStorage', 'board-form');
+  #board;
+  #empty;
+
+  /**
+   * @param {Board} board
+   * @param {HTMLElement} empty What a deck without columns shows.
+   */
+  constructor(board, empty) {
+    this.#board = board;
+    this.#empty = empty;
+    this.element = h('main', { class: 'desk' }, this.#row, this.#announcer);
+    for (const { client } of board.stores.all) client.addEventListener('change', () => this.detail?.update());
+    this.#resume();
+  }
+
+  update() {
+    const { feeds, stores } = this.#board;
+    const previous = this.views;
+    const onOpen = (/** @type {ColumnView} */ column, /** @type {string} */ id) => this.open(column, id);
+    this.views = feeds.map(
+      (feed) => previous.find((view) => view.feed === feed) ?? new ColumnView(feed, stores.site, onOpen),
+    );
+    for (const view of previous) if (!this.views.includes(view)) view.close();
+    for (const view of this.views) view.update();
+    arrange(this.#row, feeds.length ? this.views.map(({ element }) => element) : [this.#empty]);
+  }
+
+  /**
+   * @param {ColumnView} column
+   * @param {string} id
+   */
+  open(column, id) {
+    if (this.detail?.review.holdsText) {
+      this.#announcer.textContent = 'Finish or cancel this text first.';
+      this.detail.element.querySelector('textarea')?.focus();
+      return;
+    }
+    const index = column.cards.findIndex((card) => card.id === id);
+    this.#show({ connectionId: column.feed.column.connectionId, id, column, index }, null);
+    column.cards[index].element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
+  /**
+   * Opens a neighbour of the open post.
+   * @param {1 | -1} step
+   * @returns {boolean} Whether there was one.
+   */
+  openNeighbour(step) {
+    const { column, id, index = 0 } = this.place ?? {};
+    if (!column || !this.views.includes(column)) return false;
+    const now = column.cards.findIndex((card) => card.id === id);
+    // When the post has left, the next has moved up into its place.
+    const card = column.cards[now < 0 ? index + Math.min(step, 0) : now + step];
+    if (card) this.open(column, card.id);
+    return Boolean(card);
+  }
+
+  close() {
+    const { column = this.views[0], id, index = 0 } = this.place ?? {};
+    this.#remove();
+    const now = column?.cards.findIndex((card) => card.id === id);
+    column?.focus(now < 0 ? index : now);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Form | null} form
+   */
+  #show(place, form) {
+    const { connectionId, id, column, index } = place;
+    const store = this.#board.stores.get(connectionId);
+    const view = store?.client.view(id);
+    if (!store || !view) return;
+    this.#remove();
+    this.place = place;
+    column?.cards[index].opener.setAttribute('aria-current', 'true');
+    this.detail = new Detail(store, view, this.#board.stores.site, this.element, {
+      form,
+      remember: (form) => this.#unfinished.write(form && { connectionId, id, form }),
+      onClose: () => this.close(),
+      onDone: (action) => this.#moveOn(action),
+    });
+  }
+
+  #remove() {
+    this.detail?.element.remove();
+    this.#row.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    this.#unfinished.write(null);
+    this.detail = this.place = null;
+  }
+
+  /** @param {Action['action']} action */
+  #moveOn(action) {
+    if (!VERDICTS[action]) return;
+    const hasNext = this.openNeighbour(1);
+    if (!hasNext) this.close();
+    const next = this.detail?.element.querySelector('.comment')?.textContent?.slice(0, 200);
+    this.#announcer.textContent = `${VERDICTS[action]}.${hasNext ? ` Next: ${next}` : ''}`;
+  }
+
+  async #resume() {
+    const unfinished = this.#unfinished.read();
+    const store = unfinished?.form.text && this.#board.stores.get(unfinished.connectionId);
+    if (!store) return;
+    const answer = await store.ask('GET', `/annotations/${unfinished.id}`).catch(() => null);
+    if (!answer || this.detail) return;
+    store.client.accept(answer.view);
+    this.#show({ ...unfinished, index: 0 }, unfinished.form);
+  }
+}

@@ -1,0 +1,99 @@
+/** @import { Form } from '../../common/review.js' */
+/** @import { Action, View } from '../../common/types.js' */
+/** @import { Store } from '../stores.js' */
+/** @import { Site, SourceLine } from '../types.js' */
+import { h } from '../../common/dom.js';
+import { icon } from '../../common/icons.js';
+import { Review } from '../../common/review.js';
+import { editorLink, pageLink } from '../links.js';
+
+/**
+ * @typedef {object} DetailOptions
+ * @property {Form | null} form
+ * @property {(form: Form | null) => boolean} remember
+ * @property {() => void} onClose
+ * @property {(action: Action['action']) => void} onDone
+ */
+
+/** The open post, beside the columns. */
+export class Detail {
+  element = h('aside', { class: 'detail', 'aria-label': 'Annotation', tabindex: -1 });
+  /** @type {SourceLine | null} Where the element is now, which only the server can tell. */
+  #source = null;
+  #sourceRev = -1;
+  #store;
+  #site;
+
+  /**
+   * @param {Store} store
+   * @param {View} view
+   * @param {Site} site
+   * @param {Element} parent
+   * @param {DetailOptions} options
+   */
+  constructor(store, view, site, parent, options) {
+    this.#store = store;
+    this.#site = site;
+    parent.append(this.element);
+    // The next post takes this one's place after a verdict, and must not get the second half of a double click.
+    const ignoreSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
+    this.element.addEventListener('click', ignoreSecondClick, { capture: true });
+    this.review = new Review(store.client, view, {
+      ...options,
+      element: this.element,
+      context: (view) => [this.#links(view)],
+    });
+    this.update();
+  }
+
+  update() {
+    this.review.update();
+    const rev = this.#store.client.view(this.review.id)?.annotation.rev;
+    if (rev !== undefined && rev !== this.#sourceRev) this.#locate(rev);
+  }
+
+  /** @param {'page' | 'editor'} place */
+  follow(place) {
+    /** @type {HTMLElement | null} */ (this.element.querySelector(`a.to-${place}`))?.click();
+  }
+
+  /** @param {number} rev */
+  async #locate(rev) {
+    this.#sourceRev = rev;
+    // Without an answer there is no link to the editor, and the columns say why.
+    const answer = await this.#store.ask('GET', `/annotations/${this.review.id}`).catch(() => null);
+    if (!answer || !this.element.isConnected || JSON.stringify(answer.source) === JSON.stringify(this.#source)) return;
+    this.#source = answer.source;
+    this.review.update(true);
+  }
+
+  /** @param {View} view */
+  #links({ annotation }) {
+    const source = this.#source;
+    const page = pageLink(annotation, this.#site);
+    const editor = source && editorLink(source, this.#site);
+    const where = (/** @type {string} */ text) => h('span', { class: 'where', title: text }, text);
+    return h(
+      'div',
+      { class: 'links' },
+      page
+        ? h(
+            'a',
+            { class: 'to-page', href: page, target: '_blank' },
+            icon('outward'),
+            'Open page',
+            where(annotation.route),
+          )
+        : h('p', { class: 'note' }, `Made on ${annotation.route}, at an address that this project does not allow.`),
+      editor &&
+        h(
+          'a',
+          { class: 'to-editor', href: editor },
+          icon('code'),
+          'Open in editor',
+          where(`${source.file}:${source.line}`),
+        ),
+      source?.stale && h('p', { class: 'note' }, 'The file has changed, so that line may be wrong.'),
+    );
+  }
+}

@@ -1,0 +1,15 @@
+/** @import { Decks } from '../decks.js' */
+import { button, prose } from '../../common/controls.js';
+import { h } from '../../common/dom.js';
+import { DeckConflict } from '../decks.js';
+
+/**
+ * Says why a change to a deck failed. When someone else came first, it offers their version.
+ * @param {Decks} decks
+ * @param {unknown} error
+ */
+export function failureNote(decks, error) {
+  const note = h('p', {}, ...prose(`${/** @type {Error} */ (error).message} Nothing was changed.`));
+  if (!(error instanceof DeckConflict)) return [note];
+  return [note, button(error.theirs ? 'Load their version' : 'Close the deck', () => decks.loadTheirs(error))];
+}

@@ -1,0 +1,90 @@
+/** @import { Board } from '../board.js' */
+import { button } from '../../common/controls.js';
+import { fill, h } from '../../common/dom.js';
+import { chooseFiles } from '../../common/files.js';
+import { Notices } from '../../common/notices.js';
+import { exportDeck, importDeck } from '../deck-file.js';
+import { Banners } from './banners.js';
+import { Columns } from './columns.js';
+import { DeckForm } from './deck-form.js';
+import { openDialog } from './dialog.js';
+import { listenForKeys } from './keys.js';
+import { Masthead } from './masthead.js';
+import { openSettings } from './settings.js';
+
+/** Puts the board on the page, and leads each control to the function that its tool calls too. */
+export class Screen {
+  #board;
+  #banners;
+
+  /** @param {Board} board */
+  constructor(board) {
+    const { decks, stores } = board;
+    this.#board = board;
+    this.#banners = new Banners(board);
+    const empty = h(
+      'div',
+      { class: 'message' },
+      h('h2', {}, 'This deck has no columns'),
+      h(
+        'p',
+        {},
+        'A column lists annotations by status, search, page, source file or author, and keeps itself current.',
+      ),
+      button('Add a column', () => new DeckForm(board, decks.active).addColumn(), 'primary'),
+    );
+    const columns = new Columns(board, empty);
+    const masthead = new Masthead(board, {
+      onNew: () => new DeckForm(board, null),
+      onEdit: () => new DeckForm(board, decks.active),
+      onSave: () => this.#attempt(decks.save(decks.active.deck.id)),
+      onExport: () => exportDeck(decks.active.deck),
+      onImport: () => chooseFiles('.json', ([file]) => this.#attempt(importDeck(decks, file))),
+      onDelete: () => this.#confirmDelete(),
+      onSettings: () => openSettings(stores.usual.link, () => columns.detail?.review.update(true)),
+    });
+    const notices = stores.all.map(({ client }) => new Notices(client));
+    const corner = h('div', { class: 'notices stack' }, ...notices.map(({ element }) => element));
+    fill(document.body, masthead.element, this.#banners.element, columns.element, corner);
+    listenForKeys(columns);
+
+    const showDecks = () => {
+      masthead.update();
+      columns.update();
+      this.#banners.update();
+    };
+    const showStores = () => {
+      for (const notice of notices) notice.update();
+      this.#banners.update();
+    };
+    board.addEventListener('change', showDecks);
+    for (const { client } of stores.all) client.addEventListener('change', showStores);
+    showDecks();
+    showStores();
+  }
+
+  /** @param {Promise<unknown>} change */
+  #attempt(change) {
+    change.catch((error) => this.#banners.showFailure(error));
+  }
+
+  #confirmDelete() {
+    const { decks } = this.#board;
+    const { deck, revision } = decks.active;
+    const remove = () => {
+      dialog.close();
+      this.#attempt(decks.delete(deck.id, revision ?? undefined));
+    };
+    const dialog = openDialog(
+      `Delete “${deck.title}”?`,
+      'question',
+      h('p', { class: 'note' }, 'Its annotations stay. There is no undo.'),
+      h(
+        'div',
+        { class: 'row end' },
+        button('Cancel', () => dialog.close()),
+        button('Delete for good', remove, 'danger'),
+      ),
+    );
+  }
+}

@@ -1,0 +1,33 @@
+/** @import { Link } from '../../common/types.js' */
+import { button, labelled, select } from '../../common/controls.js';
+import { h } from '../../common/dom.js';
+import { preferences } from '../../common/preferences.js';
+import { chosenEditor, EDITORS } from '../links.js';
+import { openDialog } from './dialog.js';
+import { KEY_HELP } from './keys.js';
+
+/**
+ * @param {Link} link
+ * @param {() => void} onEditor
+ */
+export function openSettings(link, onEditor) {
+  const editor = select(EDITORS, chosenEditor.read() ?? '', (scheme) => {
+    chosenEditor.write(scheme);
+    onEditor();
+  });
+  const keys = KEY_HELP.flatMap(([keys, meaning]) => [
+    h('dt', {}, ...keys.split(' ').map((key) => h('kbd', {}, key))),
+    h('dd', {}, meaning),
+  ]);
+  const dialog = openDialog(
+    'Settings and keys',
+    'settings',
+    h('div', { class: 'fields' }, ...preferences(link, document.body), labelled('Editor', editor)),
+    h('dl', {}, ...keys),
+    h(
+      'div',
+      { class: 'row end' },
+      button('Done', () => dialog.close()),
+    ),
+  );
+}
