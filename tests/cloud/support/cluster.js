@@ -51,7 +51,7 @@ export async function startCluster({ durable = false } = {}) {
   const admin = connect('admin', 'postgres');
   await until('PostgreSQL has started', () => admin.query('select').catch(() => false));
   // As on Supabase, whoever runs the script is no superuser.
-  await admin.query(`create role anon; create role authenticated; create role postgres login;
+  await admin.query(`create role anon; create role authenticated; create role postgres login in role anon;
     create role authenticator login noinherit in role anon, authenticated`);
 
   let databases = 0;

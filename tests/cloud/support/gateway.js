@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { Readable } from 'node:stream';
 import { text as readText } from 'node:stream/consumers';
 
 /** The address that remarq is given. It passes requests on to `api`, counts them, and makes trouble when asked. */
@@ -8,7 +9,7 @@ export class Gateway {
   requests = [];
   /**
    * Gets a request and a function that runs it. Gives the answer, `{status, headers, body}`, or nothing to cut the
-   * connection.
+   * connection. The body is text, or an iterator of text.
    */
   meddle = null;
   #api;
@@ -47,6 +48,7 @@ export class Gateway {
     const run = () => this.#api.answer(request);
     const answer = await (this.meddle ? this.meddle(request, run) : run());
     if (!answer) return response.destroy();
-    response.writeHead(answer.status, { 'content-type': 'application/json', ...answer.headers }).end(answer.body);
+    response.writeHead(answer.status, { 'content-type': 'application/json', ...answer.headers });
+    Readable.from(answer.body ?? '').pipe(response);
   }
 }

@@ -1,5 +1,6 @@
 //! Requests to PostgREST. Each is safe to repeat, and is repeated while the service is unwell and time remains.
 
+use std::io::Read;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -20,8 +21,8 @@ use crate::core::{VERSION, tls};
 
 /// For all tries together. A call has to give up within five seconds.
 const PATIENCE: Duration = Duration::from_millis(4_500);
-/// What the first try leaves for the others, should its answer never come.
-const RESERVE: Duration = Duration::from_millis(1_200);
+/// How long a connection may stay silent. It leaves time for a second try, and lets a long answer take its time.
+const LONGEST_SILENCE: Duration = Duration::from_millis(3_300);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(600);
 /// The slowest link on which a large request still has the time that it needs.
@@ -33,15 +34,13 @@ pub struct Request {
     query: Vec<(&'static str, String)>,
     body: Option<Vec<u8>>,
     prefer: Option<&'static str>,
-    patience: Duration,
     retries: bool,
 }
 
 impl Request {
     fn new(method: Method, path: String, body: Option<Value>) -> Self {
         let body = body.map(|body| without_nul(body).to_string().into_bytes());
-        let size = body.as_ref().map_or(0, Vec::len);
-        Self { method, path, query: Vec::new(), body, prefer: None, patience: PATIENCE, retries: true }.moving(size)
+        Self { method, path, query: Vec::new(), body, prefer: None, retries: true }
     }
 
     pub fn call(function: &str, arguments: Value) -> Self {
@@ -65,13 +64,12 @@ impl Request {
         Self { prefer: Some("count=exact"), ..self }
     }
 
-    /// Allows the time that this many bytes need.
-    pub fn moving(self, bytes: usize) -> Self {
-        Self { patience: self.patience + Duration::from_secs((bytes / BYTES_PER_SECOND) as u64), ..self }
-    }
-
     pub fn once(self) -> Self {
         Self { retries: false, ..self }
+    }
+
+    fn upload_time(&self) -> Duration {
+        Duration::from_secs((self.body.as_ref().map_or(0, Vec::len) / BYTES_PER_SECOND) as u64)
     }
 }
 
@@ -104,7 +102,8 @@ impl Client {
     }
 
     pub fn send<T: DeserializeOwned>(&self, request: &Request) -> Result<Answer<T>, Fault> {
-        let deadline = Instant::now() + request.patience;
+        let deadline = Instant::now() + PATIENCE;
+        let upload = request.upload_time();
         let mut failure: Option<Fault> = None;
         let mut pause = Duration::ZERO;
         loop {
@@ -112,12 +111,13 @@ impl Client {
             // The jitter keeps processes that failed together from coming back together.
             let wait = quiet.max(pause * (75 + getrandom::u32().unwrap_or(0) % 25) / 100);
             let left = deadline.saturating_duration_since(Instant::now() + wait);
-            if left < FIRST_PAUSE {
+            // An upload's timeout reaches past the deadline, so a failure to connect has to fit before it.
+            if left < if upload.is_zero() { FIRST_PAUSE } else { LONGEST_SILENCE } {
                 let asked_to_wait = || self.unreachable(format!("it asked to wait {} s", quiet.as_secs() + 1));
                 return Err(failure.unwrap_or_else(asked_to_wait));
             }
             std::thread::sleep(wait);
-            let timeout = if failure.is_none() && left > 2 * RESERVE { left - RESERVE } else { left };
+            let timeout = (left < LONGEST_SILENCE || !upload.is_zero()).then_some(left + upload);
             match self.attempt(request, timeout) {
                 Err(fault @ Fault::Unreachable { .. }) if request.retries => failure = Some(fault),
                 result => return result.map(|answer| Answer { was_repeated: failure.is_some(), ..answer }),
@@ -126,11 +126,15 @@ impl Client {
         }
     }
 
-    fn attempt<T: DeserializeOwned>(&self, request: &Request, timeout: Duration) -> Result<Answer<T>, Fault> {
+    /// A `timeout` is for the whole exchange. Without one, only silence ends it.
+    fn attempt<T: DeserializeOwned>(&self, request: &Request, timeout: Option<Duration>) -> Result<Answer<T>, Fault> {
         let Settings { service, project_key } = &self.settings;
         let call = self.http()?.request(request.method.clone(), service.api() + &request.path);
-        let call = call.query(&request.query).header("x-remarq-project-key", project_key.reveal()).timeout(timeout);
+        let call = call.query(&request.query).header("x-remarq-project-key", project_key.reveal());
         let mut call = service.headers().fold(call, |call, (name, value)| call.header(name, value));
+        if let Some(timeout) = timeout {
+            call = call.timeout(timeout);
+        }
         if let Some(prefer) = request.prefer {
             call = call.header("prefer", prefer);
         }
@@ -138,7 +142,7 @@ impl Client {
             call = call.header(CONTENT_TYPE, "application/json").body(body.clone());
         }
         let started = Instant::now();
-        let response = call.send().map_err(|error| self.unreachable(root_cause(&error)))?;
+        let mut response = call.send().map_err(|error| self.unreachable(root_cause(&error)))?;
         let status = response.status();
         tracing::debug!("{} {}: {status} in {:.1?}", request.method, request.path, started.elapsed());
         if let Some(wait) = retry_after(&response) {
@@ -146,7 +150,8 @@ impl Client {
         }
         let range = response.headers().get(CONTENT_RANGE).and_then(|range| range.to_str().ok());
         let total = range.and_then(|range| range.rsplit('/').next()?.parse().ok()).unwrap_or(0);
-        let bytes = response.bytes().map_err(|error| self.unreachable(root_cause(&error)))?;
+        let mut bytes = Vec::new();
+        response.read_to_end(&mut bytes).map_err(|_| self.unreachable("its answer broke off".into()))?;
         let body = match status {
             // An offset past the last row.
             StatusCode::RANGE_NOT_SATISFIABLE => b"[]".as_slice(),
@@ -164,6 +169,8 @@ impl Client {
             let builder = reqwest::blocking::Client::builder().redirect(reqwest::redirect::Policy::none());
             let builder = if self.settings.service.url.scheme() == "http" { builder.no_proxy() } else { builder };
             builder
+                .connect_timeout(LONGEST_SILENCE)
+                .timeout(LONGEST_SILENCE)
                 .user_agent(format!("remarq/{VERSION}"))
                 .build()
                 .map_err(|error| self.unreachable(root_cause(&error)))

@@ -27,7 +27,6 @@ use super::{Change, Cursor, Order, Page, Query, Store, Swap};
 use crate::core::board::SavedDeck;
 use crate::core::cloud::Settings;
 use crate::core::config::random_hex;
-use crate::core::record::extras::MAX_IMAGE_BYTES;
 use crate::core::record::{Annotation, AnnotationId, Rev, Status};
 use crate::core::{Error, Result};
 
@@ -247,8 +246,8 @@ impl Store for SupabaseStore {
     }
 
     fn image(&self, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>> {
-        let request = Request::call("remarq_image", json!({ "annotation": of, "image": id })).moving(MAX_IMAGE_BYTES);
-        let bytes = self.send::<Option<String>>(&request)?.map(|text| BASE64_STANDARD.decode(text)).transpose();
+        let text: Option<String> = self.call("remarq_image", json!({ "annotation": of, "image": id }))?;
+        let bytes = text.map(|text| BASE64_STANDARD.decode(text)).transpose();
         bytes.map_err(|cause| Error::Storage(format!("the image {id} in Supabase is malformed: {cause}")))
     }
 

@@ -54,7 +54,7 @@ end $$;
 create or replace function remarq.views(rows jsonb) returns jsonb
 language sql stable set search_path = '' as $$
   select coalesce(jsonb_agg(remarq.view(a)), '[]') from jsonb_populate_recordset(null::public.annotations, rows) as a
-  where a.status in ({{STATUSES}}, 'resolved')
+  where a.id ~ '{{ID_PATTERN}}' and a.status in ({{STATUSES}}, 'resolved')
     and jsonb_typeof(a.fingerprint -> 'tagName') = 'string' and jsonb_typeof(a.fingerprint -> 'domPath') = 'string'
     and jsonb_typeof(a.fingerprint -> 'stableClasses') = 'array'
     and not jsonb_path_exists(a.lifecycle, 'strict $[*] ? (@.type() != "object")', silent => true)

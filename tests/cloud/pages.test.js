@@ -1,0 +1,145 @@
+// Pages in team mode, in Chromium: a statically hosted one, and one that remarq serves.
+
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { visit } from '../browser/support/browser.js';
+import { until } from '../browser/support/until.js';
+import { ANON_KEY } from './support/postgrest.js';
+import { PICTURE, records } from './support/records.js';
+import { startTeam } from './support/teams.js';
+
+const SOURCE = '<h1>Welcome bak</h1>';
+
+/** Builds a site as a pipeline without the project key would, and serves its files. */
+async function staging(t, team) {
+  const builder = team.member({ env: { REMARQ_PROJECT_KEY: '' } });
+  const { tag } = await builder.json('cloud', 'overlay', 'dist', '--url', team.gateway.url, '--anon-key', ANON_KEY);
+  const heading = SOURCE.replace('<h1', '<h1 data-remarq-source="index.html:2:0"');
+  builder.write('dist/index.html', `<!doctype html><html lang="en"><title>Staging</title>${heading}${tag}`);
+  const policy = `default-src 'self'; connect-src ${team.gateway.url}`;
+  const server = createServer(({ url }, response) => {
+    const file = join('dist', url === '/' ? 'index.html' : url);
+    if (!builder.has(file)) return response.writeHead(404).end();
+    const type = file.endsWith('.js') ? 'text/javascript' : 'text/html';
+    response.writeHead(200, { 'content-type': type, 'content-security-policy': policy }).end(builder.read(file));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  return visit(t, `http://127.0.0.1:${server.address().port}/`);
+}
+
+async function joinAs({ page, overlay }, name, key) {
+  await overlay.textbox('Your name').fill(name);
+  await page.getByLabel('Project key').fill(key);
+  await overlay.button('Join').click();
+}
+
+async function joined(t, team) {
+  const tab = await staging(t, team);
+  await tab.overlay.connection('Not paired').click();
+  await joinAs(tab, 'Ada', team.key);
+  await tab.overlay.connection('Connected').waitFor();
+  return tab;
+}
+
+test('a reviewer annotates a statically hosted page, and an agent elsewhere claims the fix', async (t) => {
+  const team = await startTeam(t);
+  const agent = await team.member({ files: { 'index.html': `<!doctype html>\n${SOURCE}` } }).agent();
+  const tab = await staging(t, team);
+  const { page, overlay } = tab;
+
+  await overlay.comment(page.getByRole('heading', { level: 1 }), 'Typo: back');
+  await overlay.connection('Not paired, 1 unsent').click();
+  await joinAs(tab, '', team.key);
+  await overlay.alert.filter({ hasText: 'Give your name' }).waitFor();
+  await joinAs(tab, 'Ada', `pk_${'0'.repeat(32)}`);
+  await overlay.alert.filter({ hasText: 'No project has that key' }).waitFor();
+  await joinAs(tab, 'Ada', ` ${team.key} `);
+
+  const { id, comment, source } = (await agent.call('claim_next')).annotation;
+  assert.deepEqual([comment, source.file, source.line], ['Typo: back', 'index.html', 2]);
+  await agent.call('claim_fix', { id });
+  await overlay.marker('To verify').waitFor();
+
+  await page.reload();
+  await overlay.marker('To verify').click();
+  await overlay.button('Verify').click();
+  await overlay.marker('Verified').waitFor();
+  const { lifecycle } = await agent.call('get_annotation', { id });
+  assert.deepEqual(
+    lifecycle.map(({ actorName, type }) => `${actorName} ${type}`),
+    ['Ada created', 'test-agent acknowledged', 'test-agent fix_claimed', 'Ada verified'],
+  );
+});
+
+test('the static files never hold the project key', async (t) => {
+  const team = await startTeam(t);
+  const member = team.member();
+  const { folder } = await member.json('cloud', 'overlay', 'dist');
+  const scripts = readdirSync(join(member.folder, folder), { recursive: true }).filter((name) => name.endsWith('.js'));
+  const holding = (text) => scripts.filter((name) => member.read(join(folder, name)).includes(text));
+  assert.deepEqual([holding(ANON_KEY), holding(team.key)], [['overlay.js'], []]);
+});
+
+test('a comment with an image survives an outage, a reload and a lost answer, and arrives once', async (t) => {
+  const team = await startTeam(t);
+  await team.insert(records(450, { route: '/other' }));
+  const { page, overlay } = await joined(t, team);
+  assert.equal(await page.evaluate(() => Remarq.getAnnotations().length), 450);
+  team.gateway.meddle = () => ({ status: 503 });
+  await page.reload();
+  await overlay.connection('Offline').waitFor();
+  await overlay.pick(page.getByRole('heading', { level: 1 }));
+  const choosing = page.waitForEvent('filechooser');
+  await overlay.button(/^Attach/).click();
+  await (await choosing).setFiles({ name: 'like.png', mimeType: 'image/png', buffer: PICTURE });
+  await overlay.composer.getByRole('img', { name: 'Reference image' }).waitFor();
+  await overlay.write('Like this');
+  await overlay.connection('Offline, 2 unsent').waitFor();
+
+  let lost = 0;
+  team.gateway.meddle = async ({ path }, run) => {
+    const answer = await run();
+    return path.endsWith('remarq_act') && lost++ === 0 ? { status: 504 } : answer;
+  };
+  await page.reload();
+  const stored = () => team.sql("select * from annotations where project_id = $1 and route = '/'", [team.id]);
+  await until('the image is stored', async () => (await stored())[0]?.extras);
+  assert.deepEqual((await stored()).map(({ rev, lifecycle }) => [rev, lifecycle.length]), [[2, 1]]);
+  assert.equal(lost, 3);
+
+  await page.reload();
+  await overlay.marker('Pending').click();
+  const picture = overlay.card.getByRole('img', { name: 'Reference image' });
+  await until('the image is drawn', async () => (await picture.getAttribute('width')) === '1');
+});
+
+test('a revoked key is asked for again, and the page forgets it', async (t) => {
+  const team = await startTeam(t);
+  const { page, overlay } = await joined(t, team);
+  await team.sql('update projects set secret_key_hash = md5(secret_key_hash) where id = $1', [team.id]);
+  await overlay.connection('Not paired').waitFor();
+  assert.ok(!(await page.evaluate(() => JSON.stringify(localStorage))).includes(team.key));
+});
+
+test("a local page works on the team's store, and is given no key", async (t) => {
+  const team = await startTeam(t);
+  const member = team.member({ files: { 'index.html': `<!doctype html><title>Local</title>${SOURCE}` } });
+  const { page, overlay } = await visit(t, (await member.preview()).url);
+  const received = [];
+  page.on('response', (response) => received.push(response.text().catch(() => '')));
+  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => received.push(payload)));
+  await page.reload();
+  await overlay.comment(page.getByRole('heading', { level: 1 }), 'Typo: back');
+
+  const agent = await team.member().agent();
+  const { annotation } = await agent.call('claim_next');
+  await agent.call('claim_fix', { id: annotation.id });
+  await overlay.marker('To verify').waitFor();
+  const everything = (await Promise.all(received)).join();
+  assert.ok(everything.includes('Typo: back') && !everything.includes(team.key) && !everything.includes(ANON_KEY));
+});
