@@ -53,4 +53,6 @@ impl Skip {
 }
 
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod tests;

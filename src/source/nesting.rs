@@ -1,27 +1,60 @@
-//! Keeps a recursive parser from overflowing the stack, which would end the process.
+//! Keeps deeply nested scripts from oxc. Its recursion could overflow the stack, which would end the process, and
+//! TypeScript's ambiguities make it backtrack for a time that grows with the square of the depth.
 
-use super::Skip;
+use super::{MAX_DEPTH, Skip};
 
-/// Counted without regard to strings and comments, so it is far above anything that real code reaches.
-const MAX_APPARENT_DEPTH: usize = 4096;
+/// Strings and comments are read as code, so there is a margin for what they leave open.
+const MAX_APPARENT_DEPTH: usize = 2 * MAX_DEPTH;
 /// The most stack that oxc and its visitor take for each token. Unoptimised frames are larger.
 const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
 const BASE_STACK: usize = 256 << 10;
 
-/// Runs `parse` on a stack that suffices even if every token opens a level. Stack that stays unused costs no memory.
+/// What seems to be open inside the innermost bracket.
+#[derive(Default)]
+struct Level {
+    /// The depth of the bracket itself.
+    base: usize,
+    tags: usize,
+    type_arguments: usize,
+    /// Those that take all that follows as their operand, as in `a => b ? c : !d`.
+    operators: usize,
+}
+
+impl Level {
+    fn depth(&self) -> usize {
+        self.base + self.tags + self.type_arguments + self.operators
+    }
+}
+
+/// The depth is only an estimate, so `parse` gets a stack that suffices even if every token opens a level.
+/// Stack that stays unused costs no memory.
 pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -> Result<T, Skip> {
-    let (mut tokens, mut depth) = (0_usize, 0_usize);
-    for pair in script.as_bytes().windows(2) {
-        let (previous, byte) = (pair[0], pair[1]);
-        let continues_word = previous.is_ascii_alphanumeric() && byte.is_ascii_alphanumeric();
-        tokens += usize::from(!continues_word && !byte.is_ascii_whitespace());
+    let (mut level, mut outer) = (Level::default(), Vec::new());
+    let (mut tokens, mut previous) = (0, b' ');
+    for byte in script.bytes() {
+        let previous = std::mem::replace(&mut previous, byte);
+        let follows_word = previous.is_ascii_alphanumeric();
+        if byte == b' ' || follows_word && byte.is_ascii_alphanumeric() {
+            continue;
+        }
+        tokens += 1;
         match (previous, byte) {
-            (_, b'(' | b'[' | b'{') | (b'>' | b' ' | b'\t' | b'\n', b'<') => depth += 1,
-            (_, b')' | b']' | b'}') | (b'/', b'>') => depth = depth.saturating_sub(1),
-            (b'<', b'/') => depth = depth.saturating_sub(2),
+            (_, b'(' | b'[' | b'{') => {
+                let inner = Level { base: level.depth() + 1, ..Level::default() };
+                outer.push(std::mem::replace(&mut level, inner));
+            }
+            (_, b')' | b']' | b'}') => level = outer.pop().unwrap_or_default(),
+            (_, b';') => level = Level { base: level.base, ..Level::default() },
+            (_, b',' | b'\n') => level.operators = 0,
+            (_, b'=' | b'?' | b'!' | b'@') => level.operators += 1,
+            (_, b'<') if follows_word => level.type_arguments += 1,
+            (b'<', b'/') | (b'/', b'>') => (level.tags, level.operators) = (level.tags.saturating_sub(1), 0),
+            (b'<', _) if byte.is_ascii_alphabetic() && level.type_arguments == 0 => level.tags += 1,
+            (b'=', b'>') => {}
+            (_, b'>') => (level.type_arguments, level.operators) = (level.type_arguments.saturating_sub(1), 0),
             _ => {}
         }
-        if depth > MAX_APPARENT_DEPTH {
+        if level.depth() > MAX_APPARENT_DEPTH {
             return Err(Skip::TooDeep);
         }
     }

@@ -1,7 +1,5 @@
 use std::fs;
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 use super::*;
@@ -112,19 +110,43 @@ fn an_id_survives_edits_that_shift_its_line() {
 #[test]
 fn huge_and_deep_files_are_skipped() {
     assert_eq!(parse("a.jsx", &"<b/>;".repeat(MAX_BYTES)).err(), Some(Skip::TooLarge));
-    for depth in [600, 50_000] {
-        let nested = format!("{}{}", "<div>".repeat(depth), "</div>".repeat(depth));
-        for file in ["a.jsx", "a.html", "a.svelte"] {
+    for depth in [600, 100_000] {
+        let nested = format!("<template>{}{}</template>", "<b>".repeat(depth), "</b>".repeat(depth));
+        for file in ["a.jsx", "a.html", "a.svelte", "a.vue"] {
             assert_eq!(parse(file, &nested).err(), Some(Skip::TooDeep), "{file}");
         }
     }
-    assert_eq!(parse("a.svelte", &"{`$".repeat(50_000)).err(), Some(Skip::TooDeep));
+    assert_eq!(parse("a.svelte", &"{`$".repeat(100_000)).err(), Some(Skip::TooDeep));
+}
+
+/// 3,000 levels of most of these kept oxc busy for many seconds.
+#[test]
+fn nesting_that_typescript_backtracks_over_is_refused_unparsed() {
+    for opener in ["a<", "a<b,", "a<(", "(a=", "async(a=", "a?(b):c=>", "a=>", "!", "@"] {
+        for depth in [3000, 100_000] {
+            assert_eq!(
+                parse("a.tsx", &format!("{}a;<b/>", opener.repeat(depth))).err(),
+                Some(Skip::TooDeep),
+                "{opener}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_file_is_not_a_deep_one() {
+    for piece in ["a = b < c ? <p>x</p> : <i/>\n", "f<T>(a<b, !c);", "a = <p a='1'>hi<b/></p>,"] {
+        assert!(parse("a.tsx", &format!("{}a = <hr/>", piece.repeat(3000))).is_ok(), "{piece}");
+    }
+    let icon = format!("<svg>{}</svg>", "<g id='a'><path d='M1-2'/>text</g>".repeat(3000));
+    assert_eq!(parse("a.tsx", &icon).unwrap().len(), 6001);
 }
 
 #[test]
 fn no_kind_of_nesting_overflows_the_stack() {
-    let hidden_brackets = format!("{}'{}',", "(".repeat(2000), ")".repeat(2000));
-    for opener in ["!", "a=>", "a?b:", "a+", "a.", "new ", "do ", "if(a)", "a=", "x<b>", "`${", &hidden_brackets] {
+    let hidden_brackets = format!("{}'{}',", "(".repeat(1000), ")".repeat(1000));
+    // Line breaks and strings hide these from the estimate.
+    for opener in ["!\n", "a=>\n", "a?b:\n", "a+", "a.", "new ", "do ", "if(a)", "a=\n", "x<b>", &hidden_brackets] {
         let text = format!("{}a;<b/>", opener.repeat(40_000 / opener.len()));
         assert!(parse("a.jsx", &text).ok().is_none_or(|elements| elements.len() == 1), "{opener}");
     }
@@ -169,21 +191,4 @@ fn only_changed_files_are_parsed_again() {
     let files = manifest.files(&|_, total| assert_eq!(total, 1));
     assert_eq!(files.iter().map(|file| file.elements.len()).collect::<Vec<_>>(), [2, 1]);
     assert_eq!(manifest.hit_rate(), 1.0 / 5.0);
-}
-
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(1000) })]
-
-    #[test]
-    fn any_text_is_stamped_once_or_left_alone(
-        text in "(<div|<li>|<p a=|</div>|</p>|/>|[<>{}'\"`/ \n😀]|\\{#if a\\}|\\{/if\\}|<!--|<svg>|<script>){0,14}"
-    ) {
-        let vue = format!("<template>{text}</template>");
-        for (file, text) in [("a.html", &text), ("a.svelte", &text), ("a.tsx", &text), ("a.vue", &vue)] {
-            if let Some(code) = stamped(file, text) {
-                prop_assert_eq!(code.lines().count(), text.lines().count());
-                prop_assert_eq!(stamped(file, &code), None);
-            }
-        }
-    }
 }

@@ -134,4 +134,6 @@ impl Core {
 }
 
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod tests;

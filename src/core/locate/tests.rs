@@ -7,20 +7,20 @@ use super::*;
 use crate::core::record::{now_ms, validate};
 use crate::core::testing::{record_json, scratch_core};
 
-const FILE: &str = "src/Form.tsx";
+pub(super) const FILE: &str = "src/Form.tsx";
 
-struct App {
+pub(super) struct App {
     _folder: TempDir,
-    core: Arc<Core>,
+    pub(super) core: Arc<Core>,
 }
 
 impl App {
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         let (folder, core) = scratch_core();
         Self { _folder: folder, core }
     }
 
-    fn write(&self, file: &str, text: &str) {
+    pub(super) fn write(&self, file: &str, text: &str) {
         let path = self.core.project.root().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         // Two writes within one tick of the file system's clock would look like one.
@@ -29,17 +29,21 @@ impl App {
     }
 
     /// A component whose first child is on line 2.
-    fn write_form(&self, children: &[&str]) {
+    pub(super) fn write_form(&self, children: &[&str]) {
         self.write(FILE, &format!("const Form = () => <form>\n{}\n</form>", children.join("\n")));
     }
 
     fn annotate(&self, captured: Value) -> Annotation {
+        self.try_annotate(captured).unwrap()
+    }
+
+    pub(super) fn try_annotate(&self, captured: Value) -> Option<Annotation> {
         let mut record = record_json(&format!("a{}", self.core.head().unwrap()));
         record["timestamp"] = (now_ms() + 1).into();
         record["fingerprint"] =
             json!({"tagName": "button", "domPath": "button", "siblingIndex": 0, "stableClasses": []});
         record["fingerprint"].as_object_mut().unwrap().extend(captured.as_object().unwrap().clone());
-        self.core.put(validate::annotation(record, 1).unwrap(), None).unwrap().0
+        Some(self.core.put(validate::annotation(record, 1).ok()?, None).unwrap().0)
     }
 
     fn click_line(&self, line: u32) -> Annotation {
@@ -50,13 +54,13 @@ impl App {
         )
     }
 
-    fn context(&self, annotation: &Annotation) -> Value {
+    pub(super) fn context(&self, annotation: &Annotation) -> Value {
         json!(self.core.source_context(annotation))
     }
 }
 
 /// The line that the element on `line` is said to have after an edit; `None` is stale.
-fn after_edit(before: &[&str], line: u32, after: &[&str]) -> Option<u32> {
+pub(super) fn after_edit(before: &[&str], line: u32, after: &[&str]) -> Option<u32> {
     let app = App::new();
     app.write_form(before);
     let annotation = app.click_line(line);
