@@ -17,6 +17,7 @@ mod processes;
 mod protocol;
 mod reference;
 mod review;
+mod source;
 mod stack;
 mod support;
 mod watch;
