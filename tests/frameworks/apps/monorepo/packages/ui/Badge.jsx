@@ -1,0 +1,3 @@
+export function Badge(props) {
+  return <mark>{Object.keys(props).join()}</mark>;
+}

@@ -1,0 +1,1 @@
+export default { build: { lib: { entry: 'Badge.jsx', formats: ['es'] } } };
