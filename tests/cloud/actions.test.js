@@ -28,7 +28,12 @@ async function bothHomes(t) {
     const { status, body } = await (image
       ? http.send('PUT', `/annotations/${id}/images/${image}?kind=${kind}`, Buffer.from(bytes, 'base64'))
       : http.send('POST', `/annotations/${id}/actions`, request));
-    return { status, code: body.code?.replace('invalid_annotation', 'invalid_input'), view: body.view, replayed: body.replayed };
+    return {
+      status,
+      code: body.code?.replace('invalid_annotation', 'invalid_input'),
+      view: body.view,
+      replayed: body.replayed,
+    };
   };
   const inSql = async (annotation, request) => {
     const { status, body } = await team.call('remarq_act', { annotation, request });
@@ -54,7 +59,15 @@ test('any sequence of actions has the same outcome in both', async (t) => {
     const create = creation({ status: pick(['draft', 'pending']), qualityCheck: pick([undefined, check]) });
     let rev = (await act(id, create)).view.annotation.rev;
     for (let step = 0; step < 40; step++) {
-      const agentsTurn = pick([null, null, null, null, ['acknowledge'], ['claim_fix'], ['reply', { message: '?', question: true }]]);
+      const agentsTurn = pick([
+        null,
+        null,
+        null,
+        null,
+        ['acknowledge'],
+        ['claim_fix'],
+        ['reply', { message: '?', question: true }],
+      ]);
       if (agentsTurn) {
         const [tool, input] = agentsTurn;
         const [local, team] = await Promise.all(agents.map((agent) => agent.attempt(tool, { id, ...input })));
@@ -64,10 +77,20 @@ test('any sequence of actions has the same outcome in both', async (t) => {
       }
       const action = pick([
         ...['submit', 'dismiss', 'release', 'reopen', 'verify', 'reject'].map((name) => ({ action: name })),
-        { action: 'edit', comment: pick(['A', 'B']), previous: pick(['A', 'More padding']), qualityCheck: pick([undefined, check]) },
+        {
+          action: 'edit',
+          comment: pick(['A', 'B']),
+          previous: pick(['A', 'More padding']),
+          qualityCheck: pick([undefined, check]),
+        },
         { action: 'reply', message: pick([' Yes\n', 'No']) },
         { action: 'compare', changes: pick([[], [{ property: 'top', before: '1px', after: '2px' }]]) },
-        { action: 'attach', image: `i${step % 5}`, kind: pick(['reference', 'before', 'after']), bytes: PICTURE.toString('base64') },
+        {
+          action: 'attach',
+          image: `i${step % 5}`,
+          kind: pick(['reference', 'before', 'after']),
+          bytes: PICTURE.toString('base64'),
+        },
         step > 30 ? pick([create, { action: 'delete' }]) : create,
       ]);
       const extra = { operationId: pick(['op', `op${step}`, `op${step}`]), reason: pick([undefined, ' ', 'Why']) };
@@ -77,14 +100,27 @@ test('any sequence of actions has the same outcome in both', async (t) => {
     }
   }
   const refusals = ['annotation_not_found', 'conflict', 'invalid_transition', 'stale_verdict'];
-  const actions = ['attach', 'compare', 'delete', 'dismiss', 'edit', 'reject', 'release', 'reopen', 'reply', 'submit', 'verify'];
+  const actions = [
+    'attach',
+    'compare',
+    'delete',
+    'dismiss',
+    'edit',
+    'reject',
+    'release',
+    'reopen',
+    'reply',
+    'submit',
+    'verify',
+  ];
   assert.deepEqual(seen, new Set([...refusals, ...actions, 'replayed']));
 });
 
 test('both refuse the same input, at the same limits', async (t) => {
   const { members, act } = await bothHomes(t);
   const created = record('').lifecycle[0];
-  for (const member of members) await member.import([record('a'), record('long', { lifecycle: Array(490).fill(created), status: 'draft' })]);
+  for (const member of members)
+    await member.import([record('a'), record('long', { lifecycle: Array(490).fill(created), status: 'draft' })]);
   const withFingerprint = (fields) => creation({ fingerprint: { ...record('').fingerprint, ...fields } });
   const nested = (depth) => JSON.parse(`${'['.repeat(depth)}${']'.repeat(depth)}`);
   const image = (bytes) => ({ action: 'attach', image: 'i', kind: 'reference', bytes: bytes.toString('base64') });

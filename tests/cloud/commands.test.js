@@ -55,7 +55,10 @@ test('init --cloud saves working settings for every process, and --remove leaves
   Object.assign(member.env, NO_SETTINGS);
   assert.deepEqual(ids((await (await member.agent()).call('list_annotations')).annotations), ['shared']);
   const { checks } = JSON.parse((await member.run('doctor', '--json')).stdout);
-  assert.deepEqual(checks.filter(({ status }) => status === 'fail'), []);
+  assert.deepEqual(
+    checks.filter(({ status }) => status === 'fail'),
+    [],
+  );
 
   await member.json('init', '--cloud', '--remove');
   assert.ok(!member.read('.remarq/config.json').includes(team.key) && member.has('.mcp.json'));
@@ -98,7 +101,13 @@ test('push and pull copy everything, go on after a cut, and delete nothing', asy
   team.gateway.meddle = ({ path }, run) => (path.endsWith('remarq_swap') && ++writes > 1 ? { status: 400 } : run());
   assert.equal((await first.run('cloud', 'push')).code, 1);
   team.gateway.meddle = null;
-  assert.deepEqual(await first.json('cloud', 'push'), { added: 251, updated: 0, unchanged: 200, skipped: [], decks: 1 });
+  assert.deepEqual(await first.json('cloud', 'push'), {
+    added: 251,
+    updated: 0,
+    unchanged: 200,
+    skipped: [],
+    decks: 1,
+  });
   assert.equal((await first.run('cloud', 'push')).stdout, '0 added, 0 updated, 451 unchanged, 0 skipped\n');
 
   const second = team.member();
@@ -114,7 +123,8 @@ test('team mode leaves the local files alone, and the board can still read them'
   await team.insert([record('shared')]);
   const member = team.member({ env: NO_SETTINGS });
   await member.import([record('mine')]);
-  const files = () => ['annotations.json', 'annotations.db', 'tasks/mine.md'].map((name) => member.read(`.remarq/${name}`));
+  const files = () =>
+    ['annotations.json', 'annotations.db', 'tasks/mine.md'].map((name) => member.read(`.remarq/${name}`));
   const before = files();
 
   Object.assign(member.env, team.env);
@@ -125,7 +135,10 @@ test('team mode leaves the local files alone, and the board can still read them'
   assert.deepEqual([files(), member.has('.remarq/tasks/shared.md')], [before, false]);
 
   const { connections } = await http.ok('GET', '/connections');
-  assert.deepEqual(connections.map(({ id, state }) => `${id} ${state}`), ['supabase connected', 'local connected']);
+  assert.deepEqual(
+    connections.map(({ id, state }) => `${id} ${state}`),
+    ['supabase connected', 'local connected'],
+  );
   assert.ok(!JSON.stringify(connections).includes(team.key));
   assert.deepEqual(ids((await http.ok('GET', '/store')).store.annotations), ['shared']);
   assert.deepEqual(ids((await http.ok('GET', '/store?connection=local')).store.annotations), ['mine']);
@@ -138,5 +151,11 @@ test("a claim from another machine does not count as stalled, and watch --exec w
   const other = team.member();
   assert.equal((await other.run('watch', '--once', '--exec', 'echo Done')).code, 0);
   const { annotations } = await other.json('list');
-  assert.deepEqual(annotations.map(({ status, stalled }) => [status, stalled]), [['in_progress', undefined], ['fixed_unverified', undefined]]);
+  assert.deepEqual(
+    annotations.map(({ status, stalled }) => [status, stalled]),
+    [
+      ['in_progress', undefined],
+      ['fixed_unverified', undefined],
+    ],
+  );
 });

@@ -51,7 +51,11 @@ for (const schema of ['remarq', 'web-remarq']) {
         lifecycle = lifecycle || '{"type": "reopened", "actor": "developer", "timestamp": 1}' where id = 'a'`;
       loseAnswers(team, () => team.sql(release));
       await agent.call('acknowledge', { id: 'a' });
-      assert.deepEqual(eventTypes(await agent.call('get_annotation', { id: 'a' })), ['created', 'acknowledged', 'reopened']);
+      assert.deepEqual(eventTypes(await agent.call('get_annotation', { id: 'a' })), [
+        'created',
+        'acknowledged',
+        'reopened',
+      ]);
     });
 
     test('a wrong project key is reported, not shown as an empty queue', async (t) => {
@@ -66,7 +70,12 @@ for (const schema of ['remarq', 'web-remarq']) {
     test('a malformed row does not hide the rest', async (t) => {
       const team = await open(t);
       const deep = JSON.parse(`${'['.repeat(200)}${']'.repeat(200)}`);
-      const faults = [{ fingerprint: 'text' }, { lifecycle: { not: 'a list' } }, { lifecycle: [7] }, { fingerprint: deep }];
+      const faults = [
+        { fingerprint: 'text' },
+        { lifecycle: { not: 'a list' } },
+        { lifecycle: [7] },
+        { fingerprint: deep },
+      ];
       const bad = faults.map((fault, n) => record(`bad-${n}`, { timestamp: 1, ...fault }));
       await team.insert([...bad, record('../escape'), record('odd', { status: 'odd' }), record('good')]);
       const member = team.member();
@@ -120,7 +129,10 @@ test('a refusal that may pass is tried again, no sooner than Retry-After says', 
 test('an outage is a storage_error with its cause, and shows no key', async (t) => {
   const team = await startTeam(t);
   const [echoing, silent, gone] = [team, await team.neighbour(), await team.neighbour()];
-  echoing.gateway.meddle = ({ headers }) => ({ status: 500, body: JSON.stringify({ message: Object.values(headers).join() }) });
+  echoing.gateway.meddle = ({ headers }) => ({
+    status: 500,
+    body: JSON.stringify({ message: Object.values(headers).join() }),
+  });
   silent.gateway.meddle = () => new Promise(() => {});
   gone.gateway.stop();
   const fails = async (failing, cause) => {
@@ -137,7 +149,8 @@ test('a long answer on a slow link is not cut off', async (t) => {
   const team = await startTeam(t);
   await team.insert(records(3));
   async function* trickle(body) {
-    for (const piece of body.match(new RegExp(`.{1,${Math.ceil(body.length / 10)}}`, 'gs'))) yield await pause(500, piece);
+    for (const piece of body.match(new RegExp(`.{1,${Math.ceil(body.length / 10)}}`, 'gs')))
+      yield await pause(500, piece);
   }
   team.gateway.meddle = (_, run) => run().then((answer) => ({ ...answer, body: trickle(answer.body) }));
   assert.equal((await team.member().json('list')).total, 3);
@@ -171,7 +184,10 @@ test('waits ride out an outage, and find the claim that it cut off', async (t) =
   assert.equal((await agent.call('claim_next')).annotation.id, 'n000000');
   assert.equal((await agent.call('list_annotations', { status: 'in_progress' })).total, 1);
   await until('the feed has caught up', () => events.length === 3);
-  assert.deepEqual(events.map(({ type }) => type), ['created', 'created', 'acknowledged']);
+  assert.deepEqual(
+    events.map(({ type }) => type),
+    ['created', 'created', 'acknowledged'],
+  );
 });
 
 test('text that PostgreSQL cannot hold is kept with a mark in its place', async (t) => {

@@ -98,6 +98,7 @@ test('a comment with an image survives an outage, a reload and a lost answer, an
   await overlay.button(/^Attach/).click();
   await (await choosing).setFiles({ name: 'like.png', mimeType: 'image/png', buffer: PICTURE });
   await overlay.composer.getByRole('img', { name: 'Reference image' }).waitFor();
+  await overlay.textbox('Comment').focus();
   await overlay.write('Like this');
   await overlay.connection('Offline, 2 unsent').waitFor();
 
@@ -109,7 +110,10 @@ test('a comment with an image survives an outage, a reload and a lost answer, an
   await page.reload();
   const stored = () => team.sql("select * from annotations where project_id = $1 and route = '/'", [team.id]);
   await until('the image is stored', async () => (await stored())[0]?.extras);
-  assert.deepEqual((await stored()).map(({ rev, lifecycle }) => [rev, lifecycle.length]), [[2, 1]]);
+  assert.deepEqual(
+    (await stored()).map(({ rev, lifecycle }) => [rev, lifecycle.length]),
+    [[2, 1]],
+  );
   assert.equal(lost, 3);
 
   await page.reload();

@@ -15,11 +15,16 @@ for (const schema of ['remarq', 'web-remarq']) {
     await team.insert(records(100));
     const agents = await fourAgents(team);
     for (const id of ids(records(100))) {
-      const results = await fourEach(agents, (agent, n) => agent.attempt('acknowledge', { id, operationId: `op-${n}` }));
+      const results = await fourEach(agents, (agent, n) =>
+        agent.attempt('acknowledge', { id, operationId: `op-${n}` }),
+      );
       const outcomes = results.map((result) => result.code ?? 'won');
       assert.deepEqual(outcomes.toSorted(), [...Array(15).fill('invalid_transition'), 'won'], id);
       const [{ lifecycle }] = await team.sql('select lifecycle from annotations where id = $1', [id]);
-      assert.deepEqual(lifecycle.map(({ opId }) => opId), [undefined, `op-${outcomes.indexOf('won')}`]);
+      assert.deepEqual(
+        lifecycle.map(({ opId }) => opId),
+        [undefined, `op-${outcomes.indexOf('won')}`],
+      );
     }
   });
 
@@ -85,7 +90,10 @@ test('one poll serves every waiter of a process, and none is made while nothing 
   await until('there were three polls', () => polls().length === 3);
   const [first, second, third] = polls();
   assert.ok(Math.min(second.at - first.at, third.at - second.at) >= 3000);
-  assert.deepEqual(team.gateway.requests.filter(({ at }) => at > first.at), [second, third]);
+  assert.deepEqual(
+    team.gateway.requests.filter(({ at }) => at > first.at),
+    [second, third],
+  );
   assert.equal(idle.gateway.requests.length, idleBefore);
 
   await team.insert([record('a')]);
@@ -95,7 +103,10 @@ test('one poll serves every waiter of a process, and none is made while nothing 
 test("two projects can neither see nor change each other's rows, in any table", async (t) => {
   const ours = await startTeam(t);
   const theirs = await ours.neighbour();
-  for (const [team, id] of [[ours, 'our'], [theirs, 'their']]) {
+  for (const [team, id] of [
+    [ours, 'our'],
+    [theirs, 'their'],
+  ]) {
     const http = await team.member().endpoint();
     await http.act(id, creation({ comment: `${id} secret` }));
     await http.act(id, { action: 'reply', message: `${id} reply` });
@@ -146,7 +157,10 @@ test("two projects can neither see nor change each other's rows, in any table", 
     const asAnon = async (statement) => {
       await connection.query('begin; set local role anon');
       await connection.query("select set_config('request.headers', $1, true)", [{ 'x-remarq-project-key': ours.key }]);
-      const result = await connection.query(statement).then(({ rowCount }) => rowCount, ({ code }) => code);
+      const result = await connection.query(statement).then(
+        ({ rowCount }) => rowCount,
+        ({ code }) => code,
+      );
       await connection.query('commit');
       return result;
     };
@@ -169,5 +183,7 @@ test("two projects can neither see nor change each other's rows, in any table", 
     }
   });
   assert.deepEqual(await theirRows(), before);
-  assert.deepEqual(eventTypes(await (await theirs.member().agent()).call('get_annotation', { id: 'their' })), ['created']);
+  assert.deepEqual(eventTypes(await (await theirs.member().agent()).call('get_annotation', { id: 'their' })), [
+    'created',
+  ]);
 });

@@ -63,9 +63,14 @@ for (const [name, open] of Object.entries(STORES)) {
 
     test('the queue gives the longest pending first, and a standing claim again', async (t) => {
       const member = await open(t);
-      await member.import([record('b', { timestamp: 2 }), record('a', { timestamp: 1 }), record('d', { status: 'draft' })]);
+      await member.import([
+        record('b', { timestamp: 2 }),
+        record('a', { timestamp: 1 }),
+        record('d', { status: 'draft' }),
+      ]);
       const agent = await member.agent();
-      const next = async (operationId) => (await agent.call('claim_next', { timeoutSeconds: 0, operationId })).annotation?.id;
+      const next = async (operationId) =>
+        (await agent.call('claim_next', { timeoutSeconds: 0, operationId })).annotation?.id;
       assert.deepEqual([await next('one'), await next('one')], ['a', 'a']);
       await agent.call('release', { id: 'a' });
       assert.deepEqual([await next(), await next(), await next()], ['b', 'a', undefined]);
@@ -79,8 +84,18 @@ for (const [name, open] of Object.entries(STORES)) {
       assert.deepEqual(await claim('mine'), { ok: true, status: 'in_progress', rev: 2 });
       assert.equal((await claim('yours')).code, 'invalid_transition');
       await agent.call('claim_fix', { id: 'a' });
-      assert.deepEqual(await claim('mine'), { ok: true, status: 'fixed_unverified', rev: 3, replayed: true, superseded: true });
-      assert.deepEqual(eventTypes(await agent.call('get_annotation', { id: 'a' })), ['created', 'acknowledged', 'fix_claimed']);
+      assert.deepEqual(await claim('mine'), {
+        ok: true,
+        status: 'fixed_unverified',
+        rev: 3,
+        replayed: true,
+        superseded: true,
+      });
+      assert.deepEqual(eventTypes(await agent.call('get_annotation', { id: 'a' })), [
+        'created',
+        'acknowledged',
+        'fix_claimed',
+      ]);
       assert.equal((await agent.attempt('get_annotation', { id: 'b' })).code, 'annotation_not_found');
     });
 
@@ -103,17 +118,44 @@ for (const [name, open] of Object.entries(STORES)) {
 
     test('any text is a search, in any script', async (t) => {
       const member = await open(t);
-      const comments = { fr: 'Le café est fermé', zh: '按钮太小了', ja: 'ボタンの色を変更', en: 'Save', ru: 'КНОПКА 16px' };
+      const comments = {
+        fr: 'Le café est fermé',
+        zh: '按钮太小了',
+        ja: 'ボタンの色を変更',
+        en: 'Save',
+        ru: 'КНОПКА 16px',
+      };
       const file = 'src/PriceCard.tsx';
       await member.import(Object.entries(comments).map(([id, comment]) => record(id, { comment, file })));
       const agent = await member.agent();
       await agent.call('reply', { id: 'ja', message: 'Which shade?' });
       const found = async (query) => ids((await agent.call('search_annotations', { query })).annotations);
-      const hits = { 'CAFE ferm': 'fr', 'cafe\u0301': 'fr', 按钮: 'zh', 色: 'ja', ボタン: 'ja', shade: 'ja', кноп: 'ru', '16px': 'ru' };
+      const hits = {
+        'CAFE ferm': 'fr',
+        'cafe\u0301': 'fr',
+        按钮: 'zh',
+        色: 'ja',
+        ボタン: 'ja',
+        shade: 'ja',
+        кноп: 'ru',
+        '16px': 'ru',
+      };
       for (const [query, id] of Object.entries(hits)) assert.deepEqual(await found(query), [id], query);
       assert.equal((await found('save'))[0], 'en', "a comment outranks an element's text");
       for (const query of ['PriceCard.tsx', 'card']) assert.equal((await found(query)).length, 5, query);
-      for (const query of ['', '"', "a' & (", '*', ':*', '!x | y', '\\', '-\0', '钮按', 'x'.repeat(9000), 'q-'.repeat(4000)]) {
+      for (const query of [
+        '',
+        '"',
+        "a' & (",
+        '*',
+        ':*',
+        '!x | y',
+        '\\',
+        '-\0',
+        '钮按',
+        'x'.repeat(9000),
+        'q-'.repeat(4000),
+      ]) {
         assert.deepEqual(await found(query), [], query.slice(0, 20));
       }
     });
@@ -157,7 +199,10 @@ for (const [name, open] of Object.entries(STORES)) {
       assert.equal((await save('z', 'Third', 1)).body.code, 'deck_conflict');
       await http.ok('DELETE', '/decks/a?expectedRevision=1');
       const { decks } = await http.ok('GET', '/decks');
-      assert.deepEqual(decks.map(({ deck }) => `${deck.id} ${deck.title}`), ['z Second', 'm First']);
+      assert.deepEqual(
+        decks.map(({ deck }) => `${deck.id} ${deck.title}`),
+        ['z Second', 'm First'],
+      );
     });
   });
 }

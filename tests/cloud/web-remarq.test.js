@@ -106,7 +106,10 @@ test("after the migration, web-remarq's clients feed the log and keep a thread",
   await team.request('DELETE', 'annotations?id=eq.bare');
 
   await until('all is told', () => events.length === 4);
-  assert.deepEqual(events.map(({ type }) => type), ['created', 'reply', 'updated', 'deleted']);
+  assert.deepEqual(
+    events.map(({ type }) => type),
+    ['created', 'reply', 'updated', 'deleted'],
+  );
   const { comment, thread } = await agent.call('get_annotation', { id: 'new' });
   assert.deepEqual([comment, thread.length], ['Edited', 1]);
   assert.equal((await agent.call('acknowledge', { id: 'new' })).rev, 4);

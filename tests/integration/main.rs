@@ -2,6 +2,7 @@
 
 mod actions;
 mod architecture;
+mod cloud;
 mod commands;
 mod doctor;
 mod domscribe;

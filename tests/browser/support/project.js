@@ -96,7 +96,10 @@ export class Project {
     return `http://127.0.0.1:${server.address().port}/`;
   }
 
-  /** An agent on the official MCP client. `call` returns a tool's parsed result, and fails on a tool error. */
+  /**
+   * An agent on the official MCP client. `call` returns a tool's parsed result, and fails on a tool error;
+   * `attempt` returns the error too.
+   */
   async agent(name = 'test-agent') {
     const client = new Client({ name, version: '1.0.0' });
     const args = ['--project', this.folder, 'serve-mcp'];
@@ -110,6 +113,8 @@ export class Project {
     return {
       content,
       call: async (name, input) => JSON.parse((await content(name, input))[0].text),
+      attempt: async (name, input = {}) =>
+        JSON.parse((await client.callTool({ name, arguments: input })).content[0].text),
       leave: () => client.close(),
     };
   }

@@ -43,7 +43,15 @@ export async function startCluster({ durable = false } = {}) {
 
   const pools = [];
   const connect = (name, database, max = 4) => {
-    const pool = new pg.Pool({ host: folder, port: 5432, user: name, database, max, ssl: false });
+    const pool = new pg.Pool({
+      host: folder,
+      port: 5432,
+      user: name,
+      database,
+      max,
+      ssl: false,
+      idleTimeoutMillis: 2000,
+    });
     pools.push(pool);
     // An idle connection breaks when the server stops.
     return pool.on('error', () => {});
@@ -65,7 +73,7 @@ export async function startCluster({ durable = false } = {}) {
     async stop() {
       server.kill('SIGQUIT');
       await ended;
-      await Promise.all(pools.map((pool) => pool.ending || pool.end()));
+      await Promise.all(pools.map((pool) => pool.end()));
       rmSync(folder, { recursive: true });
     },
   };

@@ -40,7 +40,9 @@ export class Gateway {
     const { method, headers } = incoming;
     response.setHeader('access-control-allow-origin', '*');
     if (method === 'OPTIONS') {
-      return response.writeHead(200, { 'access-control-allow-headers': headers['access-control-request-headers'] }).end();
+      return response
+        .writeHead(200, { 'access-control-allow-headers': headers['access-control-request-headers'] })
+        .end();
     }
     const { pathname: path, searchParams: query } = new URL(incoming.url, this.url);
     const request = { method, path, query, headers, body: await readText(incoming).catch(() => '') };

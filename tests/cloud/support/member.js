@@ -3,12 +3,10 @@ import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { BINARY, Project } from '../../browser/support/project.js';
 import { until } from '../../browser/support/until.js';
 
-/** A project with the command line, an agent and the endpoint at hand, on whichever store its `env` chooses. */
+/** A project with the command line and the endpoint at hand, on whichever store its `env` chooses. */
 export class Member extends Project {
   run(...args) {
     const options = { cwd: this.folder, env: this.env, maxBuffer: 1 << 28 };
@@ -42,21 +40,6 @@ export class Member extends Project {
     return events;
   }
 
-  /** `attempt` gives a tool's result or its error; `call` must succeed. */
-  async agent(...options) {
-    const client = new Client({ name: 'test-agent', version: '1.0.0' });
-    const args = ['--project', this.folder, 'serve-mcp', ...options];
-    this.defer(() => client.close());
-    await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.env, stderr: 'ignore' }));
-    const attempt = async (name, input = {}) => JSON.parse((await client.callTool({ name, arguments: input })).content[0].text);
-    const call = async (name, input) => {
-      const result = await attempt(name, input);
-      assert.ok(!result.code, `${name} failed: ${result.message}`);
-      return result;
-    };
-    return { attempt, call };
-  }
-
   async endpoint() {
     const { url } = await this.serve();
     const { token } = JSON.parse(this.read('.remarq/config.json'));
@@ -65,7 +48,10 @@ export class Member extends Project {
       const body = Buffer.isBuffer(content) ? content : JSON.stringify(content);
       const response = await fetch(new URL(path, url), { method, headers, body });
       const isJson = response.headers.get('content-type').includes('json');
-      return { status: response.status, body: isJson ? await response.json() : Buffer.from(await response.arrayBuffer()) };
+      return {
+        status: response.status,
+        body: isJson ? await response.json() : Buffer.from(await response.arrayBuffer()),
+      };
     };
     const ok = async (...request) => {
       const { status, body } = await send(...request);

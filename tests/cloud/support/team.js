@@ -25,9 +25,7 @@ export class Team {
   static async inCluster(test, cluster, { schema = 'remarq', rowCap } = {}) {
     const { owner, api } = await cluster.createDatabase();
     const team = new Team(test, { owner, api: new Postgrest(api, rowCap) });
-    await team.start(schema);
-    test.after(() => Promise.all([owner.end(), api.end()]));
-    return team;
+    return team.start(schema);
   }
 
   /** `schema` is `remarq`, `web-remarq` or `none`. */
@@ -83,7 +81,11 @@ export class Team {
   async request(method, path, { body, prefer, key = this.key } = {}) {
     const headers = { apikey: ANON_KEY, 'content-type': 'application/json', 'x-remarq-project-key': key ?? '' };
     if (prefer) headers.prefer = prefer;
-    const response = await fetch(`${this.gateway.url}/rest/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    const response = await fetch(`${this.gateway.url}/rest/v1/${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     return { status: response.status, body: JSON.parse((await response.text()) || 'null') };
   }
 
