@@ -1,5 +1,7 @@
 // Makes the pictures in docs/images, by using the real binary on examples/site as a person and an agent would.
 // Run `cargo build`, then `node scripts/screenshots.js`.
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { launch } from '../tests/browser/support/launch.js';
 import { OverlayDriver } from '../tests/browser/support/overlay-driver.js';
@@ -11,6 +13,10 @@ const shoot = (page, name) => page.screenshot({ path: `${IMAGES}${name}.png`, an
 
 await withScope(async (scope) => {
   const project = new Project(scope);
+  // The board is headed by the folder's name.
+  const folder = join(project.folder, '../sill');
+  renameSync(project.folder, folder);
+  project.folder = folder;
   const { url } = await project.preview();
   const agent = await project.agent('coding-agent');
   const browser = await launch();
@@ -45,7 +51,7 @@ await withScope(async (scope) => {
   await agent.call('reply', { id: await claim(), message: 'Its size, or its colours?', question: true });
   await comment('h1', 'Typo: windowsill has two Ls', { x: 420, y: 20 });
   const typo = await claim();
-  await comment('.sunken', 'Line this card up with the other two', { x: 250, y: 30 });
+  await comment('.sunken', 'Line this card up with the other two', { x: 250, y: 10 });
   await comment('.faint', 'Too faint to read', { x: 280, y: 5 });
 
   await overlay.marker('To verify').click();

@@ -63,6 +63,15 @@ test('a hover style is not taken for a change', async (t) => {
   await overlay.evidence.getByText('Nothing visible changed').waitFor();
 });
 
+test('a changed text is shown by the words around the change', async (t) => {
+  const { project, page, overlay, stored } = await scene(t);
+  await overlay.comment(page.locator('h1'), 'A typo');
+  await (await project.agent()).call('claim_fix', { id: (await stored())[0].id });
+  await overlay.marker('To verify').click();
+  project.replace('index.html', 'windowsil<', 'windowsill<');
+  await overlay.evidence.getByText('text …on a windowsil → …on a windowsill').waitFor();
+});
+
 test('a claim whose agent has gone shows as stalled, and one click returns it to the queue', async (t) => {
   const { project, page, overlay, stored } = await scene(t);
   const agent = await project.agent();

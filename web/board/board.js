@@ -20,6 +20,7 @@ export class Board extends EventTarget {
   }
 
   async open() {
+    await Promise.all(this.stores.all.map((store) => store.settled()));
     await this.decks.load(new URLSearchParams(location.search).get('deck'));
     this.#followActiveDeck();
     this.decks.addEventListener('change', () => this.#followActiveDeck());

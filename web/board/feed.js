@@ -89,10 +89,11 @@ export class Feed extends EventTarget {
     const heldPages = Math.ceil(this.#ids.length / PAGE_SIZE);
     const mostPages = heldPages + (this.#ids.length && (edge || !this.#edge) ? MOST_NEW_PAGES : 0);
     const isBeyond = (/** @type {View} */ view) => edge !== null && isOlder(view.annotation, edge.last);
+    const reachesEdge = (/** @type {View} */ view) => edge !== null && !isOlder(edge.last, view.annotation);
 
     const pages = [await this.#read(null)];
     let [last] = pages;
-    while (last.next && pages.length < mostPages && !last.views.some(isBeyond)) {
+    while (last.next && pages.length < mostPages && !last.views.some(reachesEdge)) {
       last = await this.#read(last.next);
       pages.push(last);
     }

@@ -5,7 +5,7 @@ import { tokens } from '../common/tokens.js';
 import { Board } from './board.js';
 import { Store, Stores } from './stores.js';
 import { registerTools } from './tools.js';
-import { showGate } from './views/gate.js';
+import { reachProject } from './views/gate.js';
 import { Screen } from './views/screen.js';
 
 document.adoptedStyleSheets = [tokens, ...reviewStyles];
@@ -20,20 +20,8 @@ const refusal = await redeemCode(base).then(
   (error) => error.message,
 );
 
-// The local store answers even while a team's does not, so it is the one to ask what stores there are.
-const local = new Store(base, 'local');
-const board = new Board(new Stores(await describeSite(), local));
+const usual = new Store(base);
+const board = new Board(new Stores(await reachProject(usual, refusal), usual));
 await board.open();
 new Screen(board);
 registerTools(board);
-
-async function describeSite() {
-  for (;;) {
-    try {
-      return await local.ask('GET', '/connections');
-    } catch (error) {
-      showGate(local, /** @type {Error} */ (error).message, refusal);
-      await new Promise((resolve) => local.addEventListener('state', resolve, { once: true }));
-    }
-  }
-}

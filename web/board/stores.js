@@ -12,7 +12,7 @@ export class Store extends EventTarget {
 
   /**
    * @param {string} base
-   * @param {string | undefined} name Nothing for the project's usual store.
+   * @param {string} [name] Nothing for the project's usual store.
    */
   constructor(base, name) {
     super();
@@ -37,7 +37,6 @@ export class Store extends EventTarget {
         return 'This browser is not paired. Run `remarq board` for a link that pairs it.';
       case 'other-project':
         return 'Another project now answers at this address. Reload to see its board.';
-      case 'connected':
       case 'store-failed':
         return `The store cannot be read: ${this.link.cause}`;
       default:
@@ -82,15 +81,13 @@ export class Stores {
 
   /**
    * @param {Site} site
-   * @param {Store} local
+   * @param {Store} usual The one that new comments go to, which also keeps the decks.
    */
-  constructor(site, local) {
+  constructor(site, usual) {
     this.site = site;
-    const open = (/** @type {string} */ id) => (id === 'local' ? local : new Store(local.link.base, undefined));
-    this.#byId = new Map(site.connections.map(({ id }) => [id, open(id)]));
-    /** The store that new comments go to, which also keeps the decks. */
+    this.usual = usual;
     this.usualId = site.connections[0].id;
-    this.usual = this.#byId.get(this.usualId) ?? local;
+    this.#byId = new Map(site.connections.map(({ id }, index) => [id, index ? new Store(usual.link.base, id) : usual]));
   }
 
   get all() {

@@ -91,12 +91,17 @@ export class Connection {
       this.#socket = socket;
       signal.addEventListener('abort', () => socket.close());
       socket.onopen = () => socket.send(JSON.stringify({ token, snapshot: this.#snapshot }));
+      /** @type {ServerMessage[]} */
+      const received = [];
       socket.onmessage = ({ data }) => {
         if (signal.aborted) return;
-        /** @type {ServerMessage} */
-        const message = JSON.parse(data);
-        if (message.type === 'hello') resolve(this.#greet(message, token, !granted));
-        if (this.state === 'connected') this.#listener.onMessage(message);
+        received.push(JSON.parse(data));
+        // The greeting comes before the store is read, so it does not show that a failed one is back.
+        if (this.state === 'store-failed' && received.at(-1)?.type === 'hello') return;
+        for (const message of received.splice(0)) {
+          if (message.type === 'hello') resolve(this.#greet(message, token, !granted));
+          if (this.state === 'connected') this.#listener.onMessage(message);
+        }
       };
       socket.onclose = async (event) => {
         if (!signal.aborted) this.#fail(await this.#explain(event, Boolean(granted)), signal);

@@ -3,6 +3,8 @@
 import { h, stylesheet } from './dom.js';
 import { lastFix, summaryOf } from './timeline.js';
 
+const CONTEXT_WORDS = 2;
+
 export const evidenceStyles = stylesheet(`
 .evidence { gap: 8px; padding: 10px; border-radius: 10px; background: color-mix(in srgb, var(--status) 7%, transparent);
   box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--status) 22%, transparent); }
@@ -13,9 +15,9 @@ export const evidenceStyles = stylesheet(`
 .changes b { color: var(--text); font-weight: 600; }
 .swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
   box-shadow: 0 0 0 1px var(--line); }
-.pair { display: flex; flex-wrap: wrap; gap: 8px; }
-.pair figure { display: grid; flex: 1 1 40%; gap: 3px; min-width: 0; align-content: start; justify-items: start; }
-.pair figure:has([aria-pressed=true]) { flex-basis: 100%; }
+.pair { display: flex; gap: 8px; }
+.pair:has([aria-pressed=true]) { flex-direction: column; }
+.pair figure { display: grid; gap: 3px; min-width: 44px; align-content: start; justify-items: start; }
 .pair [aria-pressed=false] .picture { max-height: 140px; }
 `);
 
@@ -52,9 +54,27 @@ export const changeList = (changes) =>
     : h('p', { class: 'note' }, 'Nothing visible changed on this element.');
 
 /** @param {Change} change */
-function changeItem({ property, before, after }) {
+function changeItem(change) {
+  const { property } = change;
+  const [before, after] = property.endsWith('text') ? differingParts(change) : [change.before, change.after];
   const values = h('span', {}, swatch(before), before, ' → ', h('b', {}, swatch(after), after));
   return h('li', {}, h('span', {}, `${property} `), values);
+}
+
+/**
+ * Leaves out the words that both texts begin and end with, so that a corrected letter can be seen.
+ * @param {Change} change
+ */
+function differingParts({ before, after }) {
+  const [old, now] = [before.split(' '), after.split(' ')];
+  const shortest = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && old[head] === now[head]) head++;
+  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [from, cut] = [Math.max(0, head - CONTEXT_WORDS), Math.max(0, tail - CONTEXT_WORDS)];
+  return [old, now].map(
+    (words) => `${from ? '…' : ''}${words.slice(from, words.length - cut).join(' ')}${cut ? '…' : ''}`,
+  );
 }
 
 /** @param {string} value */

@@ -1,6 +1,7 @@
 /** @import { Form } from '../../common/review.js' */
 /** @import { Action } from '../../common/types.js' */
 /** @import { Board } from '../board.js' */
+/** @import { Feed } from '../feed.js' */
 import { h } from '../../common/dom.js';
 import { StoredValue } from '../../common/storage.js';
 import { arrange } from './children.js';
@@ -8,7 +9,7 @@ import { ColumnView } from './column.js';
 import { Detail } from './detail.js';
 
 /**
- * A post and where it stood when it was opened. It may leave that column at any moment.
+ * A post and where it last stood. It may leave that column at any moment.
  * @typedef {{connectionId: string, id: string, column?: ColumnView, index: number}} Place
  */
 
@@ -43,12 +44,9 @@ export class Columns {
   }
 
   update() {
-    const { feeds, stores } = this.#board;
+    const { feeds } = this.#board;
     const previous = this.views;
-    const onOpen = (/** @type {ColumnView} */ column, /** @type {string} */ id) => this.open(column, id);
-    this.views = feeds.map(
-      (feed) => previous.find((view) => view.feed === feed) ?? new ColumnView(feed, stores.site, onOpen),
-    );
+    this.views = feeds.map((feed) => previous.find((view) => view.feed === feed) ?? this.#viewOf(feed));
     for (const view of previous) if (!this.views.includes(view)) view.close();
     for (const view of this.views) view.update();
     arrange(this.#row, feeds.length ? this.views.map(({ element }) => element) : [this.#empty]);
@@ -85,10 +83,19 @@ export class Columns {
   }
 
   close() {
-    const { column = this.views[0], id, index = 0 } = this.place ?? {};
+    const { column, index = 0 } = this.place ?? {};
     this.#remove();
-    const now = column?.cards.findIndex((card) => card.id === id);
-    column?.focus(now < 0 ? index : now);
+    (column?.element.isConnected ? column : this.views[0])?.focus(index);
+  }
+
+  /** @param {Feed} feed */
+  #viewOf(feed) {
+    const view = new ColumnView(feed, this.#board.stores.site, (column, id) => this.open(column, id));
+    feed.addEventListener('change', () => {
+      const index = view.cards.findIndex((card) => card.id === this.place?.id);
+      if (this.place?.column === view && index >= 0) this.place.index = index;
+    });
+    return view;
   }
 
   /**

@@ -1,14 +1,37 @@
 /** @import { Store } from '../stores.js' */
+/** @import { Site } from '../types.js' */
 import { button, prose } from '../../common/controls.js';
 import { fill, h } from '../../common/dom.js';
 
 /**
- * What shows in place of the board until it has reached the project.
+ * Asks what stores the project has. Until that succeeds, the page says what stands in the way.
+ * @param {Store} store
+ * @param {string} refusal Why the link's code did not pair this browser.
+ * @returns {Promise<Site>}
+ */
+export async function reachProject(store, refusal) {
+  const { client, link } = store;
+  let shown = '';
+  // A greeting is enough. The team's store may be down while the local one can be read.
+  while (link.state !== 'connected') {
+    if (link.state !== shown && link.state !== 'connecting') showGate(store, store.trouble, refusal);
+    shown = link.state;
+    await new Promise((resolve) => client.addEventListener('change', resolve, { once: true }));
+  }
+  try {
+    return await (await link.request('GET', '/connections')).json();
+  } catch (error) {
+    showGate(store, /** @type {Error} */ (error).message, '');
+    throw error;
+  }
+}
+
+/**
  * @param {Store} store
  * @param {string} cause
- * @param {string} refusal Why the link's code did not pair this browser.
+ * @param {string} refusal
  */
-export function showGate({ link }, cause, refusal) {
+function showGate({ link }, cause, refusal) {
   const isUnpaired = link.state === 'unpaired';
   const token = h('input', {
     class: 'field',
