@@ -6,10 +6,8 @@ import { test } from 'node:test';
 import { Member } from './support/member.js';
 import { jwt } from './support/postgrest.js';
 import { creation, ids, PICTURE, record, records } from './support/records.js';
+import { NO_SETTINGS, UNKNOWN_KEY } from './support/team.js';
 import { startLocalTeam, startTeam } from './support/teams.js';
-
-const UNKNOWN_KEY = `pk_${'0'.repeat(32)}`;
-const NO_SETTINGS = { REMARQ_SUPABASE_URL: '', REMARQ_SUPABASE_ANON_KEY: '', REMARQ_PROJECT_KEY: '' };
 
 test('doctor tells the faults apart, and shows neither a key nor the address', async (t) => {
   const team = await startTeam(t);

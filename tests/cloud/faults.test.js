@@ -6,9 +6,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { until } from '../browser/support/until.js';
 import { ANON_KEY } from './support/postgrest.js';
 import { creation, eventTypes, ids, record, records } from './support/records.js';
+import { UNKNOWN_KEY } from './support/team.js';
 import { startLocalTeam, startTeam } from './support/teams.js';
 
-const UNKNOWN_KEY = `pk_${'0'.repeat(32)}`;
 const unavailable = () => ({ status: 503, body: '{"message":"upstream connect error"}' });
 const isWrite = ({ method, path }) => method === 'PATCH' || path.includes('remarq_swap');
 

@@ -6,10 +6,12 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { BoardDriver, column, PENDING } from '../browser/support/board.js';
 import { visit } from '../browser/support/browser.js';
 import { until } from '../browser/support/until.js';
 import { ANON_KEY } from './support/postgrest.js';
-import { PICTURE, records } from './support/records.js';
+import { PICTURE, record, records } from './support/records.js';
+import { NO_SETTINGS, UNKNOWN_KEY } from './support/team.js';
 import { startTeam } from './support/teams.js';
 
 const SOURCE = '<h1>Welcome bak</h1>';
@@ -56,7 +58,7 @@ test('a reviewer annotates a statically hosted page, and an agent elsewhere clai
   await overlay.connection('Not paired, 1 unsent').click();
   await joinAs(tab, '', team.key);
   await overlay.alert.filter({ hasText: 'Give your name' }).waitFor();
-  await joinAs(tab, 'Ada', `pk_${'0'.repeat(32)}`);
+  await joinAs(tab, 'Ada', UNKNOWN_KEY);
   await overlay.alert.filter({ hasText: 'No project has that key' }).waitFor();
   await joinAs(tab, 'Ada', ` ${team.key} `);
 
@@ -146,4 +148,22 @@ test("a local page works on the team's store, and is given no key", async (t) =>
   await overlay.marker('To verify').waitFor();
   const everything = (await Promise.all(received)).join();
   assert.ok(everything.includes('Typo: back') && !everything.includes(team.key) && !everything.includes(ANON_KEY));
+});
+
+test("the board shows the team's store, and the local one beside it", async (t) => {
+  const team = await startTeam(t);
+  await team.insert([record('shared', { comment: 'From the team' })]);
+  const member = team.member({ env: NO_SETTINGS });
+  await member.import([record('mine', { comment: 'From here' })]);
+  Object.assign(member.env, team.env);
+  const board = await BoardDriver.on((await visit(t, (await member.board()).url)).page);
+  await board.post('Pending', 'From the team').waitFor();
+
+  await board.call('set_deck', {
+    title: 'Both',
+    columns: [column('Team', PENDING, 'supabase'), column('Mine', PENDING)],
+  });
+  await board.post('Mine', 'From here').waitFor();
+  await team.insert([record('later', { comment: 'Live' })]);
+  await board.settled('Team', ({ posts }) => posts.length === 2);
 });

@@ -7,12 +7,13 @@ use owo_colors::OwoColorize;
 
 use crate::cli::terminal::note;
 use crate::core::cloud::{Setting, Settings};
+use crate::core::project::Project;
 use crate::core::store::SupabaseStore;
 use crate::core::store::supabase::Fault;
 use crate::setup::plan::Plan;
 
 /// From the environment if it has them, else from the person.
-pub fn working_settings(may_ask: bool, plan: &mut Plan) -> anyhow::Result<Settings> {
+pub fn working_settings(project: &Project, may_ask: bool, plan: &mut Plan) -> anyhow::Result<Settings> {
     let settings = match Settings::from_environment()? {
         Some(settings) => settings,
         None if may_ask => ask()?,
@@ -23,6 +24,8 @@ pub fn working_settings(may_ask: bool, plan: &mut Plan) -> anyhow::Result<Settin
     };
     if !SupabaseStore::new(settings.clone()).is_migrated().context("nothing was saved")? {
         plan.notes.push(format!("Only web-remarq's six tools work so far. For the rest, {}", Fault::Migration));
+    } else if project.database().exists() {
+        plan.notes.push("The local store is left as it is. `remarq cloud push` copies it to the team's.".into());
     }
     Ok(settings)
 }

@@ -62,7 +62,7 @@ impl Args {
         if self.cloud && self.remove {
             return self.leave_team(&project, &plan);
         }
-        let team = self.cloud.then(|| join::working_settings(self.asks(), &mut plan)).transpose()?;
+        let team = self.cloud.then(|| join::working_settings(&project, self.asks(), &mut plan)).transpose()?;
         let next_step =
             if self.remove { self.plan_removal(&project, &mut plan)? } else { self.plan_setup(&project, &mut plan)? };
         let makes_config = !self.remove && !project.config_file().exists();

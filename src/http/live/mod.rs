@@ -73,10 +73,6 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
     };
     let greeting: Greeting = serde_json::from_str(&first).map_err(|_| End::Unauthorized)?;
     let project_id = authorize(core, &greeting)?.project_id;
-    if core.team().is_some() {
-        // A page that was greeted tries again at once, and each try here costs requests.
-        core.run(Core::head).await?;
-    }
     let user = core.run(|core| Ok(core.user_name().map(str::to_owned))).await?;
     let hello = json!({ "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user });
     send(socket, hello.to_string().into()).await?;

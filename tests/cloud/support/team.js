@@ -7,6 +7,9 @@ import { Member } from './member.js';
 import { ANON_KEY, Postgrest } from './postgrest.js';
 import { asRow } from './records.js';
 
+export const UNKNOWN_KEY = `pk_${'0'.repeat(32)}`;
+export const NO_SETTINGS = { REMARQ_SUPABASE_URL: '', REMARQ_SUPABASE_ANON_KEY: '', REMARQ_PROJECT_KEY: '' };
+
 const printed = (...args) => execFileSync(BINARY, ['cloud', ...args], { encoding: 'utf8' });
 
 /** One project in a database, behind a gateway of its own. It ends with the test. */
@@ -28,7 +31,7 @@ export class Team {
     return team.start(schema);
   }
 
-  /** `schema` is `remarq`, `web-remarq` or `none`. */
+  /** `schema` is what to put into the database: `remarq`, `web-remarq` or `none`; or `present`, when it has its tables. */
   async start(schema) {
     await this.gateway.start();
     this.#test.after(() => this.#end());

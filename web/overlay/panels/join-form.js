@@ -35,6 +35,7 @@ export class JoinForm {
     const name = this.#name.value.trim();
     if (!name) return this.#refuse('Give your name, so that the team knows who is asking.', this.#name);
     chosenName.write(name);
+    if (!this.#key.value.trim()) return this.#refuse('Paste the project key.', this.#key);
     this.#problem.hidden = true;
     if (await this.#link.pair(this.#key.value)) this.#onJoined();
     else if (this.#link.state === 'unpaired') this.#refuse('No project has that key.', this.#key);
