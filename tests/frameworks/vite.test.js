@@ -35,6 +35,16 @@ test('a monorepo with react-three-fiber', async (t) => {
   assert.equal(inLibrary.foundBy, 'call-site');
 });
 
+test("the board opens from the overlay on the dev server's origin, paired", async (t) => {
+  const app = await reactApp(t);
+  const { page, overlay } = await Session.open(t, app, (await app.dev(DEV)).url);
+  await overlay.comment(page.locator('h1'), 'Larger');
+  await overlay.button(/^All annotations/).click();
+  const [board] = await Promise.all([page.context().waitForEvent('page'), overlay.button('Open board').click()]);
+  await board.getByRole('group', { name: 'Pending' }).getByRole('button', { name: 'Larger' }).click();
+  assert.match(await board.getByRole('link', { name: 'Open in editor' }).getAttribute('href'), /src\/Shop\.jsx:\d+/);
+});
+
 test('live context', async (t) => {
   const app = await reactApp(t);
   const server = await app.dev(DEV);

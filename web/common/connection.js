@@ -62,6 +62,11 @@ export class Connection {
     signal.addEventListener('abort', () => this.#attempt.abort());
   }
 
+  /** Whether the server takes this page's requests, even if its store may fail them. */
+  get isAnswered() {
+    return this.state === 'connected' || this.state === 'store-failed';
+  }
+
   /**
    * @param {string} token
    * @returns {Promise<boolean>} Whether the server accepted it.
@@ -106,6 +111,7 @@ export class Connection {
         }
       };
       socket.onclose = async (event) => {
+        if (event.code === CLOSED_STORE_FAILED) this.#token = token;
         if (!signal.aborted) this.#fail(await this.#explain(event, Boolean(granted)), signal);
         resolve(false);
       };
@@ -160,7 +166,7 @@ export class Connection {
    * @param {object} [content] A blob, or a value to send as JSON.
    */
   async request(method, path, content) {
-    if (this.state !== 'connected') throw new Error('remarq is not connected');
+    if (!this.isAnswered) throw new Error('remarq is not connected');
     const body = content instanceof Blob ? content : content && JSON.stringify(content);
     const type = content instanceof Blob ? content.type : 'application/json';
     const headers = { authorization: `Bearer ${this.#token}`, ...(body && { 'content-type': type }) };

@@ -35,6 +35,7 @@ const styles = stylesheet(`
  * @property {Target} target
  * @property {HTMLButtonElement} button
  * @property {'shown' | 'hidden' | 'gone'} [presence] Of its element.
+ * @property {string} [placement] What was last written to the button.
  */
 
 /** A pin for each annotation. Open ones whose element is missing or hidden wait in a tray by the toolbar. */
@@ -139,7 +140,8 @@ export class Markers {
     const { modal } = this.#overlay.layer;
     const origin = this.#pins.getBoundingClientRect();
     const lastX = document.documentElement.clientWidth - PIN_WIDTH;
-    const measured = [...this.#markers.values()].map((marker) => ({ marker, spot: marker.target.measure() }));
+    const clips = new Map();
+    const measured = [...this.#markers.values()].map((marker) => ({ marker, spot: marker.target.measure(clips) }));
     const taken = new Set();
     let presenceChanged = false;
 
@@ -150,16 +152,23 @@ export class Markers {
       marker.presence = presence;
 
       const settled = Boolean(statusLook(view).settled);
+      const covered = modal !== null && !target.lineage.includes(modal);
+      const hidden = spot ? spot.clipped || covered : settled;
+      const offset = target.fixed ? { x: 0, y: 0 } : origin;
+      // A hidden pin is not moved, so scrolling a long list restyles only the few that show.
+      const translate =
+        spot && !hidden
+          ? freePlace(Math.min(spot.pin.x, lastX) - offset.x, Math.max(spot.pin.y - offset.y, PIN_HEIGHT), lastX, taken)
+          : '';
+      const placement = `${hidden} ${target.fixed} ${translate}`;
+      if (placement === marker.placement) continue;
+      marker.placement = placement;
+
       const home = spot || settled ? this.#pins : this.#tray;
       if (button.parentNode !== home) home.append(button);
-      const covered = modal !== null && !target.lineage.includes(modal);
-      button.toggleAttribute('hidden', spot ? spot.clipped || covered : settled);
+      button.hidden = hidden;
       button.classList.toggle('fixed', target.fixed);
-
-      const offset = target.fixed ? { x: 0, y: 0 } : origin;
-      const x = spot && Math.min(spot.pin.x, lastX) - offset.x;
-      const translate = spot ? freePlace(Number(x), Math.max(spot.pin.y - offset.y, PIN_HEIGHT), taken) : '';
-      if (button.style.translate !== translate) button.style.translate = translate;
+      button.style.translate = translate;
     }
     if (presenceChanged) this.#listener.onPresence();
   }
@@ -169,11 +178,12 @@ export class Markers {
  * Pins made at the same spot line up, so that each can be clicked.
  * @param {number} x
  * @param {number} y
+ * @param {number} lastX
  * @param {Set<string>} taken
  */
-function freePlace(x, y, taken) {
+function freePlace(x, y, lastX, taken) {
   const cell = (/** @type {number} */ left) => `${Math.round(left / PIN_WIDTH)} ${Math.round(y / PIN_HEIGHT)}`;
-  const step = x > innerWidth / 2 ? -PIN_WIDTH : PIN_WIDTH;
+  const step = x > lastX / 2 ? -PIN_WIDTH : PIN_WIDTH;
   let left = x;
   while (taken.has(cell(left))) left += step;
   taken.add(cell(left));

@@ -58,14 +58,22 @@ export class Target {
     this.#studyAncestors();
   }
 
-  /** @returns {{box: DOMRect, pin: Point, clipped: boolean} | null} Null when the element is gone or not drawn. */
-  measure() {
+  /**
+   * @param {Map<Element, DOMRect>} [clips] The boxes of scrolling ancestors, shared by targets measured together.
+   * @returns {{box: DOMRect, pin: Point, clipped: boolean} | null} Null when the element is gone or not drawn.
+   */
+  measure(clips = new Map()) {
     if (!this.element || !isOnPage(this.element) || !this.element.checkVisibility(DRAWN)) return null;
     const box = boxOf(this.element);
     if (!box.width && !box.height) return null;
     const { x, y } = this.fingerprint.pin ?? TOP_RIGHT;
     const pin = { x: box.x + box.width * clamp(x, 0, 1), y: box.y + box.height * clamp(y, 0, 1) };
-    return { box, pin, clipped: this.#clippers.some((clipper) => !holds(boxOf(clipper), pin)) };
+    const clipped = this.#clippers.some((clipper) => {
+      const clip = clips.get(clipper) ?? boxOf(clipper);
+      clips.set(clipper, clip);
+      return !holds(clip, pin);
+    });
+    return { box, pin, clipped };
   }
 
   #studyAncestors() {

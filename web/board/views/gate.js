@@ -12,8 +12,8 @@ import { fill, h } from '../../common/dom.js';
 export async function reachProject(store, refusal) {
   const { client, link } = store;
   let shown = '';
-  // A greeting is enough. The team's store may be down while the local one can be read.
-  while (link.state !== 'connected') {
+  // The team's store may be down while the local one can be read.
+  while (!link.isAnswered) {
     if (link.state !== shown && link.state !== 'connecting') showGate(store, store.trouble, refusal);
     shown = link.state;
     await new Promise((resolve) => client.addEventListener('change', resolve, { once: true }));
