@@ -89,6 +89,19 @@ test('by touch on a 360 px screen, everything stays in view', async (t) => {
   assert.deepEqual(await page.evaluate(() => [location.pathname, document.documentElement.scrollWidth]), ['/', 360]);
 });
 
+test('on a small screen a long card leaves its element in view', async (t) => {
+  const body = '<h1 style="margin-top: 320px">Shop</h1>';
+  const { page, overlay } = await scene(t, body, { viewport: { width: 360, height: 640 }, reducedMotion: 'reduce' });
+  await overlay.pick(page.locator('h1'));
+  await page.keyboard.insertText('Line\n'.repeat(20));
+  await overlay.write('End');
+  await overlay.marker('Pending').click();
+  await until('the card is above the heading', async () => {
+    const [card, heading] = [await overlay.card.boundingBox(), await page.locator('h1').boundingBox()];
+    return card.y >= 0 && card.y + card.height <= heading.y;
+  });
+});
+
 test('the toolbar moves by drag and by key, and stays there', async (t) => {
   const { page, overlay } = await scene(t);
   const grip = overlay.button('Move toolbar');

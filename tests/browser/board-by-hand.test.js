@@ -245,7 +245,7 @@ for (const [colorScheme, width] of [
     }
     await preview.kill();
     await board.button('Save deck').click();
-    await page.getByRole('alert').getByText('Nothing was changed').waitFor();
+    await page.getByRole('alert').getByText('That failed').waitFor();
     await check();
   });
 }

@@ -106,8 +106,8 @@ export class Connection {
         for (const message of received.splice(0)) {
           if (message.type === 'hello') resolve(this.#greet(message, token, !granted));
           // A greeting comes before the store is read, and a store that fails must not be tried at full speed.
-        if (message.type === 'agents') this.#failures = 0;
-        if (this.state === 'connected') this.#listener.onMessage(message);
+          if (message.type === 'agents') this.#failures = 0;
+          if (this.state === 'connected') this.#listener.onMessage(message);
         }
       };
       socket.onclose = async (event) => {

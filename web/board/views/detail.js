@@ -43,6 +43,7 @@ export class Detail {
       element: this.element,
       context: (view) => [this.#links(view)],
     });
+    this.element.append(h('p', { class: 'note key-hint' }, 'V verify · X reject · R reply · J next · K previous'));
     this.update();
   }
 

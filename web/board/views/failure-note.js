@@ -9,7 +9,7 @@ import { DeckConflict } from '../decks.js';
  * @param {unknown} error
  */
 export function failureNote(decks, error) {
-  const note = h('p', {}, ...prose(`${/** @type {Error} */ (error).message} Nothing was changed.`));
+  const note = h('p', {}, ...prose(`That failed: ${/** @type {Error} */ (error).message}`));
   if (!(error instanceof DeckConflict)) return [note];
   return [note, button(error.theirs ? 'Load their version' : 'Close the deck', () => decks.loadTheirs(error))];
 }

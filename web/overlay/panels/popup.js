@@ -14,6 +14,7 @@ const PIN_WIDTH = 40;
 /** A card clears an element up to this tall. On a taller one it sits by the pin. */
 const TALL = 220;
 const TALLEST = 540;
+const SHORTEST = 260;
 
 /**
  * @typedef {object} PopupOptions
@@ -159,20 +160,28 @@ export class Popup {
   }
 
   /**
-   * Goes below the anchor, else above it, else to one side.
+   * Goes below the anchor, else above it, else to one side. On a phone it gets shorter, to leave its element in view.
    * @param {Anchor} anchor
    */
   #moveBeside({ left, top, bottom, sides }) {
     const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
-    this.element.style.maxHeight = `${Math.min(TALLEST, height - 2 * MARGIN)}px`;
     const { offsetWidth, offsetHeight } = this.element;
+    const { scrollHeight = 0, clientHeight = 0 } = this.element.querySelector('.scroller') ?? {};
     const [leastX, mostX] = [offsetLeft + MARGIN, offsetLeft + width - offsetWidth - MARGIN];
-    const [leastY, mostY] = [offsetTop + MARGIN, offsetTop + height - offsetHeight - MARGIN];
+    const [leastY, floor] = [offsetTop + MARGIN, offsetTop + height - MARGIN];
+    const beside = (sides ? [sides[1] + GAP, sides[0] - GAP - offsetWidth] : []).find(
+      (at) => at >= leastX && at <= mostX,
+    );
 
-    const y = [bottom + GAP, top - GAP - offsetHeight].find((at) => at >= leastY && at <= mostY);
-    const beside = y === undefined && sides ? [sides[1] + GAP, sides[0] - GAP - offsetWidth] : [];
-    const x = beside.find((at) => at >= leastX && at <= mostX) ?? left;
-    const place = [clamp(x, leastX, mostX), clamp(y ?? top, leastY, mostY)];
+    const room = Math.max(floor - bottom, top - leastY) - GAP;
+    const tallest = Math.floor(
+      Math.min(TALLEST, floor - leastY, beside === undefined && room >= SHORTEST ? room : Infinity),
+    );
+    const tall = Math.min(offsetHeight + scrollHeight - clientHeight, tallest);
+    const y = [bottom + GAP, top - GAP - tall].find((at) => at >= leastY && at <= floor - tall);
+    const x = y === undefined ? (beside ?? left) : left;
+    const place = [clamp(x, leastX, mostX), clamp(y ?? top, leastY, floor - tall)];
+    this.element.style.maxHeight = `${tallest}px`;
     this.element.style.translate = place.map((length) => `${Math.round(length)}px`).join(' ');
   }
 }
