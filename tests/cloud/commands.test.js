@@ -86,7 +86,7 @@ test('push and pull copy everything, go on after a cut, and delete nothing', asy
   const team = await startTeam(t);
   await team.insert([record('theirs', { timestamp: 9999 })]);
   const first = new Member(t, {});
-  await first.import(records(450));
+  await first.import(records(250));
   const http = await first.endpoint();
   await http.act('rich', creation());
   await http.act('rich', { action: 'reply', message: 'Like this' });
@@ -100,16 +100,16 @@ test('push and pull copy everything, go on after a cut, and delete nothing', asy
   assert.equal((await first.run('cloud', 'push')).code, 1);
   team.gateway.meddle = null;
   assert.deepEqual(await first.json('cloud', 'push'), {
-    added: 251,
+    added: 151,
     updated: 0,
-    unchanged: 200,
+    unchanged: 100,
     skipped: [],
     decks: 1,
   });
-  assert.equal((await first.run('cloud', 'push')).stdout, '0 added, 0 updated, 451 unchanged, 0 skipped\n');
+  assert.equal((await first.run('cloud', 'push')).stdout, '0 added, 0 updated, 251 unchanged, 0 skipped\n');
 
   const second = team.member();
-  assert.deepEqual(await second.json('cloud', 'pull'), { added: 452, updated: 0, unchanged: 0, skipped: [], decks: 1 });
+  assert.deepEqual(await second.json('cloud', 'pull'), { added: 252, updated: 0, unchanged: 0, skipped: [], decks: 1 });
   Object.assign(second.env, NO_SETTINGS);
   const pulled = await second.json('export');
   assert.equal(pulled.annotations.pop().id, 'theirs');

@@ -5,10 +5,9 @@ use serde::Serialize;
 use crate::core::operations::Imported;
 use crate::core::record::Annotation;
 use crate::core::store::Query;
+use crate::core::store::supabase::WRITE_BATCH;
 use crate::core::store_file::{Skipped, StoreFile};
 use crate::core::{Core, Result};
-
-const BATCH: usize = 200;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Copied {
@@ -26,7 +25,7 @@ impl Core {
         let mut done = 0;
         // One with images travels alone, so that no request outgrows an annotation's own limit.
         let travel_together = |a: &Annotation, b: &Annotation| a.extras.images.is_empty() && b.extras.images.is_empty();
-        for batch in annotations.chunk_by(travel_together).flat_map(|run| run.chunks(BATCH)) {
+        for batch in annotations.chunk_by(travel_together).flat_map(|run| run.chunks(WRITE_BATCH)) {
             progress(done, annotations.len());
             self.copy_batch(batch, target, &mut copied.annotations)?;
             done += batch.len();

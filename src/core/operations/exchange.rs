@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::until_won;
 use crate::core::record::{Annotation, Status};
-use crate::core::store::Query;
+use crate::core::store::{Query, supabase};
 use crate::core::store_file::{Document, ImageData, Skipped, StoreFile};
 use crate::core::{Core, Result, ticket};
 
@@ -65,7 +65,8 @@ impl Core {
     /// Adds new ids, and lets a higher revision replace a lower. Repeating it changes nothing.
     pub fn import(&self, file: StoreFile) -> Result<Imported> {
         let mut imported = Imported { skipped: file.skipped, ..Imported::default() };
-        for batch in file.annotations.chunks(IMPORT_BATCH) {
+        let size = if self.team.is_some() { supabase::WRITE_BATCH } else { IMPORT_BATCH };
+        for batch in file.annotations.chunks(size) {
             imported.add(until_won(|| self.merge(batch, &file.images))?);
         }
         Ok(imported)

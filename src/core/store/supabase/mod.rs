@@ -32,6 +32,8 @@ use crate::core::{Error, Result};
 
 /// The most rows that one request asks for.
 const PAGE: usize = 500;
+/// How many annotations to write at once. Supabase ends a statement of the anonymous role after three seconds.
+pub const WRITE_BATCH: usize = 100;
 
 pub struct SupabaseStore {
     client: Client,
