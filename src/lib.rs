@@ -1,8 +1,8 @@
 //! remarq turns "this looks wrong" into a verified fix. The library exists for the `remarq` binary and its tests.
 
 pub mod cli;
-pub mod core;
+mod core;
 mod http;
 mod mcp;
 mod setup;
-pub mod source;
+mod source;

@@ -48,6 +48,12 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_fraction_is_kept_to_its_last_digit() {
+        let text = "-4.457854275009673e+161";
+        assert_eq!(parse(text.into()).unwrap().to_string(), text);
+    }
+
+    #[test]
     fn only_lone_surrogates_are_replaced() {
         let parsed = parse(br#"["a\ud83d", "\ude00b", "\ud83d\ude00", "\\ud83d", "\ud83d\ud83d\ude00"]"#.to_vec());
         assert_eq!(parsed.unwrap(), serde_json::json!(["a\u{fffd}", "\u{fffd}b", "😀", "\\ud83d", "\u{fffd}😀"]));

@@ -148,4 +148,6 @@ impl Core {
 }
 
 #[cfg(test)]
+pub(crate) mod fuzz;
+#[cfg(test)]
 pub(crate) mod testing;

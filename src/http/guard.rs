@@ -133,3 +133,27 @@ pub async fn token(Extension(config): Extension<Arc<Config>>, request: Request, 
     let failure = Failure::new(StatusCode::UNAUTHORIZED, "unauthorized", message);
     ([(header::WWW_AUTHENTICATE, "Bearer realm=\"remarq\"")], failure).into_response()
 }
+
+#[cfg(test)]
+mod fuzz {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::core::fuzz::{address, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn no_foreign_name_passes_as_local(host in address(), origin in address()) {
+            prop_assert!(!(is_endpoint_host(&host, 1817) && host.contains("evil")));
+            let values = [&host, &format!("http://{origin}")].map(|text| HeaderValue::from_bytes(text.as_bytes()).unwrap());
+            let headers = HeaderMap::from_iter([header::HOST, header::ORIGIN].into_iter().zip(values));
+            if host_of(&headers).is_some_and(|host| is_local(&host)) {
+                // A name below `localhost` is this machine, whatever it starts with.
+                let is_foreign = |name: &str| name.contains("evil") && !name.to_lowercase().contains(".localhost");
+                prop_assert!(!(is_foreign(&host) || is_same_origin(&headers) && is_foreign(&origin)));
+            }
+        }
+    }
+}

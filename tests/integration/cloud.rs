@@ -1,6 +1,6 @@
 //! Team mode's settings and prompts. What needs a database is in `tests/cloud`.
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::Ipv4Addr;
 
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -13,20 +13,19 @@ const PROJECT_KEY: &str = "REMARQ_PROJECT_KEY";
 const PUBLISHABLE: &str = "sb_publishable_abcdef";
 const KEY: &str = "pk_0123456789abcdefABCDEF0123456789";
 
-/// Answers every request as an empty project does, for as long as the runtime lives.
-fn empty_project() -> (tokio::runtime::Runtime, String) {
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+/// Answers every request as an empty project does.
+fn empty_project() -> String {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
-    listener.set_nonblocking(true).unwrap();
     let api = axum::Router::new().fallback(async || r#"{"cursor": 0, "totals": {}}"#);
-    runtime.spawn(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, api).await });
-    (runtime, url)
+    std::thread::spawn(move || runtime.block_on(axum::serve(listener, api).into_future()));
+    url
 }
 
 #[test]
 fn a_missing_or_bad_setting_exits_1_and_is_named_but_not_shown() {
-    let (_api, url) = empty_project();
+    let url = empty_project();
     let cases = [(URL, ""), (URL, "not an address"), (ANON_KEY, "sb_secret_abc"), (PROJECT_KEY, "pk_tooshort")];
     for (variable, value) in cases {
         let mut project = Project::new();
@@ -78,7 +77,7 @@ fn gen_key_prints_a_new_key_once_and_registers_its_hash() {
 
 #[test]
 fn init_asks_for_the_settings_and_asks_again_for_a_secret_key() {
-    let ((_api, url), project) = (empty_project(), Project::new());
+    let (url, project) = (empty_project(), Project::new());
     let mut terminal = project.terminal(&["init", "--cloud", "--editor", "claude"]);
     let mut shown = String::new();
     for (prompt, answer) in [

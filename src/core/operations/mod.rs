@@ -13,7 +13,6 @@ pub use conversation::NewReply;
 pub use exchange::{ExportFormat, Imported};
 pub use page_action::PageAction;
 pub use transition::Transition;
-pub use wait::Delta;
 
 use super::record::Annotation;
 use super::store::{Cursor, Swap};

@@ -48,7 +48,7 @@ impl Editor {
             Self::Codex    => ("Codex",       ".codex/config.toml",     "mcp_servers",     &[".codex"]),
             Self::Gemini   => ("Gemini CLI",  ".gemini/settings.json",  "mcpServers",      &[".gemini"]),
             Self::Zed      => ("Zed",         ".zed/settings.json",     "context_servers", &[".zed", ".config/zed"]),
-            Self::Windsurf => ("Windsurf",    ".devin/mcp_config.json", "mcpServers",      &[".devin", ".windsurf", ".codeium/windsurf"]),
+            Self::Windsurf => ("Windsurf",    ".devin/mcp_config.json", "mcpServers",      &[".devin", ".windsurf", ".config/devin", ".codeium/windsurf"]),
         };
         Profile { title, file, key, traces }
     }
