@@ -100,9 +100,9 @@ export class Project {
    * An agent on the official MCP client. `call` returns a tool's parsed result, and fails on a tool error;
    * `attempt` returns the error too.
    */
-  async agent(name = 'test-agent') {
+  async agent(name = 'test-agent', ...flags) {
     const client = new Client({ name, version: '1.0.0' });
-    const args = ['--project', this.folder, 'serve-mcp'];
+    const args = ['--project', this.folder, 'serve-mcp', ...flags];
     this.defer(() => client.close());
     await client.connect(new StdioClientTransport({ command: BINARY, args, env: this.env }));
     const content = async (name, input = {}) => {
@@ -111,6 +111,7 @@ export class Project {
       return result.content;
     };
     return {
+      client,
       content,
       call: async (name, input) => JSON.parse((await content(name, input))[0].text),
       attempt: async (name, input = {}) =>
