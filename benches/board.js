@@ -9,7 +9,9 @@ const { BINARY, Project } = await import('../tests/browser/support/project.js');
 
 const SIZES = [10_000, 100_000];
 const VISITS = 9;
-const STATUSES = ['pending', 'in_progress', 'fixed_unverified', ...Array(6).fill('verified'), 'dismissed'];
+/** As many as agents are at work on, which does not grow with the store. */
+const IN_PROGRESS = 200;
+const STATUSES = ['pending', 'fixed_unverified', ...Array(7).fill('verified'), 'dismissed'];
 const SUBJECTS = ['padding', 'contrast', 'alignment', 'wording', 'border', 'shadow', 'margin'];
 const SOURCES = [
   { kind: 'status', status: ['pending', 'fixed_unverified'] },
@@ -23,7 +25,7 @@ const SOURCES = [
 const numbered = (_, index) =>
   record(`ann-${index}`, {
     comment: `The ${SUBJECTS[index % SUBJECTS.length]} of this element does not match the design (${index})`,
-    status: STATUSES[index % STATUSES.length],
+    status: index < IN_PROGRESS ? 'in_progress' : STATUSES[index % STATUSES.length],
     author: `Author ${index % 11}`,
     route: `/page/${index % 53}`,
     timestamp: 1e12 + index * 1000,
@@ -48,7 +50,7 @@ async function measure(scope, size) {
   execFileSync(BINARY, ['import', 'import.json'], { cwd: project.folder, env: project.env, stdio: 'ignore' });
   const agent = await project.agent();
   for (let count = 0; count < 20; count++) {
-    await agent.call('reply', { id: `ann-${count * 10 + 1}`, message: 'By how much?', question: true });
+    await agent.call('reply', { id: `ann-${count}`, message: 'By how much?', question: true });
   }
   await agent.leave();
   const preview = await project.preview();

@@ -72,6 +72,14 @@ test('a changed text is shown by the words around the change', async (t) => {
   await overlay.evidence.getByText('text …on a windowsil → …on a windowsill').waitFor();
 });
 
+test('a card names the line where its element is now', async (t) => {
+  const { project, page, overlay } = await scene(t);
+  await overlay.comment(page.locator('h1'), 'A typo');
+  await overlay.marker('Pending').click();
+  project.replace('index.html', '<main>', '<main>\n\n');
+  await overlay.card.getByText(`index.html:${project.lineOf('index.html', '<h1>')}`).waitFor();
+});
+
 test('a claim whose agent has gone shows as stalled, and one click returns it to the queue', async (t) => {
   const { project, page, overlay, stored } = await scene(t);
   const agent = await project.agent();

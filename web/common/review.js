@@ -49,6 +49,7 @@ const FORMS = {
  * @property {Form | null} form One that a reload interrupted.
  * @property {(form: Form | null) => boolean} remember Answers whether the form would survive a reload.
  * @property {(view: View) => Child[]} context What only the overlay or only the board can say about it.
+ * @property {(element: number) => string | null | undefined} locationOf Where it is in the source now, if known.
  * @property {() => void} onClose
  * @property {(comment: string) => void} [onEdited]
  * @property {(action: Action['action']) => void} [onDone] Called once an action is in the outbox.
@@ -132,7 +133,7 @@ export class Review {
   /** @param {View} view */
   #describe(view) {
     const { comment, fingerprint, qualityCheck } = view.annotation;
-    const { element, context, onClose } = this.#options;
+    const { element, context, locationOf, onClose } = this.#options;
     element.dataset.status = statusLook(view).name;
     const tools = h(
       'div',
@@ -144,13 +145,16 @@ export class Review {
     fill(this.#header, statusChip(view), tools);
 
     const { selection } = fingerprint;
+    const captions = elementsOf(fingerprint).map((picked, index) =>
+      caption({ ...picked, sourceLocation: locationOf(index) ?? picked.sourceLocation }),
+    );
     const references = view.images.filter(({ kind }) => kind === 'reference');
     fill(
       this.#body,
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
       h('p', { class: 'comment', dir: 'auto' }, comment),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
-      h('div', {}, ...elementsOf(fingerprint).map(caption)),
+      h('div', {}, ...captions),
       ...context(view),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>

@@ -108,3 +108,40 @@ impl Core {
         Ok(Posts { annotations: page.annotations, total: page.total, next })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::core::store_file::StoreFile;
+    use crate::core::testing::{annotation, scratch_core};
+
+    #[test]
+    fn pages_hold_each_match_once_and_newest_first_however_many_match() {
+        let (_folder, core) = scratch_core();
+        let records = (0..600_u64).map(|number| {
+            let mut record = annotation(&format!("n{number:03}"));
+            record.timestamp = 1 + number / 7;
+            record.comment = if number % 10 == 0 { "Rare" } else { "Common" }.into();
+            record
+        });
+        let file = json!({ "version": 1, "annotations": records.rev().collect::<Vec<_>>() });
+        core.import(StoreFile::parse(file.to_string().into_bytes()).unwrap()).unwrap();
+
+        for (source, remainders) in [
+            (json!({ "kind": "search", "query": "rare" }), 0..1),
+            (json!({ "kind": "search", "query": "common" }), 1..10),
+            (json!({ "kind": "status", "status": ["pending", "verified"] }), 0..10),
+        ] {
+            let (mut ids, mut request) = (Vec::new(), json!({ "source": source }));
+            loop {
+                let page = core.posts(request.clone()).unwrap();
+                ids.extend(page.annotations.iter().map(|found| found.id.to_string()));
+                let Some(next) = page.next else { break };
+                request["after"] = next.into();
+            }
+            let expected = (0..600).rev().filter(|number| remainders.contains(&(number % 10)));
+            assert_eq!(ids, expected.map(|number| format!("n{number:03}")).collect::<Vec<_>>(), "{source}");
+        }
+    }
+}

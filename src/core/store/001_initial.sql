@@ -17,7 +17,8 @@ CREATE TABLE annotations (
     position        INTEGER PRIMARY KEY
 ) STRICT;
 
-CREATE INDEX annotations_by_age ON annotations (timestamp);
+-- The further columns let a filter pass over the store without reading a record.
+CREATE INDEX annotations_by_age ON annotations (timestamp, position, status, file, author);
 CREATE INDEX annotations_by_status ON annotations (status, timestamp);
 CREATE INDEX annotations_by_route ON annotations (route, timestamp);
 CREATE INDEX queue ON annotations (pending_since) WHERE pending_since IS NOT NULL;

@@ -4,6 +4,10 @@ use rusqlite::{Connection, Result, ToSql};
 
 use super::{Order, Page, Query, rows, search};
 
+const MATCHES: &str = "search MATCH ?";
+/// Sorting reads each match's row. Past this many, it is cheaper to go down the index of ages and stop at a full page.
+const MOST_TO_SORT: usize = 500;
+
 pub fn run(db: &Connection, query: &Query) -> Result<Page> {
     let expression = query.search.as_deref().map(search::expression);
     let statuses = format!("status IN ({})", vec!["?"; query.statuses.len()].join(", "));
@@ -16,7 +20,7 @@ pub fn run(db: &Connection, query: &Query) -> Result<Page> {
         ("instr(id, ?)", parameter(&query.id_part)),
         ("author = ? COLLATE NOCASE", parameter(&query.author)),
         ("claim = ?", parameter(&query.claimed_by)),
-        ("search MATCH ?", parameter(&expression)),
+        (MATCHES, parameter(&expression)),
     ];
     for (condition, value) in narrowing.into_iter().filter(|(_, value)| value.is_some()) {
         conditions.push(condition);
@@ -42,6 +46,12 @@ pub fn run(db: &Connection, query: &Query) -> Result<Page> {
     let (selection, order) = match query.order {
         Order::Relevance if is_search => (format!("search.rowid FROM {matches}"), "bm25(search, 4, 1), 1"),
         Order::Oldest | Order::Relevance => (format!("position FROM {joined}"), "timestamp, position"),
+        Order::Newest if total > MOST_TO_SORT && (is_search || query.statuses.len() > 1) => {
+            for condition in conditions.iter_mut().filter(|condition| **condition == MATCHES) {
+                *condition = "+position IN (SELECT rowid FROM search WHERE search MATCH ?)";
+            }
+            ("position FROM annotations INDEXED BY annotations_by_age".to_owned(), "timestamp DESC, id DESC")
+        }
         Order::Newest => (format!("position FROM {joined}"), "timestamp DESC, id DESC"),
         Order::Queue => {
             conditions.push("pending_since IS NOT NULL");

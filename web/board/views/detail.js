@@ -41,6 +41,8 @@ export class Detail {
     this.review = new Review(store.client, view, {
       ...options,
       element: this.element,
+      locationOf: (index) =>
+        index || !this.#source ? null : `${this.#source.file}:${this.#source.line}:${this.#source.column}`,
       context: (view) => [this.#links(view)],
     });
     this.element.append(h('p', { class: 'note key-hint' }, 'V verify · X reject · R reply · J next · K previous'));

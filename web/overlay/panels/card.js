@@ -23,6 +23,7 @@ const ABSENCES = {
 export class Card {
   #context = '';
   #cameraProblem = '';
+  #targets;
   #reveal;
   #review;
   #overlay;
@@ -43,9 +44,10 @@ export class Card {
     const further = elementsOf(view.annotation.fingerprint)
       .slice(1)
       .map((element) => new Target(element));
+    this.#targets = marker ? [marker.target, ...further] : [];
     this.popup = new Popup(overlay, {
       label: 'Annotation',
-      targets: marker ? [marker.target, ...further] : [],
+      targets: this.#targets,
       opener: marker?.button,
       holdsText: () => this.#review.holdsText,
       onEscape: () => this.#review.escape(),
@@ -55,10 +57,16 @@ export class Card {
       form,
       remember: (form) => overlay.openPanel.write({ kind: 'card', id, form }),
       context: (view) => this.#describe(view),
+      locationOf: (index) => this.#locations[index],
       onClose: () => this.popup.close(),
       onEdited: (comment) => attachCheck(overlay, id, comment, checkQuality(overlay, { ...view.annotation, comment })),
     });
     this.update();
+  }
+
+  /** An edit moves an element's line, and its stamp with it. */
+  get #locations() {
+    return this.#targets.map(({ element }) => element?.getAttribute('data-remarq-source'));
   }
 
   update() {
@@ -69,7 +77,7 @@ export class Card {
       this.#reveal = false;
       marker.target.element?.scrollIntoView({ block: 'center', inline: 'nearest' });
     }
-    const context = JSON.stringify([marker?.presence, this.#camera.isOn, this.#cameraProblem]);
+    const context = JSON.stringify([marker?.presence, this.#locations, this.#camera.isOn, this.#cameraProblem]);
     this.#review.update(context !== this.#context);
     this.#context = context;
   }
