@@ -9,6 +9,7 @@ import {
   checkCleanBuild,
   checkGuards,
   checkHotReload,
+  checkStagingBuild,
   Session,
   simulatePeers,
 } from './support/checks.js';
@@ -19,8 +20,14 @@ const NEXT = { app: 'next', page: 'app/page.jsx', button: 'components/Button.tsx
 
 /** Each app shows one page with a heading and two uses of a counting button. */
 const SETUPS = {
-  'Vite and React 19': { ...VITE, ...REACT, app: 'react' },
+  'Vite and React 19': {
+    ...VITE,
+    ...REACT,
+    app: 'react',
+    staging: ['vite.config.js', 'remarq(', 'remarq({ stampBuild: true }'],
+  },
   'Vite and React 18': { ...VITE, ...REACT, app: 'react', prepare: (app) => app.useReact18() },
+  'Vite 5 and React 18': { ...VITE, ...REACT, app: 'react', prepare: (app) => app.useReact18().useVite5() },
   'Vite and Vue': { ...VITE, app: 'vue', page: 'src/Shop.vue', button: 'src/Button.vue', state: 'count' },
   'Vite and Svelte': { ...VITE, app: 'svelte', page: 'src/Shop.svelte', button: 'src/Button.svelte' },
   SvelteKit: {
@@ -42,6 +49,7 @@ const SETUPS = {
     ...NEXT,
     dev: 'next dev --hostname 127.0.0.1',
     build: ['next build', '.next/static', '.next/server'],
+    staging: ['next.config.ts', 'remarq(config', 'remarq(config, { stampBuild: true }'],
   },
   'Next and webpack': {
     ...NEXT,
@@ -54,6 +62,7 @@ const SETUPS = {
     prepare: (app) => cpSync(join(SUITE, 'apps/react/src'), join(app.folder, 'src'), { recursive: true, force: false }),
     dev: 'webpack serve --mode development --host 127.0.0.1',
     build: ['webpack --mode production', 'dist'],
+    staging: ['webpack.config.js', '}))', '}), { stampBuild: true })'],
   },
 };
 
@@ -113,5 +122,6 @@ for (const [name, setup] of Object.entries(SETUPS)) {
     await session.page.close();
     await server.stop();
     await t.test('a production build has no trace', () => checkCleanBuild(app, ...setup.build));
+    if (setup.staging) await t.test('a staging build keeps the stamps', () => checkStagingBuild(app, setup));
   });
 }

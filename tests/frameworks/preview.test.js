@@ -9,6 +9,7 @@ const NEXT = { app: 'next', page: 'app/page.jsx', button: 'components/Button.tsx
 const SETUPS = {
   'React 19, which has no _debugSource': REACT,
   'React 18': { ...REACT, prepare: (app) => app.useReact18() },
+  'React 18 under Vite 5, whose line numbers are shifted': { ...REACT, prepare: (app) => app.useReact18().useVite5() },
   'Vue, which names only the file': { app: 'vue', page: 'src/Shop.vue', button: 'src/Button.vue', foundBy: 'search' },
   Svelte: { app: 'svelte', page: 'src/Shop.svelte', button: 'src/Button.svelte', foundBy: 'debug-data' },
   Next: { ...NEXT, dev: 'next dev --hostname 127.0.0.1' },

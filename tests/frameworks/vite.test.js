@@ -110,9 +110,16 @@ test('the dev server', async (t) => {
     await until('the notice shows', () => /Huge\.jsx.*larger than/.test(server.output));
   });
 
+  await t.test('it goes on after an edit to the config has restarted it', async () => {
+    app.write('vite.config.js', `${app.read('vite.config.js')}\n`);
+    await until('it has restarted', () => server.output.includes('server restarted'));
+    assert.match((await ask(server.port, '/src/Shop.jsx')).text, /data-ds/);
+    assert.equal((await ask(server.port, '/__remarq/health')).status, 200);
+  });
+
   const children = () => readdirSync(join(app.folder, '.remarq/run')).filter((name) => name.endsWith('.json'));
   await t.test('a child that dies is replaced', async () => {
-    await ask(server.port, '/__remarq/health');
+    await until('one child serves', () => children().length === 1);
     process.kill(Number.parseInt(children()[0], 10), 'SIGKILL');
     await until('it answers again', async () => (await ask(server.port, '/__remarq/health')).status === 200);
   });
@@ -140,14 +147,6 @@ test('under a test runner the shim does nothing', async (t) => {
   const server = await app.dev(DEV);
   assert.doesNotMatch((await ask(server.port, '/src/Shop.jsx')).text, /data-ds/);
   assert.ok(!app.has('node_modules/.cache/remarq'));
-});
-
-test('a staging build keeps the stamps and nothing else', async (t) => {
-  const app = await reactApp(t);
-  app.replace('vite.config.js', 'remarq()', 'remarq({ stampBuild: true })');
-  await app.tool('vite build');
-  assert.equal(app.builtFilesWith(/src\/Button\.tsx:\d+:\d+/, 'dist').length, 1);
-  assert.deepEqual(app.builtFilesWith(/remarq(?!-source)/, 'dist'), []);
 });
 
 test('a TypeScript config still passes its type check', async (t) => {

@@ -14,7 +14,7 @@ const OVERLAY_LOADER = { loader: LOADER, options: { addOverlay: true } };
  * @param {Options} options
  */
 export default function withRemarq(given, { stampBuild = false } = {}) {
-  return async (/** @type {string} */ phase, /** @type {unknown} */ context) => {
+  const byPhase = async (/** @type {string} */ phase, /** @type {unknown} */ context) => {
     const config = await (typeof given === 'function' ? given(phase, context) : given);
     const isServing = phase === 'phase-development-server';
     if (!isServing && !(stampBuild && phase === 'phase-production-build')) return config;
@@ -22,6 +22,8 @@ export default function withRemarq(given, { stampBuild = false } = {}) {
     // Next objects to settings for the bundler that it is not using.
     return { ...config, ...(process.env.TURBOPACK ? forTurbopack : forWebpack)(config, isServing) };
   };
+  // A wrapper around this one may copy it as an object. That loses the plugin, and must not lose the settings.
+  return Object.assign(byPhase, given);
 }
 
 /**
@@ -30,10 +32,11 @@ export default function withRemarq(given, { stampBuild = false } = {}) {
  */
 function forTurbopack({ turbopack }, isServing) {
   const { version } = createRequire(import.meta.url)('next/package.json');
+  const loaders = [{ loader: LOADER, options: { relativeSource: true } }];
   const stamping =
     Number.parseInt(version, 10) >= 16
-      ? { condition: { not: 'foreign' }, loaders: [LOADER] }
-      : { foreign: false, default: { loaders: [LOADER] } };
+      ? { condition: { not: 'foreign' }, loaders }
+      : { foreign: false, default: { loaders } };
   const rules = { ...turbopack?.rules, [`*.{${EXTENSIONS.join()}}`]: stamping };
   if (isServing) rules[BOOTSTRAP_GLOB] = { loaders: [OVERLAY_LOADER] };
   return { turbopack: { ...turbopack, rules } };

@@ -9,13 +9,14 @@ export const DEPENDENCY = /[\\/]node_modules[\\/]/;
 /**
  * @param {string} path Absolute.
  * @param {string} code
+ * @param {string} source What the source map calls the file.
  * @returns Null when the file stays as it is.
  */
-export async function stamp(path, code) {
+export async function stamp(path, code, source = path) {
   if (!code.includes('<')) return null;
   /** @type {{code: string, mappings: string} | null} */
   const stamped = await ask({ stamp: { file: relative(root, path), code } });
   if (!stamped) return null;
-  const map = { version: 3, sources: [path], sourcesContent: [code], names: [], mappings: stamped.mappings };
+  const map = { version: 3, sources: [source], sourcesContent: [code], names: [], mappings: stamped.mappings };
   return { code: stamped.code, map };
 }

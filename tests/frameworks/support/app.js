@@ -28,7 +28,12 @@ export class App extends Project {
   }
 
   useReact18() {
-    for (const name of ['react', 'react-dom']) this.link(name, join(SUITE, 'react18/node_modules', name));
+    this.#linkOlder('react', 'react-dom');
+    return this;
+  }
+
+  useVite5() {
+    this.#linkOlder('vite', '@vitejs/plugin-react', '.bin/vite');
   }
 
   /** Where a text begins in a file, counted as the manifest counts. */
@@ -44,7 +49,7 @@ export class App extends Project {
   /** Runs one of the suite's tools to its end. */
   tool(command, folder = '.') {
     const [name, ...args] = command.split(' ');
-    return this.#finish(join(SUITE, 'node_modules/.bin', name), args, folder);
+    return this.#finish(this.#program(name), args, folder);
   }
 
   /** Starts a dev server on a free port, which the command takes as `--port`, and waits for its first page. */
@@ -52,7 +57,7 @@ export class App extends Project {
     const [name, ...args] = command.split(' ');
     const port = await freePort();
     const options = { cwd: join(this.folder, folder), env: this.env, detached: true };
-    const child = spawn(join(SUITE, 'node_modules/.bin', name), [...args, '--port', port], options);
+    const child = spawn(this.#program(name), [...args, '--port', port], options);
     const exited = once(child, 'exit');
     const server = { url: `http://127.0.0.1:${port}`, port, output: '', process: child };
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (server.output += chunk));
@@ -86,6 +91,15 @@ export class App extends Project {
     // Paths in a build name the folders that the test runs in.
     const withoutFolders = (text) => text.replaceAll(SUITE, '').replaceAll(basename(dirname(this.folder)), '');
     return files.filter((file) => pattern.test(withoutFolders(readFileSync(file, 'utf8'))));
+  }
+
+  #linkOlder(...names) {
+    for (const name of names) this.link(name, join(SUITE, 'react18/node_modules', name));
+  }
+
+  #program(name) {
+    const path = `node_modules/.bin/${name}`;
+    return join(this.has(path) ? this.folder : SUITE, path);
   }
 
   async #finish(program, args, folder) {

@@ -117,3 +117,11 @@ export async function checkCleanBuild(app, command, ...folders) {
   assert.notDeepEqual(app.builtFilesWith(/Shop/, ...folders), []);
   assert.deepEqual(app.builtFilesWith(TRACE, ...folders), []);
 }
+
+/** `staging` is the edit that asks for it. */
+export async function checkStagingBuild(app, { staging, build: [command, ...folders] }) {
+  app.replace(...staging);
+  await app.tool(command);
+  assert.notDeepEqual(app.builtFilesWith(/Button\.tsx:\d+:\d+/, ...folders), []);
+  assert.deepEqual(app.builtFilesWith(/remarq(?!-source)/, ...folders), []);
+}

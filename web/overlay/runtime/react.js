@@ -1,10 +1,11 @@
 // React's fibers are not a public interface, so nothing here is assumed to be present.
 /** @import { Component, Inspection, Place } from './types.js' */
-import { originalPlace } from './source-map.js';
+import { originalPlace, scriptAt } from './source-map.js';
 
 /** @typedef {any} Fiber A fiber, or the record that stands for a server component. */
 
 const FRAME = /(?:^\s*at (?:.*? \()?|^[^@]*@)(.+):(\d+):(\d+)\)?$/;
+const ESBUILD_JSX = '/* @__PURE__ */ jsxDEV(';
 const MAX_OWNERS = 32;
 
 /**
@@ -75,10 +76,7 @@ function hookState(owner) {
  * @returns {Promise<Place | null>}
  */
 async function placeOf(fiber) {
-  if (fiber._debugSource) {
-    const { fileName, lineNumber, columnNumber } = fiber._debugSource;
-    return { file: fileName, line: lineNumber, column: columnNumber - 1 };
-  }
+  if (fiber._debugSource) return placeInReact18(fiber._debugSource);
   // React 19 keeps the stack of the call that made the element. A fiber's own is from its first render.
   const siblings = [fiber.return?.memoizedProps?.children].flat(2);
   const latest = siblings.find((sibling) => sibling?.props && sibling.props === fiber.memoizedProps);
@@ -88,4 +86,22 @@ async function placeOf(fiber) {
   const [, script, line, column] = FRAME.exec(caller) ?? [];
   if (!script || script.includes('node_modules')) return null;
   return originalPlace(script, Number(line), Number(column) - 1);
+}
+
+/**
+ * Under Vite, esbuild counts in text to which the React plugin has added lines. It maps each such note to its element.
+ * @param {{fileName: string, lineNumber: number, columnNumber: number}} note
+ * @returns {Promise<Place>}
+ */
+async function placeInReact18({ fileName, lineNumber, columnNumber }) {
+  const noted = { file: fileName, line: lineNumber, column: columnNumber - 1 };
+  const client = /** @type {HTMLScriptElement | null} */ (document.querySelector('script[src$="/@vite/client"]'));
+  if (!client) return noted;
+  const address = new URL(`../@fs/${fileName.replace(/^\//, '')}`, client.src).href;
+  const { code = '' } = await scriptAt(address);
+  if (!code.includes(ESBUILD_JSX)) return noted;
+  const at = code.search(new RegExp(`lineNumber: ${lineNumber},\\s*columnNumber: ${columnNumber}\\b`));
+  if (at < 0) return { file: fileName };
+  const before = code.slice(0, at).split('\n');
+  return { ...(await originalPlace(address, before.length, at - code.lastIndexOf('\n', at) - 1)), file: fileName };
 }

@@ -8,51 +8,58 @@
  * @property {{offset: {line: number, column: number}, map: SourceMap}[]} [sections]
  */
 
+/** @typedef {{code?: string, map?: SourceMap}} Script */
+
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 const TIMEOUT_MS = 3000;
 /** A hot update can change a script and keep its address, so a map serves only one burst of lookups. */
 const KEEP_MS = 1000;
 
-/** @type {Map<string, Promise<SourceMap | null>>} */
+/** @type {Map<string, Promise<Script>>} */
 const loaded = new Map();
 
 /**
  * Without a map, the script's address may still tell the file.
- * @param {string} script
+ * @param {string} address
  * @param {number} line From 1.
  * @param {number} column From 0.
- * @returns {Promise<Place | null>}
+ * @returns {Promise<Place>}
  */
-export async function originalPlace(script, line, column) {
-  if (!loaded.has(script)) {
-    const loading = load(script).catch(() => null);
-    loaded.set(script, loading);
-    loading.then(() => setTimeout(() => loaded.delete(script), KEEP_MS));
-  }
-  const map = await loaded.get(script);
+export async function originalPlace(address, line, column) {
+  const { map } = await scriptAt(address);
   const place = map && lookUp(map, line - 1, column);
-  return place ? { ...place, file: pathOf(place.file, script) } : { file: pathOf(script, script) };
+  return place ? { ...place, file: pathOf(place.file, address) } : { file: pathOf(address, address) };
+}
+
+/** @param {string} address */
+export function scriptAt(address) {
+  let script = loaded.get(address);
+  if (!script) {
+    script = load(address).catch(() => ({}));
+    loaded.set(address, script);
+    script.then(() => setTimeout(() => loaded.delete(address), KEEP_MS));
+  }
+  return script;
 }
 
 /**
- * @param {string} script
- * @returns {Promise<SourceMap | null>}
+ * @param {string} address
+ * @returns {Promise<Script>}
  */
-async function load(script) {
-  if (!/^https?:/.test(script)) {
-    // Server components and webpack's modules have no address; Next serves their maps.
-    const name = script.replace(/^(about|rsc):\/\/React\/[^/]+\/(.*)\?\d+$/, (_, __, file) => decodeURI(file));
-    return 'next' in window
-      ? JSON.parse(await read(`/__nextjs_source-map?filename=${encodeURIComponent(name)}`))
-      : null;
+async function load(address) {
+  if (!/^https?:/.test(address)) {
+    // Server components and webpack's modules have no URL; Next serves their maps.
+    if (!('next' in window)) return {};
+    const name = address.replace(/^(about|rsc):\/\/React\/[^/]+\/(.*)\?\d+$/, (_, __, file) => decodeURI(file));
+    return { map: JSON.parse(await read(`/__nextjs_source-map?filename=${encodeURIComponent(name)}`)) };
   }
-  const code = await read(script);
-  const address = /^\/\/# sourceMappingURL=(\S+)/.exec(code.slice(code.lastIndexOf('//# sourceMappingURL=')))?.[1];
-  if (!address) return null;
-  if (!address.startsWith('data:')) return JSON.parse(await read(new URL(address, script).href));
+  const code = await read(address);
+  const link = /^\/\/# sourceMappingURL=(\S+)/.exec(code.slice(code.lastIndexOf('//# sourceMappingURL=')))?.[1];
+  if (!link) return { code };
+  if (!link.startsWith('data:')) return { code, map: JSON.parse(await read(new URL(link, address).href)) };
   // Decoded here, since a page's policy may not let it fetch a data URL.
-  const bytes = Uint8Array.from(atob(address.slice(address.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
-  return JSON.parse(new TextDecoder().decode(bytes));
+  const bytes = Uint8Array.from(atob(link.slice(link.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
+  return { code, map: JSON.parse(new TextDecoder().decode(bytes)) };
 }
 
 /** @param {string} url */
@@ -105,9 +112,9 @@ function decode(segment) {
 
 /**
  * @param {string} source
- * @param {string} script
+ * @param {string} address
  */
-function pathOf(source, script) {
-  const url = new URL(source, /^https?:/.test(script) ? script : 'file:///');
+function pathOf(source, address) {
+  const url = new URL(source, /^https?:/.test(address) ? address : 'file:///');
   return decodeURIComponent(url.pathname).replace(/^\/(@fs|\[project\]|\([\w-]+\))(?=\/)/, '');
 }
