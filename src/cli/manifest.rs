@@ -3,11 +3,10 @@ use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use owo_colors::OwoColorize;
-use serde::Serialize;
 use serde_json::json;
 
-use super::terminal::{note, printable, say};
-use super::{Global, running};
+use super::terminal::{note, printable, say, say_json};
+use super::{Global, Output, running};
 use crate::core::Core;
 use crate::core::locate::by_source::{AtSource, SourceLocation, SourceQuery};
 use crate::core::locate::queries::{Entry, ManifestQuery, ManifestStats};
@@ -38,38 +37,37 @@ pub struct Args {
     #[arg(long, value_name = "FILE:LINE[:COLUMN]", value_parser = parse_place)]
     #[arg(conflicts_with_all = ["file", "component", "tag", "id"])]
     at: Option<SourceQuery>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let core = Core::open(global.project()?)?;
+        let (core, as_json) = (Core::open(global.project()?)?, self.output.json);
         if let Some(query) = self.at {
-            return show_live(&core, query, self.json);
+            return show_live(&core, query, as_json);
         }
         let stats = index(&core)?;
         if !self.id.is_empty() {
             let results = core.resolve(&self.id);
-            if self.json {
-                return print_json(&json!({ "results": results }));
+            if as_json {
+                return Ok(say_json(&json!({ "results": results }))?);
             }
             print_entries(results.iter().filter_map(|result| result.entry.as_ref()))?;
             let missing = self.id.iter().zip(&results).find(|(_, result)| !result.found);
             return missing.map_or(Ok(()), |(id, _)| anyhow::bail!("no element has the id {id:?}"));
         }
         if self.file.is_none() && self.component.is_none() && self.tag.is_none() {
-            return if self.json { print_json(&stats) } else { print_stats(&stats) };
+            return if as_json { Ok(say_json(&stats)?) } else { print_stats(&stats) };
         }
 
         let (file, component_name, tag_name) = (self.file.map(from_here), self.component, self.tag);
         let query = ManifestQuery { file, component_name, tag_name, ..ManifestQuery::default() };
         let found = core.query_manifest(&query, usize::MAX)?;
-        if found.total == 0 && !self.json {
+        if found.total == 0 && !as_json {
             note!("No element matches.");
         }
-        if self.json { print_json(&found) } else { print_entries(found.entries.iter()) }
+        if as_json { Ok(say_json(&found)?) } else { print_entries(found.entries.iter()) }
     }
 }
 
@@ -100,7 +98,7 @@ fn index(core: &Core) -> anyhow::Result<ManifestStats> {
 fn show_live(core: &Arc<Core>, query: SourceQuery, as_json: bool) -> anyhow::Result<()> {
     let answer = running::block_on(async { Ok(core.query_by_source(query).await?) })?;
     if as_json {
-        return print_json(&answer);
+        return Ok(say_json(&answer)?);
     }
     let AtSource { source_location, runtime, notice, .. } = answer;
     let notice = notice.unwrap_or_default();
@@ -136,8 +134,4 @@ fn print_entries<'a>(entries: impl Iterator<Item = &'a Entry> + Clone) -> anyhow
 
 fn describe(tag: &str, component: Option<&str>) -> String {
     printable(&component.map_or_else(|| format!("<{tag}>"), |component| format!("<{tag}> in {component}")))
-}
-
-fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
-    Ok(say!("{}", printable(&serde_json::to_string(value)?))?)
 }

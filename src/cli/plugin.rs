@@ -4,7 +4,6 @@ use std::thread;
 
 use anyhow::Context;
 use serde::Deserialize;
-use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
 use super::terminal::say;
@@ -74,12 +73,11 @@ fn answer_requests(serve: &mpsc::Sender<Serve>) -> io::Result<()> {
     for line in io::stdin().lock().split(b'\n') {
         let mut line = line?;
         json::mend_surrogates(&mut line);
-        let answer = match serde_json::from_slice(&line) {
-            Ok(Request::Stamp { file, code }) => json!(source::stamp_module(&file, &code)),
-            Ok(Request::Serve {}) => json!(serving.get_or_insert_with(|| start_serving(serve)).0),
-            Err(_) => Value::Null,
+        let mut answer = match serde_json::from_slice(&line) {
+            Ok(Request::Stamp { file, code }) => serde_json::to_vec(&source::stamp_module(&file, &code))?,
+            Ok(Request::Serve {}) => serde_json::to_vec(&serving.get_or_insert_with(|| start_serving(serve)).0)?,
+            Err(_) => b"null".to_vec(),
         };
-        let mut answer = serde_json::to_vec(&answer)?;
         answer.push(b'\n');
         io::stdout().write_all(&answer)?;
     }

@@ -1,8 +1,10 @@
 //! The source tools, `remarq manifest`, and the child that a build plugin talks to.
 
+use std::io::Write;
+
 use serde_json::{Value, json};
 
-use crate::support::{Output, Project, record, until};
+use crate::support::{Client, Output, Project, record, until};
 
 const CART: &str = "export function Cart() {\n  return (\n    <ul>\n      <li>Tea</li><li>Milk</li>\n      <Form />\n    </ul>\n  );\n}\n";
 
@@ -176,10 +178,10 @@ fn a_plugins_child_answers_each_line_and_only_stamping_touches_nothing() {
 fn only_the_plugins_word_makes_a_peer_local() {
     let project = Project::new();
     let mut child = project.spawn(&["plugin", "run"]);
-    std::io::Write::write_all(child.child.stdin.as_mut().unwrap(), b"{\"serve\": {}}\n").unwrap();
+    child.child.stdin.as_mut().unwrap().write_all(b"{\"serve\": {}}\n").unwrap();
     let address: Value = serde_json::from_str(&child.line()).unwrap();
     let (port, secret) = (address["port"].as_u64().unwrap() as u16, address["secret"].as_str().unwrap());
-    let client = crate::support::Client::new(port, "", "");
+    let client = Client::new(port, "", "");
     let ask = |peer: &str| client.with("x-remarq-peer", peer).get("/__web-remarq/config.json");
     assert_eq!(ask(&format!("{secret} ::ffff:127.0.0.1")).ok()["token"], project.token());
     for peer in ["guess 127.0.0.1", &format!("{secret} 192.0.2.7"), &format!("{secret} unknown")] {

@@ -116,6 +116,7 @@ fn a_monorepo_sets_up_the_app_that_is_meant() {
     ];
     insta::assert_snapshot!(project.transcript(&calls));
 
+    assert!(check(&project, "plugin:apps/web").starts_with("blocked: the Vite app in apps/web has none, so its dev"));
     let mut inside = project.command(&["init", "--yes"]);
     inside.current_dir(project.path("apps/web"));
     assert_eq!(Output::of(inside, "").code, 0);

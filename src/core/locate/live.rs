@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::core::Core;
+use crate::core::{Core, config, files};
 
 const QUESTION: &str = "question";
 const ANSWER: &str = "answer";
@@ -83,7 +83,7 @@ impl Core {
     pub fn answer_question(&self, asked: &Asked, id: &str, answer: &Value) {
         let json = Some(answer.to_string()).filter(|json| json.len() <= MAX_ANSWER_BYTES);
         if asked.0.contains(id)
-            && let Ok(name) = crate::core::config::random_hex::<4>()
+            && let Ok(name) = config::random_hex::<4>()
             && let path = self.asks_folder().join(id).join(name).with_extension(ANSWER)
             && publish(&path, json.as_deref().unwrap_or("null").as_bytes()).is_ok()
         {
@@ -98,7 +98,7 @@ impl Core {
 
 /// The file appears whole, and is locked for as long as the result lives.
 fn publish(path: &Path, content: &[u8]) -> io::Result<File> {
-    let mut staged = NamedTempFile::new_in(crate::core::files::parent(path))?;
+    let mut staged = NamedTempFile::new_in(files::parent(path))?;
     staged.as_file().lock()?;
     staged.write_all(content)?;
     Ok(staged.persist(path)?)

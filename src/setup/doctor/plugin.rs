@@ -19,6 +19,11 @@ pub fn all(project: &Project) -> Vec<Check> {
         let (id, config, init) = (id("plugin", &app), app.config_file(), app.init_command());
         checks.push(match app.installed(&plan) {
             Err(error) => Check::fail(&id, error.to_string(), "Make it a readable UTF-8 file."),
+            Ok(Installed::No) if app.serves_every_file() && project.config_file().exists() => Check::blocked(
+                &id,
+                format!("{app} has none, so its dev server can serve .remarq/ to whoever reaches it"),
+                format!("Run `{init}`."),
+            ),
             Ok(Installed::No) => Check::skipped(&id, format!("{app} has none; `{init}` adds it")),
             Ok(Installed::WithoutCall) => Check::fail(&id, format!("{config} does not call it"), app.by_hand()),
             Ok(Installed::WithoutShim) => {

@@ -109,6 +109,11 @@ impl App {
         if self.folder.is_empty() { "remarq init".to_owned() } else { format!("remarq init --app {}", self.folder) }
     }
 
+    /// Whether its dev server serves the project's files unless told not to.
+    pub fn serves_every_file(&self) -> bool {
+        matches!(self.bundler, Bundler::Vite | Bundler::Nuxt)
+    }
+
     pub fn stamps_builds(&self, plan: &Plan) -> bool {
         plan.read(&self.config_file()).ok().flatten().is_some_and(|text| text.contains("stampBuild"))
     }
