@@ -17,6 +17,8 @@ const DEEDS = {
 const ROLES = { designer: 'Designer', agent: 'Agent', developer: 'Developer' };
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
+const YEAR = 365 * 24 * HOUR;
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
 export const timelineStyles = stylesheet(`
 .timeline { padding: 10px 0 0; border-top: 1px solid var(--line); list-style: none; color: var(--muted);
@@ -67,7 +69,11 @@ export const nameOf = (deed) => deed?.actorName || (deed?.actor ? ROLES[deed.act
 /** @param {number} timestamp */
 export function age(timestamp) {
   const date = new Date(timestamp);
-  return h('time', { datetime: date.toJSON() ?? undefined, title: date.toLocaleString() }, ageInWords(date));
+  // Formatting a date is slow, and a board has hundreds.
+  const onpointerover = () => element.setAttribute('title', date.toLocaleString());
+  /** @type {HTMLElement} */
+  const element = h('time', { datetime: date.toJSON() ?? undefined, onpointerover }, ageInWords(timestamp));
+  return element;
 }
 
 /**
@@ -85,11 +91,12 @@ function item(by, deed, words, isOpenQuestion = false) {
   );
 }
 
-/** @param {Date} date */
-function ageInWords(date) {
-  const elapsed = Date.now() - date.getTime();
+/** @param {number} timestamp */
+export function ageInWords(timestamp) {
+  const elapsed = Date.now() - timestamp;
   if (elapsed < MINUTE) return 'just now';
   if (elapsed < HOUR) return `${Math.floor(elapsed / MINUTE)} min ago`;
   if (elapsed < 24 * HOUR) return `${Math.floor(elapsed / HOUR)} h ago`;
-  return date.toLocaleDateString(undefined, { month: 'short', day: 'numeric' });
+  const date = new Date(timestamp);
+  return `${date.getDate()} ${MONTHS[date.getMonth()]}${elapsed < YEAR ? '' : ` ${date.getFullYear()}`}`;
 }

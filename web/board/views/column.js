@@ -66,7 +66,7 @@ export class ColumnView {
     this.element.ariaLabel = this.#title.textContent = column.title || source;
     this.element.ariaBusy = String(status === 'loading');
     this.#subtitle.textContent = facts.filter(Boolean).join(' · ');
-    this.#count.textContent = status === 'ready' || total ? total.toLocaleString('en') : '';
+    this.#count.textContent = status === 'ready' || total ? String(total) : '';
     this.#showPosts();
     this.#showError(error ?? '');
 

@@ -6,7 +6,7 @@ import { changeList } from '../../common/evidence.js';
 import { icon } from '../../common/icons.js';
 import { picture } from '../../common/pictures.js';
 import { statusLook } from '../../common/status.js';
-import { age, lastFix, summaryOf } from '../../common/timeline.js';
+import { age, ageInWords, lastFix, summaryOf } from '../../common/timeline.js';
 import { pageLink } from '../links.js';
 import { authorOf } from '../post.js';
 
@@ -54,13 +54,16 @@ export class PostCard {
   update(view) {
     const { annotation, images } = view;
     const look = statusLook(view);
-    const time = age(annotation.timestamp);
-    const shown = JSON.stringify([annotation.rev, look.name, time.textContent]);
+    const shown = JSON.stringify([annotation.rev, look.name, ageInWords(annotation.timestamp)]);
     if (shown === this.#shown) return;
     this.#shown = shown;
 
     this.element.dataset.status = look.name;
-    fill(this.#header, statusChip(view), h('span', { class: 'byline' }, h('span', {}, authorOf(annotation)), time));
+    fill(
+      this.#header,
+      statusChip(view),
+      h('span', { class: 'byline' }, h('span', {}, authorOf(annotation)), age(annotation.timestamp)),
+    );
     this.#text.textContent = annotation.comment.slice(0, EXCERPT).trim() || 'No comment';
     fill(this.#news, ...news(view));
     const href = pageLink(annotation, this.#site);
