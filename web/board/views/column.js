@@ -6,6 +6,7 @@ import { inWords } from '../deck.js';
 import { arrange } from './children.js';
 import { PostCard } from './post-card.js';
 
+const USUAL_POST_PX = 104;
 const STORE_NAMES = { local: 'Local', supabase: 'Supabase' };
 
 /** @param {string} connectionId */
@@ -74,7 +75,7 @@ export class ColumnView {
     this.#more.hidden = !hasMore;
     // Observing anew reports at once whether the end is still in view.
     this.#nearEnd.disconnect();
-    if (hasMore && !loading) this.#nearEnd.observe(this.#more);
+    if (hasMore && !loading && this.cards.length === this.feed.views.length) this.#nearEnd.observe(this.#more);
   }
 
   #showPosts() {
@@ -82,7 +83,10 @@ export class ColumnView {
     if (!store) return;
     const focused = this.cards.findIndex(({ element }) => element.contains(document.activeElement));
     const known = new Map(this.cards.map((card) => [card.id, card]));
-    this.cards = views.map((view) => {
+    // A column's first frame draws only what fits the window. The rest of the page follows in the next.
+    const fitting = this.cards.length ? views.length : Math.ceil(innerHeight / USUAL_POST_PX);
+    if (fitting < views.length) requestAnimationFrame(() => setTimeout(() => this.update()));
+    this.cards = views.slice(0, fitting).map((view) => {
       const { id } = view.annotation;
       const card = known.get(id) ?? new PostCard(id, store.link, this.#site, () => this.#onOpen(this, id));
       card.update(view);
