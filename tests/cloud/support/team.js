@@ -31,7 +31,7 @@ export class Team {
     return team.start(schema);
   }
 
-  /** `schema` is what to put into the database: `remarq`, `web-remarq` or `none`; or `present`, when it has its tables. */
+  /** `schema` is what the database gets: `remarq`, `web-remarq` or `none`; or `present`, when it has its tables. */
   async start(schema) {
     await this.gateway.start();
     this.#test.after(() => this.#end());

@@ -104,6 +104,8 @@ impl Client {
     pub fn send<T: DeserializeOwned>(&self, request: &Request) -> Result<Answer<T>, Fault> {
         let deadline = Instant::now() + PATIENCE;
         let upload = request.upload_time();
+        // An upload's timeout reaches past the deadline, so a failure to connect has to fit before it.
+        let shortest_try = if upload.is_zero() { FIRST_PAUSE } else { LONGEST_SILENCE };
         let mut failure: Option<Fault> = None;
         let mut pause = Duration::ZERO;
         loop {
@@ -111,8 +113,7 @@ impl Client {
             // The jitter keeps processes that failed together from coming back together.
             let wait = quiet.max(pause * (75 + getrandom::u32().unwrap_or(0) % 25) / 100);
             let left = deadline.saturating_duration_since(Instant::now() + wait);
-            // An upload's timeout reaches past the deadline, so a failure to connect has to fit before it.
-            if left < if upload.is_zero() { FIRST_PAUSE } else { LONGEST_SILENCE } {
+            if left < shortest_try {
                 let asked_to_wait = || self.unreachable(format!("it asked to wait {} s", quiet.as_secs() + 1));
                 return Err(failure.unwrap_or_else(asked_to_wait));
             }

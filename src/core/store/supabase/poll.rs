@@ -1,4 +1,4 @@
-//! The one poll of a process. Nothing runs in the background: a waiter asks, and gets the last answer while it is fresh.
+//! The one poll of a process. Nothing runs in the background: a waiter asks, and gets the last answer if it is fresh.
 
 use std::time::{Duration, Instant};
 

@@ -50,10 +50,8 @@ pub fn script() -> String {
         sql.replace(&format!("{{{{{name}}}}}"), &value.to_string())
     };
     let body = values.iter().fold(PARTS.join("\n"), fill);
-    format!(
-        "-- remarq {VERSION}: team mode. Run this in Supabase's SQL editor. It is safe to repeat, and deletes nothing.\n\n\
-         begin;\nset local client_min_messages = warning;\n\n{body}\ncommit;\n"
-    )
+    let title = format!("-- remarq {VERSION}: team mode. Run this in Supabase's SQL editor. It is safe to repeat.");
+    format!("{title}\n\nbegin;\nset local client_min_messages = warning;\n\n{body}\ncommit;\n")
 }
 
 fn steps() -> String {

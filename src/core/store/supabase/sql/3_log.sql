@@ -35,7 +35,8 @@ begin
     counts := counts || jsonb_build_object(later.status, coalesce((counts -> later.status)::bigint, 0) + 1);
   end if;
   insert into remarq.changes values (project, head, subject, later.status,
-    remarq.added(earlier.lifecycle, later.lifecycle), remarq.added(earlier.extras -> 'thread', later.extras -> 'thread'),
+    remarq.added(earlier.lifecycle, later.lifecycle),
+    remarq.added(earlier.extras -> 'thread', later.extras -> 'thread'),
     counts, nullif(current_setting('remarq.write_id', true), ''));
 
   delete from remarq.images where project_id = project and annotation = subject

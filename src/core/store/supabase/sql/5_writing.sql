@@ -3,8 +3,8 @@
 create or replace function remarq.create_row(a public.annotations) returns boolean
 language plpgsql set search_path = '' as $$
 begin
-  insert into public.annotations
-    (id, route, viewport, viewport_bucket, fingerprint, comment, status, timestamp_ms, lifecycle, quality_check, rev, extras)
+  insert into public.annotations (id, route, viewport, viewport_bucket, fingerprint, comment, status, timestamp_ms,
+    lifecycle, quality_check, rev, extras)
   values (a.id, a.route, a.viewport, a.viewport_bucket, a.fingerprint, a.comment, a.status, a.timestamp_ms,
     a.lifecycle, a.quality_check, a.rev, a.extras)
   on conflict do nothing;
@@ -20,7 +20,8 @@ create or replace function remarq.update_row(next public.annotations, expected b
 language plpgsql set search_path = '' as $$
 begin
   update public.annotations
-  set (route, viewport, viewport_bucket, fingerprint, comment, status, timestamp_ms, lifecycle, quality_check, rev, extras)
+  set (route, viewport, viewport_bucket, fingerprint, comment, status, timestamp_ms,
+       lifecycle, quality_check, rev, extras)
     = (next.route, next.viewport, next.viewport_bucket, next.fingerprint, next.comment, next.status, next.timestamp_ms,
        next.lifecycle, next.quality_check, next.rev, next.extras),
     updated_at = now()

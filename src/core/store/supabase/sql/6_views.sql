@@ -18,7 +18,8 @@ $$;
 -- A fix that another client recorded has no revision, so any change since `seen` may be that fix.
 create or replace function remarq.was_fixed_after(a public.annotations, seen bigint) returns boolean
 language sql immutable set search_path = '' as $$
-  select fix is not null and least(remarq.whole(a.lifecycle -> fix -> 'rev'), a.rev) > seen from remarq.last_fix(a) as fix
+  select fix is not null and least(remarq.whole(a.lifecycle -> fix -> 'rev'), a.rev) > seen
+  from remarq.last_fix(a) as fix
 $$;
 
 create or replace function remarq.now_ms() returns bigint
@@ -76,6 +77,7 @@ declare
   ids text[] := array(select distinct change ->> 'id' from jsonb_array_elements(changes) as change);
 begin
   return jsonb_build_object('views', remarq.views(public.remarq_rows(ids)),
-    'deleted', array(select gone from unnest(ids) as gone where not exists (select from public.annotations where id = gone)),
+    'deleted', array(
+      select gone from unnest(ids) as gone where not exists (select from public.annotations where id = gone)),
     'cursor', after + jsonb_array_length(changes), 'more', jsonb_array_length(changes) = 200);
 end $$;

@@ -9,7 +9,8 @@ begin
 end $$;
 
 -- Length counts as in JavaScript, where a character beyond U+FFFF is two. With `optional`, null passes.
-create or replace function remarq.check_text(value jsonb, field text, fewest integer, most integer, optional boolean = false)
+create or replace function remarq.check_text(
+  value jsonb, field text, fewest integer, most integer, optional boolean = false)
 returns void language sql set search_path = '' as $$
   select remarq.require(optional and coalesce(value, 'null') = 'null' or jsonb_typeof(value) = 'string'
     and length(regexp_replace(value #>> '{}', '[\U00010000-\U0010ffff]', '..', 'g')) between fewest and most,
@@ -35,10 +36,11 @@ begin
   perform remarq.check_text(fingerprint -> key, 'fingerprint.' || key, 0, {{MAX_TEXT}}, true)
     from unnest(array[{{FINGERPRINT_TEXTS}}]) as key;
   perform remarq.check_text(class, 'fingerprint.rawClasses', 0, {{MAX_TEXT}})
-    from remarq.check_list(coalesce(nullif(fingerprint -> 'rawClasses', 'null'), '[]'), 'fingerprint.rawClasses', 1000) as class;
+    from remarq.check_list(coalesce(nullif(fingerprint -> 'rawClasses', 'null'), '[]'),
+      'fingerprint.rawClasses', 1000) as class;
   perform remarq.check_text(module -> key, 'fingerprint.cssModules.' || key, 0, {{MAX_TEXT}})
-    from remarq.check_list(coalesce(nullif(fingerprint -> 'cssModules', 'null'), '[]'), 'fingerprint.cssModules', 1000) as module,
-      unnest('{raw,moduleHint,localName}'::text[]) as key;
+    from remarq.check_list(coalesce(nullif(fingerprint -> 'cssModules', 'null'), '[]'),
+      'fingerprint.cssModules', 1000) as module, unnest('{raw,moduleHint,localName}'::text[]) as key;
 end $$;
 
 -- Gives the check of a comment, or null when there is none.
@@ -53,6 +55,7 @@ begin
     remarq.require(remarq.whole(given -> 'timestamp') <= {{MAX_INTEGER}}, 'qualityCheck.timestamp', 'a whole number'),
     remarq.check_text(given -> 'suggestedRewrite', 'qualityCheck.suggestedRewrite', 0, {{MAX_COMMENT}}, true);
   perform remarq.check_text(item, 'qualityCheck.' || key, 0, {{MAX_COMMENT}})
-    from unnest('{issues,clarifyingQuestions}'::text[]) as key, remarq.check_list(given -> key, 'qualityCheck.' || key, 50) as item;
+    from unnest('{issues,clarifyingQuestions}'::text[]) as key,
+      remarq.check_list(given -> key, 'qualityCheck.' || key, 50) as item;
   return given;
 end $$;

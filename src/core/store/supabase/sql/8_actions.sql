@@ -29,8 +29,8 @@ begin
   return a;
 end $$;
 
-create or replace function remarq.step(a public.annotations, request jsonb, label text = null) returns public.annotations
-language plpgsql set search_path = '' as $$
+create or replace function remarq.step(a public.annotations, request jsonb, label text = null)
+returns public.annotations language plpgsql set search_path = '' as $$
 declare
   rule record;
   is_release boolean := request ->> 'action' = 'release';
@@ -66,7 +66,8 @@ begin
   if a.comment = request ->> 'comment' and a.quality_check is not distinct from checked then
     return null;
   elsif a.comment not in (request ->> 'previous', request ->> 'comment') then
-    perform remarq.refuse(409, 'conflict', 'the annotation changed since it was read; read it again and repeat the change');
+    perform remarq.refuse(409, 'conflict',
+      'the annotation changed since it was read; read it again and repeat the change');
   end if;
   a.comment := request ->> 'comment';
   a.quality_check := checked;
@@ -80,16 +81,18 @@ declare
   thread jsonb := remarq.list(a.extras -> 'thread');
   message jsonb := to_jsonb(regexp_replace(request ->> 'message', '^\s+|\s+$', '', 'g'));
 begin
-  perform remarq.check_text(given, 'message', 1, {{MAX_COMMENT}}) from unnest(array[request -> 'message', message]) as given;
+  perform remarq.check_text(given, 'message', 1, {{MAX_COMMENT}})
+    from unnest(array[request -> 'message', message]) as given;
   if thread @> jsonb_build_array(jsonb_build_object('opId', request -> 'operationId')) then
     return null;
   end if;
-  perform remarq.require(jsonb_array_length(thread) < {{MAX_REPLIES}}, 'a thread', 'at most {{MAX_REPLIES}} replies long');
+  perform remarq.require(jsonb_array_length(thread) < {{MAX_REPLIES}}, 'a thread',
+    'at most {{MAX_REPLIES}} replies long');
   if remarq.is_awaiting_answer(a) then
     a := remarq.step(a, jsonb_build_object('action', 'release', 'actorName', request -> 'actorName'), 'answered');
   end if;
-  a.extras := coalesce(a.extras, '{}') || jsonb_build_object('thread',
-    thread || remarq.signed(request, jsonb_build_object('message', message, 'events', jsonb_array_length(a.lifecycle))));
+  a.extras := coalesce(a.extras, '{}') || jsonb_build_object('thread', thread || remarq.signed(request,
+    jsonb_build_object('message', message, 'events', jsonb_array_length(a.lifecycle))));
   return a;
 end $$;
 
@@ -123,7 +126,8 @@ declare
 begin
   perform remarq.require(request ->> 'image' ~ '{{ID_PATTERN}}', 'an image''s id', '{{ID_RULE}}'),
     remarq.require(request ->> 'kind' in ('reference', 'before', 'after'), 'kind', 'reference, before or after'),
-    remarq.require(length(bytes) <= {{MAX_IMAGE_BYTES}}, 'an image', format('at most %s MiB', {{MAX_IMAGE_BYTES}} >> 20)),
+    remarq.require(length(bytes) <= {{MAX_IMAGE_BYTES}}, 'an image',
+      format('at most %s MiB', {{MAX_IMAGE_BYTES}} >> 20)),
     remarq.require(media_type is not null, 'an image', 'PNG, JPEG or WebP');
   if images @> jsonb_build_array(jsonb_build_object('id', request ->> 'image')) then
     return null;
@@ -131,7 +135,8 @@ begin
   images := jsonb_path_query_array(images, '$[*] ? (@.kind == "reference" || @.kind != $kind)',
     jsonb_build_object('kind', request -> 'kind')) || jsonb_build_object(
     'id', request ->> 'image', 'kind', request -> 'kind', 'mediaType', media_type, 'size', length(bytes));
-  perform remarq.require(jsonb_array_length(images) <= {{MAX_IMAGES}}, 'the number of images', 'at most {{MAX_IMAGES}}'),
+  perform remarq.require(jsonb_array_length(images) <= {{MAX_IMAGES}}, 'the number of images',
+      'at most {{MAX_IMAGES}}'),
     remarq.put_image(a.id, request ->> 'image', bytes);
   a.extras := coalesce(a.extras, '{}') || jsonb_build_object('images', images);
   return a;
@@ -153,7 +158,8 @@ begin
     remarq.check_text(request -> 'operationId', 'operationId', 1, {{MAX_OPERATION_ID}}),
     remarq.check_text(request -> 'actorName', 'actorName', 0, {{MAX_ACTOR_NAME}}, true),
     remarq.check_text(request -> 'reason', 'reason', 0, {{MAX_REASON}}, true),
-    remarq.require(name not in ('verify', 'reject', 'compare') or remarq.whole(request -> 'rev') >= 0, 'rev', 'a whole number');
+    remarq.require(name not in ('verify', 'reject', 'compare') or remarq.whole(request -> 'rev') >= 0,
+      'rev', 'a whole number');
   if request ->> 'projectId' <> project::text then
     perform remarq.refuse(409, 'wrong_project', 'this action was made for another project');
   end if;
