@@ -1,11 +1,10 @@
 // Team mode at two sizes of store, through the MCP server, the test gateway and a durable PostgreSQL.
 
-import { fileURLToPath } from 'node:url';
 import { withScope } from '../tests/browser/support/scope.js';
 import { startCluster } from '../tests/cloud/support/cluster.js';
 import { record } from '../tests/cloud/support/records.js';
 
-process.env.REMARQ_BIN ??= fileURLToPath(new URL('../target/release/remarq', import.meta.url));
+process.env.REMARQ_BIN ??= 'target/release/remarq';
 const { Team } = await import('../tests/cloud/support/team.js');
 
 const SIZES = [10_000, 100_000];

@@ -12,7 +12,7 @@ import { until } from '../browser/support/until.js';
 import { ANON_KEY } from './support/postgrest.js';
 import { PICTURE, record, records } from './support/records.js';
 import { NO_SETTINGS, UNKNOWN_KEY } from './support/team.js';
-import { startTeam } from './support/teams.js';
+import { startLocalTeam, startTeam } from './support/teams.js';
 
 const SOURCE = '<h1>Welcome bak</h1>';
 
@@ -148,6 +148,15 @@ test("a local page works on the team's store, and is given no key", async (t) =>
   await overlay.marker('To verify').waitFor();
   const everything = (await Promise.all(received)).join();
   assert.ok(everything.includes('Typo: back') && !everything.includes(team.key) && !everything.includes(ANON_KEY));
+});
+
+test("on web-remarq's schema a page says what is missing, and reads no rows", async (t) => {
+  const team = await startLocalTeam(t, { schema: 'web-remarq' });
+  const member = team.member({ files: { 'index.html': `<!doctype html><title>Local</title>${SOURCE}` } });
+  const { page, overlay } = await visit(t, (await member.preview()).url);
+  await overlay.connection('Store failed').click();
+  await page.getByText('remarq cloud sql').waitFor();
+  assert.deepEqual(new Set(team.gateway.requests.map(({ path }) => path)), new Set(['/rest/v1/rpc/remarq_head']));
 });
 
 test("the board shows the team's store, and the local one beside it", async (t) => {

@@ -105,8 +105,6 @@ export class Connection {
         if (this.state === 'store-failed' && received.at(-1)?.type === 'hello') return;
         for (const message of received.splice(0)) {
           if (message.type === 'hello') resolve(this.#greet(message, token, !granted));
-          // A greeting comes before the store is read, and a store that fails must not be tried at full speed.
-          if (message.type === 'agents') this.#failures = 0;
           if (this.state === 'connected') this.#listener.onMessage(message);
         }
       };
@@ -200,6 +198,7 @@ export class Connection {
     else if (this.#bound && projectId !== this.projectId) this.#enter('other-project');
     else {
       this.#bound = true;
+      this.#failures = 0;
       this.#token = token;
       this.projectId = projectId;
       this.user = user;

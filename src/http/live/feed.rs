@@ -47,6 +47,8 @@ impl Feed {
     }
 
     fn start(&mut self, core: &Core) -> Result<Vec<String>> {
+        // A team's database may have no change log. That must show before everything is read, at every new try.
+        core.head()?;
         let page = core.list(&Query::with_status(if self.wants_snapshot { &[] } else { &[Status::InProgress] }))?;
         self.cursor = Some(page.cursor);
         self.follow_claims(core, &page.annotations);
