@@ -42,7 +42,9 @@ impl Locator {
             let searched = || Some((FoundBy::Search, search.clear_match(&files)?));
             confirmed.map(|place| (found_by, place)).or_else(searched).map(|(way, place)| (way, Some(place)))?
         } else if let Some(files) = self.files_of(annotation).filter(|files| !files.is_empty()) {
-            (FoundBy::Search, search.clear_match(&files))
+            let has_tag = annotation.fingerprint.get("detectedFileHasTag").is_some_and(|value| value == true);
+            let sole_tag = || only_in(only(files.iter())?, |element| has_tag && search.could_be(element));
+            (FoundBy::Search, search.clear_match(&files).or_else(sole_tag))
         } else if let Some((_, Some(usage))) = self.call_sites(annotation).next() {
             (FoundBy::CallSite, Some(usage))
         } else {

@@ -53,6 +53,11 @@ impl<'a> Search<'a> {
         (is_its_tag || element.kind == Kind::Usage) && !differs(Clue::TestId) && !differs(Clue::Id)
     }
 
+    /// Whether this very tag could have drawn the element. Vue's `<component>` can draw any.
+    pub fn could_be(&self, element: &Element) -> bool {
+        self.allows(element) && (element.kind == Kind::Dom || element.tag == "component")
+    }
+
     pub fn misses_text_of(&self, element: &Element) -> bool {
         let (shared, in_source, _) = self.compare(element, Clue::Word);
         shared < in_source

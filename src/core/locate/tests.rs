@@ -158,6 +158,17 @@ fn a_search_gives_a_source_only_when_one_match_is_clear() {
 }
 
 #[test]
+fn the_only_tag_that_fits_counts_when_the_file_is_known_to_hold_it() {
+    let app = App::new();
+    app.write("Box.vue", "<template><Card>\n<button>{{ label }}</button></Card></template>");
+    let line = |has_tag: bool| {
+        let annotation = app.annotate(json!({"detectedFile": "Box.vue", "detectedFileHasTag": has_tag}));
+        app.core.locate(&annotation).map(|source| source.line)
+    };
+    assert_eq!([line(true), line(false)], [Some(2), None]);
+}
+
+#[test]
 fn call_sites_follow_edits_and_a_file_stays_a_file() {
     let app = App::new();
     app.write("web/src/Button.tsx", SAVE);

@@ -10,6 +10,7 @@ const MAX_CALL_SITES = 8;
  * @typedef {object} FrameworkFacts
  * @property {string} [detectedSource]
  * @property {string} [detectedFile] When the framework gives no line.
+ * @property {boolean} [detectedFileHasTag] Whether some tag in that file is known to have drawn it.
  * @property {string} [detectedComponent]
  * @property {(Place & {component?: string})[]} [callSites]
  * @property {unknown} [props]
@@ -40,11 +41,16 @@ async function read(element) {
     isStamped ? null : inspection.writtenAt(),
     ...inspection.owners.map(async ({ name, usedAt }) => ({ file: '', ...(await usedAt()), component: name })),
   ]);
-  const callSites = sites.filter(isOwnCode).slice(0, MAX_CALL_SITES);
+  // `memo` and recursion repeat a site.
+  const distinct = new Map(
+    sites.filter(isOwnCode).map((site) => [`${site.file}:${site.line ?? site.component}:${site.column}`, site]),
+  );
+  const callSites = [...distinct.values()].slice(0, MAX_CALL_SITES);
   const detected = isOwnCode(own) ? own : null;
   return {
     detectedSource: detected?.line ? `${detected.file}:${detected.line}:${detected.column}` : undefined,
     detectedFile: detected?.line ? undefined : detected?.file,
+    detectedFileHasTag: detected && inspection.isDirect ? true : undefined,
     detectedComponent: detected ? owner?.name?.slice(0, 200) || undefined : undefined,
     callSites: callSites.length ? callSites : undefined,
     props,

@@ -16,6 +16,7 @@
 /**
  * @typedef {object} Inspection
  * @property {() => Promise<Place | null>} writtenAt
+ * @property {boolean} [isDirect] Whether a tag in its file drew it, and not `v-html` or a script.
  * @property {Component[]} owners The component whose code holds the element, then the one that uses it, and so on.
  */
 

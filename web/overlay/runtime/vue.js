@@ -25,7 +25,7 @@ export function inspect(element) {
     state: stateOf(instance),
     usedAt: async () => fileOf(userOf(instance)),
   }));
-  return { writtenAt: async () => fileOf(first), owners };
+  return { writtenAt: async () => fileOf(first), isDirect: linked === element, owners };
 }
 
 /** @param {any} instance */
