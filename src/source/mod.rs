@@ -1,5 +1,6 @@
 //! Parses markup. One pass over a file gives its elements, from which come both its stamps and its manifest entries.
 
+mod bytes;
 mod element;
 mod html;
 mod jsx;

@@ -1,10 +1,13 @@
 //! Keeps deeply nested scripts from oxc. Its recursion could overflow the stack, which would end the process, and
 //! TypeScript's ambiguities make it backtrack for a time that grows with the square of the depth.
 
+use super::bytes::{count_pairs, pairs};
 use super::{MAX_DEPTH, Skip};
 
 /// Strings and comments are read as code, so there is a margin for what they leave open.
 const MAX_APPARENT_DEPTH: usize = 2 * MAX_DEPTH;
+/// Each level takes one of these, so a script with few of them needs no closer look.
+const OPENERS: &[u8] = b"([{<=?!@";
 /// The most stack that oxc and its visitor take for each token. Unoptimised frames are larger.
 const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
 const BASE_STACK: usize = 256 << 10;
@@ -29,15 +32,20 @@ impl Level {
 /// The depth is only an estimate, so `parse` gets a stack that suffices even if every token opens a level.
 /// Stack that stays unused costs no memory.
 pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -> Result<T, Skip> {
+    let bytes = script.as_bytes();
+    let openers = count_pairs(bytes, |_, byte| OPENERS.iter().fold(false, |found, &opener| found | (byte == opener)));
+    if openers > MAX_APPARENT_DEPTH && seems_too_deep(bytes) {
+        return Err(Skip::TooDeep);
+    }
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric();
+    let tokens = count_pairs(bytes, |previous, byte| (byte != b' ') & !(is_word(previous) & is_word(byte)));
+    let room = BASE_STACK + tokens * STACK_PER_TOKEN;
+    stacker::maybe_grow(room, room, parse)
+}
+
+fn seems_too_deep(script: &[u8]) -> bool {
     let (mut level, mut outer) = (Level::default(), Vec::new());
-    let (mut tokens, mut previous) = (0, b' ');
-    for byte in script.bytes() {
-        let previous = std::mem::replace(&mut previous, byte);
-        let follows_word = previous.is_ascii_alphanumeric();
-        if byte == b' ' || follows_word && byte.is_ascii_alphanumeric() {
-            continue;
-        }
-        tokens += 1;
+    pairs(script).any(|(previous, byte)| {
         match (previous, byte) {
             (_, b'(' | b'[' | b'{') => {
                 let inner = Level { base: level.depth() + 1, ..Level::default() };
@@ -47,17 +55,13 @@ pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -
             (_, b';') => level = Level { base: level.base, ..Level::default() },
             (_, b',' | b'\n') => level.operators = 0,
             (_, b'=' | b'?' | b'!' | b'@') => level.operators += 1,
-            (_, b'<') if follows_word => level.type_arguments += 1,
+            (_, b'<') if previous.is_ascii_alphanumeric() => level.type_arguments += 1,
             (b'<', b'/') | (b'/', b'>') => (level.tags, level.operators) = (level.tags.saturating_sub(1), 0),
             (b'<', _) if byte.is_ascii_alphabetic() && level.type_arguments == 0 => level.tags += 1,
             (b'=', b'>') => {}
             (_, b'>') => (level.type_arguments, level.operators) = (level.type_arguments.saturating_sub(1), 0),
             _ => {}
         }
-        if level.depth() > MAX_APPARENT_DEPTH {
-            return Err(Skip::TooDeep);
-        }
-    }
-    let room = BASE_STACK + tokens * STACK_PER_TOKEN;
-    stacker::maybe_grow(room, room, parse)
+        level.depth() > MAX_APPARENT_DEPTH
+    })
 }

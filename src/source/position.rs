@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bytes::count_pairs;
+
 pub const BOM: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,16 +28,22 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn advance(&mut self, to: usize) -> Position {
-        while self.offset < to {
-            match self.text[self.offset] {
-                b'\r' if self.text.get(self.offset + 1) == Some(&b'\n') => {}
-                b'\r' | b'\n' => self.position = Position { line: self.position.line + 1, column: 0 },
-                0x80..=0xbf => {}
-                0xf0.. => self.position.column += 2,
-                _ => self.position.column += 1,
-            }
-            self.offset += 1;
+        let from = self.offset;
+        self.offset = to.max(from);
+        let mut passed = &self.text[from..self.offset];
+        if let Some(last_break) = passed.iter().rposition(|byte| matches!(byte, b'\r' | b'\n')) {
+            // A tag's bounds never split a CRLF.
+            let earlier =
+                count_pairs(&passed[..=last_break], |byte, next| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+            self.position = Position { line: self.position.line + earlier as u32 + 1, column: 0 };
+            passed = &passed[last_break + 1..];
         }
+        self.position.column += passed.iter().map(|&byte| utf16_units(byte)).sum::<u32>();
         self.position
     }
+}
+
+/// How many a character has that begins with this byte of UTF-8.
+pub fn utf16_units(byte: u8) -> u32 {
+    u32::from(!matches!(byte, 0x80..=0xbf)) + u32::from(byte >= 0xf0)
 }

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { App, SUITE } from './support/app.js';
 import { referenceTags } from './support/reference.js';
 
@@ -61,14 +62,23 @@ test("positions agree with Babel's, Vue's and Svelte's own parsers", async (t) =
   for (const file of misses)
     assert.deepEqual(found.get(file), expected.get(file), `${file} is one of ${misses.join(', ')}`);
 
-  await t.test('and those parsers find the same tags on the same lines after stamping', async () => {
+  await t.test('after stamping they find the same tags, and the source map leads back to each', async () => {
     const { stamp } = await import(join((await app.remarq('plugin', 'install')).stdout.trim(), 'stamp.js'));
-    const lines = (tags) => tags.map((tag) => tag.replace(/:\d+/g, ''));
     let stampedFiles = 0;
     for (const [file, tags] of expected) {
       const stamped = await stamp(join(app.folder, file), app.read(file));
       if (!stamped) continue;
-      assert.deepEqual(lines(referenceTags(file, stamped.code)), lines(tags), file);
+      const map = new TraceMap(stamped.map);
+      const mappedBack = referenceTags(file, stamped.code).map((tag) => {
+        const [, name, line, column] = /(.*) (\d+):(\d+)/.exec(tag);
+        const original = originalPositionFor(map, { line: Number(line), column: Number(column) });
+        return `${name} ${original.line}:${original.column}`;
+      });
+      assert.deepEqual(
+        mappedBack,
+        tags.map((tag) => tag.replace(/-\d+:\d+$/, '')),
+        file,
+      );
       stampedFiles++;
     }
     assert.ok(stampedFiles >= 500, `only ${stampedFiles} files have DOM elements`);

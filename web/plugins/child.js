@@ -1,7 +1,6 @@
 // This process's `remarq` child. It starts when first needed, and ends when its input closes.
 /** @import { Socket } from 'node:net' */
 import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import { binary, root } from './settings.js';
 
 class Child {
@@ -9,10 +8,11 @@ class Child {
   #output = /** @type {Socket} */ (this.#process.stdout);
   /** @type {((answer: any) => void)[]} Answers come in the order of the requests. */
   #waiting = [];
+  #partialLine = '';
   isOpen = true;
 
   constructor() {
-    createInterface({ input: this.#output }).on('line', (line) => this.#deliver(JSON.parse(line)));
+    this.#output.setEncoding('utf8').on('data', (text) => this.#read(String(text)));
     this.#process.on('error', (error) => console.warn(`remarq did not start: ${error.message}`));
     // A write to a child that has died fails, and `close` follows.
     this.#process.stdin.on('error', () => {});
@@ -37,6 +37,14 @@ class Child {
   stop() {
     this.isOpen = false;
     this.#process.stdin.end();
+  }
+
+  /** @param {string} text Not `readline`, which takes as long to find a line's end as it takes to parse the line. */
+  #read(text) {
+    const lines = text.split('\n');
+    lines[0] = this.#partialLine + lines[0];
+    this.#partialLine = lines.pop() ?? '';
+    for (const line of lines) this.#deliver(JSON.parse(line));
   }
 
   /** @param {unknown} answer */
