@@ -7,8 +7,9 @@ import { encode } from '../common/pictures.js';
 
 const SURROUND_PX = 16;
 const LARGEST_SIDE = 1600;
-/** A tab sends frames only while it changes, so the one that is waited for may have come already. */
-const FRAME_WAIT_MS = 500;
+const FRAME_WAIT_MS = 5000;
+/** On a busy machine, the first frames captured after a change can still show the page as it was. */
+const FRESH_FRAMES = 3;
 
 export const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -74,28 +75,30 @@ export class Camera {
 
   /** @param {Target[]} targets */
   async #shoot(targets) {
-    const { style } = this.#overlay.layer.element;
-    // Unlike hiding, this leaves the focus where it is.
-    style.opacity = '0';
+    // Unlike hiding, this leaves the focus where it is. A tab sends frames only while it changes, hence the flicker.
+    const fading = this.#overlay.layer.element.animate(
+      { opacity: [0, 1 / 255] },
+      { duration: 200, iterations: Infinity },
+    );
     try {
-      await this.#freshFrame();
+      // No picture is better than one with the overlay in it.
+      const isFresh = await Promise.race([this.#freshFrames().then(() => true), pause(FRAME_WAIT_MS)]);
       const boxes = targets.flatMap((target) => target.measure()?.box ?? []);
-      return boxes.length && this.isOn ? encode(this.#crop(boxes)) : null;
+      return isFresh && boxes.length && this.isOn ? encode(this.#crop(boxes)) : null;
     } finally {
-      style.opacity = '';
+      fading.cancel();
     }
   }
 
-  async #freshFrame() {
-    await Promise.race([nextFrame().then(nextFrame), pause(FRAME_WAIT_MS)]);
+  async #freshFrames() {
+    await nextFrame().then(nextFrame);
     const painted = performance.now();
-    const arrived = new Promise((resolve) => {
-      /** @type {VideoFrameRequestCallback} */
-      const check = (_, { captureTime = 0 }) =>
-        captureTime >= painted ? resolve(null) : this.#video.requestVideoFrameCallback(check);
-      this.#video.requestVideoFrameCallback(check);
-    });
-    await Promise.race([arrived, pause(FRAME_WAIT_MS)]);
+    for (let fresh = 0; fresh < FRESH_FRAMES; ) {
+      const captured = await new Promise((resolve) => {
+        this.#video.requestVideoFrameCallback((now, { captureTime = now }) => resolve(captureTime));
+      });
+      if (captured >= painted) fresh++;
+    }
   }
 
   /** @param {DOMRect[]} boxes */
