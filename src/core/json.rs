@@ -2,12 +2,30 @@
 
 use serde_json::Value;
 
+use super::record::validate::MAX_INTEGER;
+
 /// Well under serde_json's own 128, so a value that was accepted still parses inside a store file or a message.
 pub const MAX_DEPTH: usize = 64;
 
 pub fn parse(mut bytes: Vec<u8>) -> Result<Value, serde_json::Error> {
     mend_surrogates(&mut bytes);
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+    let mut value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))?;
+    drop_zero_fractions(&mut value);
+    Ok(value)
+}
+
+/// `5.0` is `5` to JavaScript and to JSON Schema, and some clients write every number so.
+pub fn drop_zero_fractions(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        _ => {
+            let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= MAX_INTEGER as f64;
+            if let Some(whole) = value.as_f64().filter(is_whole) {
+                *value = (whole as i64).into();
+            }
+        }
+    }
 }
 
 pub fn depth(value: &Value) -> usize {

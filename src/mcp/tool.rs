@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::parameter::Parameter;
 use crate::core::lifecycle::Caller;
 use crate::core::record::{Actor, AnnotationId, validate};
-use crate::core::{Core, Error, Result};
+use crate::core::{Core, Error, Result, json};
 
 pub type Answer = Result<Vec<ContentBlock>>;
 
@@ -55,7 +55,8 @@ impl Tool {
         model::Tool::new(self.name, self.description, schema).annotate(hints)
     }
 
-    pub async fn call(&self, call: Call) -> Answer {
+    pub async fn call(&self, mut call: Call) -> Answer {
+        json::drop_zero_fractions(&mut call.arguments);
         validate::check(&call.arguments, "the input", |input| self.parameters.iter().for_each(|it| it.check(input)))?;
         match self.run {
             Run::Now(run) => Arc::clone(&call.core).run(move |_| run(&call)).await,

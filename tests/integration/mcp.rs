@@ -46,7 +46,7 @@ fn lists_filter_page_and_count() {
         (json!({ "route": "/#/cart" }), &["c"], 1),
         (json!({ "viewportBucket": 300 }), &["c"], 1),
         (json!({ "file": "Cart" }), &["c"], 1),
-        (json!({ "limit": 1, "offset": 1 }), &["b"], 3),
+        (json!({ "limit": 1.0, "offset": 1 }), &["b"], 3),
     ] {
         let list = agent.call("list_annotations", filter.clone());
         assert_eq!((&*ids(&list), &list["total"]), (wanted, &json!(total)), "{filter}");
