@@ -1,5 +1,6 @@
 // How long the board takes from the start of navigation until six columns, one of each kind, show their posts.
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../tests/browser/support/launch.js';
 import { record, request } from '../tests/browser/support/records.js';
 import { withScope } from '../tests/browser/support/scope.js';
@@ -63,6 +64,9 @@ async function measure(scope, size) {
   await page.addInitScript(noteWhenUsable, SOURCES.length);
   const times = [];
   for (let visit = 0; visit <= VISITS; visit++) {
+    // On two cores, the browser's own start and the last visit's ending would count against this one.
+    await page.goto('about:blank');
+    await sleep(visit ? 1500 : 5000);
     await page.goto(`${preview.url}__remarq/board/`);
     times.push(await page.evaluate(() => window.usable));
   }

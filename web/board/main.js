@@ -13,7 +13,7 @@ document.body.dataset.theme = chosenTheme.read() ?? 'auto';
 // A second link from `remarq board` may differ only in its hash.
 addEventListener('hashchange', () => location.reload());
 
-const base = new URL('..', import.meta.url).href.slice(0, -1);
+const base = new URL('..', location.href).href.slice(0, -1);
 // A link that was used already still opens the board in the browser that used it.
 const refusal = await redeemCode(base).then(
   () => '',
