@@ -87,7 +87,7 @@ export async function starts(results, size, servers) {
 export function wakes(results, row, size, server, mcp, rounds) {
   return repeat(rounds, async () => {
     const woken = server.watch(mcp);
-    await sleep(50);
+    await sleep(20);
     const [id] = await results.time(row, titleOf(server), size, () => {
       const created = server.create();
       return woken.then(() => [created]);

@@ -57,7 +57,10 @@ impl Args {
             say!("{}", url.cyan().bold())?;
             note!("Open that address, click {}, and pick an element. Ctrl-C stops the preview.", "Annotate".bold());
             if core.presence.agents().connected == 0 {
-                note!("No agent is connected yet: run {} to add remarq to your editor.", "remarq init".bold());
+                note!(
+                    "No agent is connected yet. {} adds remarq to your editor; then restart it.",
+                    "remarq init".bold()
+                );
             }
             if is_interactive() && !self.no_open {
                 open_browser(&url);

@@ -8,7 +8,8 @@ use clap::ColorChoice;
 macro_rules! say {
     ($($format:tt)*) => {{
         use std::io::Write;
-        writeln!(anstream::stdout(), $($format)*)
+        // Formatted first, so that a table leaves in one write.
+        anstream::stdout().write_all(format!("{}\n", format_args!($($format)*)).as_bytes())
     }};
 }
 

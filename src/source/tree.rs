@@ -2,11 +2,16 @@
 
 use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::{IncrementalIgnore, WalkBuilder};
+use parking_lot::Mutex;
 
 use super::is_supported;
+
+const DEPENDENCIES: &str = "node_modules";
+/// Long enough for one list of annotations to read the ignore files once.
+const RULES_LIFETIME: Duration = Duration::from_millis(50);
 
 /// Tells whether a file changed, without reading it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,11 +28,12 @@ impl Version {
 
 pub struct Tree {
     root: PathBuf,
+    rules: Mutex<Option<(IncrementalIgnore, Instant)>>,
 }
 
 impl Tree {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned() }
+        Self { root: root.to_owned(), rules: Mutex::new(None) }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -35,7 +41,8 @@ impl Tree {
     }
 
     pub fn files(&self) -> impl Iterator<Item = (String, Version)> {
-        self.walk(|_| true).filter_map(|entry| {
+        let walk = self.walker().filter_entry(|entry| entry.file_name() != DEPENDENCIES).build();
+        walk.flatten().filter_map(|entry| {
             let file = entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
             let metadata = is_supported(&file).then(|| entry.metadata())?.ok()?;
             Some((file, Version::of(&metadata)?))
@@ -48,20 +55,27 @@ impl Tree {
         Version::of(&(stays_inside && is_supported(file)).then(|| fs::symlink_metadata(self.path(file)))?.ok()?)
     }
 
-    /// Whether [`Self::files`] would list it. The same walk decides, entering only the folders on its way.
+    /// Whether [`Self::files`] would list it.
     pub fn contains(&self, file: &str) -> bool {
-        let (wanted, on_the_way) = (self.path(file), self.path(file));
+        let has_no_link =
+            || self.root.canonicalize().ok().map(|root| root.join(file)) == self.path(file).canonicalize().ok();
         self.version(file).is_some()
-            && self.walk(move |path| on_the_way.starts_with(path)).any(|entry| entry.path() == wanted)
+            && !file.split('/').any(|name| name == DEPENDENCIES)
+            && has_no_link()
+            && !self.ignores(file)
     }
 
-    fn walk(&self, enters: impl Fn(&Path) -> bool + Send + Sync + 'static) -> impl Iterator<Item = DirEntry> {
+    fn ignores(&self, file: &str) -> bool {
+        let mut rules = self.rules.lock();
+        let recent = rules.take().filter(|(_, read)| read.elapsed() < RULES_LIFETIME);
+        *rules = recent.or_else(|| Some((self.walker().build_matchers().pop()?, Instant::now())));
+        rules.as_mut().is_none_or(|(rules, _)| rules.matched(file, false).is_ignore())
+    }
+
+    fn walker(&self) -> WalkBuilder {
+        let mut walker = WalkBuilder::new(&self.root);
         // Outside a repository a `.gitignore` still says what is not source; inside one, those above it do not count.
-        let in_repository = self.root.ancestors().any(|folder| folder.join(".git").exists());
-        WalkBuilder::new(&self.root)
-            .require_git(in_repository)
-            .filter_entry(move |entry| entry.file_name() != "node_modules" && enters(entry.path()))
-            .build()
-            .flatten()
+        walker.require_git(self.root.ancestors().any(|folder| folder.join(".git").exists()));
+        walker
     }
 }

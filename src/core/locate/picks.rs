@@ -4,14 +4,12 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
-use crate::core::files;
 use crate::core::project::Project;
 use crate::core::record::{Annotation, AnnotationId};
 use crate::source::{Position, SourceFile, content_hash};
@@ -84,7 +82,8 @@ impl Picks {
 
     pub fn keep_copy(&self, file: &SourceFile, content: impl FnOnce() -> Option<Vec<u8>>) {
         let path = self.copy_file(file.hash);
-        if let Some(content) = (!path.exists()).then(content).flatten().filter(|now| content_hash(now) == file.hash) {
+        let is_whole = path.metadata().is_ok_and(|copy| copy.len() == file.version.size);
+        if let Some(content) = (!is_whole).then(content).flatten().filter(|now| content_hash(now) == file.hash) {
             self.write(&path, &content);
         }
     }
@@ -113,17 +112,14 @@ impl Picks {
         self.folder.join(format!("{hash:016x}.copy"))
     }
 
+    /// Not atomic: half a pick does not parse, and half a copy does not match its hash.
     fn write(&self, path: &Path, content: &[u8]) {
-        let write = || {
-            if !self.folder.exists() {
-                self.project.make_folders().map_err(io::Error::other)?;
-                fs::create_dir_all(&self.folder)?;
-            }
-            let mut staged = NamedTempFile::new_in(files::parent(path))?;
-            staged.write_all(content)?;
-            Ok::<_, io::Error>(staged.persist(path)?)
+        let make_folder_first = |_| {
+            self.project.make_folders().map_err(io::Error::other)?;
+            fs::create_dir_all(&self.folder)?;
+            fs::write(path, content)
         };
-        if let Err(cause) = write() {
+        if let Err(cause) = fs::write(path, content).or_else(make_folder_first) {
             tracing::debug!("cannot write {}: {cause}", path.display());
         }
     }

@@ -23,15 +23,14 @@ struct Proxy {
     upstream: Url,
     /// Passes bodies through as they are.
     verbatim: Client,
-    /// Undoes compression, for pages that get the overlay.
+    /// Accepts only gzip and undoes it, for pages that get the overlay.
     decoding: Client,
 }
 
 pub fn router(upstream: &Url) -> Result<Router> {
     tls::prepare();
     let client = |decodes| {
-        let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-        let builder = builder.gzip(decodes).brotli(decodes).zstd(decodes).deflate(decodes);
+        let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).gzip(decodes);
         // Dev servers on this machine have certificates of their own making.
         let builder = builder.tls_danger_accept_invalid_certs(guard::is_local(upstream));
         builder.build().map_err(|cause| Error::Storage(format!("cannot start the proxy: {cause}")))
