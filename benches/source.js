@@ -13,6 +13,8 @@ const BINARY = resolve(process.env.REMARQ_BIN ?? join(TARGET, 'release/remarq'))
 const PEER = '@domscribe/transform';
 const PEER_VERSION = '0.5.2';
 const [WARM_UP, ROUNDS] = [1000, 2000];
+/** A dev server stamps a page's files in a burst. */
+const FILES_IN_A_TURN = 20;
 const FILE_COUNTS = [1250, 2500, 5000, 10_000];
 const INDEX_ROUNDS = 5;
 
@@ -87,12 +89,14 @@ async function compareStamping(folder) {
     { name: `${PEER} ${PEER_VERSION}`, stamp: await peerStamper(folder), times: [] },
     { name: 'remarq', stamp: await ownStamper(folder), times: [] },
   ];
-  for (let round = -WARM_UP; round < ROUNDS; round++) {
-    const code = componentFile(round + WARM_UP);
+  for (let first = -WARM_UP; first < ROUNDS; first += FILES_IN_A_TURN) {
+    const files = Array.from({ length: FILES_IN_A_TURN }, (_, index) => componentFile(first + WARM_UP + index));
     for (const { stamp, times } of runners) {
-      const [time, stamped] = await timed(() => stamp(join(folder, 'Orders.tsx'), code));
-      assert.ok(stamped.code.includes('data-ds=') && stamped.map.mappings);
-      if (round >= 0) times.push(time);
+      for (const code of files) {
+        const [time, stamped] = await timed(() => stamp(join(folder, 'Orders.tsx'), code));
+        assert.ok(stamped.code.includes('data-ds=') && stamped.map.mappings);
+        if (first >= 0) times.push(time);
+      }
     }
   }
   console.log('| Stamp a 200-line TSX file, with its source map | Median, ms | p95, ms | Times faster |');

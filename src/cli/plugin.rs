@@ -1,20 +1,23 @@
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
 use anyhow::Context;
 use serde::Deserialize;
+use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::terminal::say;
 use super::{Global, running};
 use crate::core::config::Config;
+use crate::core::plugin_files;
 use crate::core::presence::Role;
 use crate::core::project::Project;
-use crate::core::{json, plugin_files};
 use crate::http::endpoint;
 use crate::http::plugin::{self, Address};
-use crate::source::{self, PARSER_STACK};
+use crate::source::{self, PARSER_STACK, Stamped};
+
+const NO_ANSWER: &str = "null\n";
 
 /// What the build plugins run
 #[derive(clap::Args)]
@@ -27,14 +30,18 @@ pub struct Args {
 enum Step {
     /// Copy the plugins into the app in the current folder, and print where they are
     Install,
-    /// Answer a plugin's requests, one JSON line each, until standard input ends
+    /// Answer a plugin's requests until standard input ends
     Run,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    Stamp { file: String, code: String },
+    /// Its code follows as `bytes` bytes. Escaping it as JSON, there and back, would take as long as parsing it.
+    Stamp {
+        file: String,
+        bytes: u64,
+    },
     Serve {},
 }
 
@@ -70,18 +77,24 @@ fn run(project: Project) -> anyhow::Result<()> {
 
 fn answer_requests(serve: &mpsc::Sender<Serve>) -> io::Result<()> {
     let mut serving = None;
-    for line in io::stdin().lock().split(b'\n') {
-        let mut line = line?;
-        json::mend_surrogates(&mut line);
-        let mut answer = match serde_json::from_slice(&line) {
-            Ok(Request::Stamp { file, code }) => serde_json::to_vec(&source::stamp_module(&file, &code))?,
-            Ok(Request::Serve {}) => serde_json::to_vec(&serving.get_or_insert_with(|| start_serving(serve)).0)?,
-            Err(_) => b"null".to_vec(),
+    let (mut input, mut head) = (io::stdin().lock(), Vec::new());
+    while input.read_until(b'\n', &mut head)? > 0 {
+        let answer = match serde_json::from_slice(&head) {
+            Ok(Request::Stamp { file, bytes }) => stamp(&file, &io::read_to_string((&mut input).take(bytes))?),
+            Ok(Request::Serve {}) => format!("{}\n", json!(serving.get_or_insert_with(|| start_serving(serve)).0)),
+            Err(_) => NO_ANSWER.to_owned(),
         };
-        answer.push(b'\n');
-        io::stdout().write_all(&answer)?;
+        io::stdout().write_all(answer.as_bytes())?;
+        head.clear();
     }
     Ok(())
+}
+
+fn stamp(file: &str, code: &str) -> String {
+    // Mappings need no escaping. The last line end lets the whole answer leave in one write.
+    let frame =
+        |Stamped { code, mappings }| format!("{{\"mappings\":\"{mappings}\",\"bytes\":{}}}\n{code}\n", code.len() + 1);
+    source::stamp_module(file, code).map_or_else(|| NO_ANSWER.to_owned(), frame)
 }
 
 /// Serving lasts until the sender is dropped.

@@ -71,7 +71,7 @@ proptest! {
         inputs in prop::collection::vec(prop_oneof![damaged_sample(), noise()], 8)
     ) {
         for (file, text) in inputs {
-            let Some(stamp::Stamped { code, .. }) = stamp_module(file, &text) else { continue };
+            let Some(Stamped { code, .. }) = stamp_module(file, &text) else { continue };
             let tags = |text: &str| {
                 parse(file, text.as_bytes()).map(|all| Vec::from_iter(all.into_iter().map(|it| (it.tag, it.start.line))))
             };

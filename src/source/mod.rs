@@ -1,6 +1,5 @@
 //! Parses markup. One pass over a file gives its elements, from which come both its stamps and its manifest entries.
 
-mod bytes;
 mod element;
 mod html;
 mod jsx;
@@ -19,7 +18,7 @@ pub use element::{Clue, Element, ElementId, Kind, Mark};
 pub use language::{is_supported, parse};
 pub use manifest::{Files, Manifest, Progress, SourceFile};
 pub use position::{BOM, Position};
-pub use stamp::{STAMP_ATTRIBUTE, stamp_html, stamp_module};
+pub use stamp::{STAMP_ATTRIBUTE, Stamped, stamp_html, stamp_module};
 pub use xxhash_rust::xxh3::xxh3_64 as content_hash;
 
 pub const MAX_BYTES: usize = 1 << 20;

@@ -1,13 +1,10 @@
 //! Keeps deeply nested scripts from oxc. Its recursion could overflow the stack, which would end the process, and
 //! TypeScript's ambiguities make it backtrack for a time that grows with the square of the depth.
 
-use super::bytes::{count_pairs, pairs};
 use super::{MAX_DEPTH, Skip};
 
 /// Strings and comments are read as code, so there is a margin for what they leave open.
 const MAX_APPARENT_DEPTH: usize = 2 * MAX_DEPTH;
-/// Each level takes one of these, so a script with few of them needs no closer look.
-const OPENERS: &[u8] = b"([{<=?!@";
 /// The most stack that oxc and its visitor take for each token. Unoptimised frames are larger.
 const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
 const BASE_STACK: usize = 256 << 10;
@@ -33,19 +30,24 @@ impl Level {
 /// Stack that stays unused costs no memory.
 pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -> Result<T, Skip> {
     let bytes = script.as_bytes();
-    let openers = count_pairs(bytes, |_, byte| OPENERS.iter().fold(false, |found, &opener| found | (byte == opener)));
+    let (mut openers, mut tokens, mut in_word) = (0, 0, false);
+    for &byte in bytes {
+        let is_word = byte.is_ascii_alphanumeric();
+        openers += usize::from(matches!(byte, b'(' | b'[' | b'{' | b'<' | b'=' | b'?' | b'!' | b'@'));
+        tokens += usize::from((byte != b' ') & !(in_word & is_word));
+        in_word = is_word;
+    }
+    // Each level takes an opener, so a script with few of them needs no closer look.
     if openers > MAX_APPARENT_DEPTH && seems_too_deep(bytes) {
         return Err(Skip::TooDeep);
     }
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric();
-    let tokens = count_pairs(bytes, |previous, byte| (byte != b' ') & !(is_word(previous) & is_word(byte)));
     let room = BASE_STACK + tokens * STACK_PER_TOKEN;
     stacker::maybe_grow(room, room, parse)
 }
 
 fn seems_too_deep(script: &[u8]) -> bool {
     let (mut level, mut outer) = (Level::default(), Vec::new());
-    pairs(script).any(|(previous, byte)| {
+    script.array_windows().any(|&[previous, byte]| {
         match (previous, byte) {
             (_, b'(' | b'[' | b'{') => {
                 let inner = Level { base: level.depth() + 1, ..Level::default() };

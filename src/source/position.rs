@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bytes::count_pairs;
-
 pub const BOM: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -33,8 +31,8 @@ impl<'a> Cursor<'a> {
         let mut passed = &self.text[from..self.offset];
         if let Some(last_break) = passed.iter().rposition(|byte| matches!(byte, b'\r' | b'\n')) {
             // A tag's bounds never split a CRLF.
-            let earlier =
-                count_pairs(&passed[..=last_break], |byte, next| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+            let ends_line = |&&[byte, next]: &&[u8; 2]| byte == b'\n' || byte == b'\r' && next != b'\n';
+            let earlier = passed[..=last_break].array_windows().filter(ends_line).count();
             self.position = Position { line: self.position.line + earlier as u32 + 1, column: 0 };
             passed = &passed[last_break + 1..];
         }

@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
-
 use super::language::{Language, parse, parse_as};
 use super::{Element, Skip, source_map};
 
@@ -15,7 +13,6 @@ pub struct Stamp {
     pub text: String,
 }
 
-#[derive(Serialize)]
 pub struct Stamped {
     pub code: String,
     /// The `mappings` of its source map.

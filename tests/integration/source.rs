@@ -163,14 +163,14 @@ fn manifest_at_a_terminal() {
 }
 
 #[test]
-fn a_plugins_child_answers_each_line_and_only_stamping_touches_nothing() {
+fn a_plugins_child_answers_each_request_and_only_stamping_touches_nothing() {
     let project = Project::new();
-    let stamp = |code: &str| json!({ "stamp": { "file": "src\\a.jsx", "code": code } }).to_string();
-    let lines = [stamp("<p></b>"), "nonsense".into(), stamp(&"<p>".repeat(100_000)), stamp("\n<p>x</p>")];
-    let output = Output::of(project.command(&["plugin", "run"]), &lines.join("\n"));
-    let answers: Vec<Value> = output.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(answers[..3], [Value::Null, Value::Null, Value::Null]);
-    assert!(answers[3]["code"].as_str().unwrap().starts_with("\n<p data-remarq-source=\"src/a.jsx:2:0\" data-ds="));
+    let stamp = |code: &str| format!("{}\n{code}", json!({ "stamp": { "file": "src\\a.jsx", "bytes": code.len() } }));
+    let requests = [stamp("<p></b>"), "nonsense\n".into(), stamp(&"<p>".repeat(100_000)), stamp("\n<p>é</p>")];
+    let output = Output::of(project.command(&["plugin", "run"]), &requests.concat());
+    let (head, text) = output.stdout.strip_prefix("null\nnull\nnull\n").unwrap().split_once('\n').unwrap();
+    assert_eq!(serde_json::from_str::<Value>(head).unwrap()["bytes"], text.len());
+    assert!(text.starts_with("\n<p data-remarq-source=\"src/a.jsx:2:0\" data-ds=") && text.ends_with("é</p>\n"));
     assert!(output.code == 0 && !project.has(".remarq"));
 }
 

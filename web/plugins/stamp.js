@@ -14,9 +14,9 @@ export const DEPENDENCY = /[\\/]node_modules[\\/]/;
  */
 export async function stamp(path, code, source = path) {
   if (!code.includes('<')) return null;
-  /** @type {{code: string, mappings: string} | null} */
-  const stamped = await ask({ stamp: { file: relative(root, path), code } });
+  /** @type {{text: string, mappings: string} | null} */
+  const stamped = await ask({ stamp: { file: relative(root, path), bytes: Buffer.byteLength(code) } }, code);
   if (!stamped) return null;
   const map = { version: 3, sources: [source], sourcesContent: [code], names: [], mappings: stamped.mappings };
-  return { code: stamped.code, map };
+  return { code: stamped.text, map };
 }
