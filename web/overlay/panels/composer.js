@@ -125,7 +125,10 @@ export class Composer {
   }
 
   #layOut() {
-    const attach = (/** @type {File[]} */ files) => this.#try(this.#attachments.addFiles(files));
+    const attach = (/** @type {File[]} */ files) => {
+      this.#try(this.#attachments.addFiles(files));
+      this.#field.input.focus({ preventScroll: true });
+    };
     takeFiles(this.popup.element, attach);
     const tools = h(
       'div',
