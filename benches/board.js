@@ -39,7 +39,8 @@ function noteWhenUsable(columns) {
     const watcher = new MutationObserver(() => {
       if (document.querySelectorAll('.post:first-child').length < columns) return;
       watcher.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+      // Not a timer, which would wait behind those that draw the posts below the fold.
+      requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: 'user-blocking' }));
     });
     watcher.observe(document, { childList: true, subtree: true });
   });

@@ -3,14 +3,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { BEHAVIOURS, behaviour, idleCpu } from './server/behaviour.js';
 import { Agentation, Domscribe, installPeers, Remarq } from './server/contenders.js';
 import { Results, untilIdle } from './server/measure.js';
-import { plot, table, timings } from './server/report.js';
+import { plot, timings } from './server/report.js';
 import * as speed from './server/speed.js';
 
 const LARGEST_FOR_PEERS = 10_000;
-const IDLE_SECONDS = 60;
 const { values: options } = parseArgs({
   options: {
     alone: { type: 'boolean' },
@@ -46,15 +44,6 @@ try {
   }
   console.log(timings(results, sizes));
   if (options.plot) writeFileSync(options.plot, plot(results, sizes, ['start', 'create', 'claim', 'list'], titles));
-
-  const columns = [];
-  for (const kind of kinds) columns.push(await behaviour(kind, join(scratch, `${kind.name}-behaviour`)));
-  const rows = BEHAVIOURS.map((title, at) => [title, ...columns.map((column) => column[at])]);
-  console.log(`\n${table(['', ...titles], rows)}`);
-
-  const idleSize = sizes.findLast((size) => size <= LARGEST_FOR_PEERS);
-  const idle = await idleCpu(join(scratch, `ended-${idleSize}`), IDLE_SECONDS);
-  console.log(`\nIdle CPU with ${idleSize} stored, an agent waiting and a page open: ${idle.toFixed(3)}% of a core`);
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
   rmSync(scratch, { recursive: true });

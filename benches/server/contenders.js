@@ -184,7 +184,6 @@ export class Domscribe extends Contender {
 
   /** It claims the next in its queue, whichever that is. */
   claimCall = () => ['domscribe.annotation.process', {}];
-  race = async (mcp) => JSON.parse(await mcp.call(...this.claimCall())).found;
   list = (mcp = this.mcp) => mcp.call('domscribe.annotation.list');
   remove = (id) => this.send('DELETE', `/api/v1/annotations/${id}`);
 }

@@ -10,7 +10,6 @@ export const ROWS = {
   wake: 'Create to a waiting agent, ms',
   wakeOther: 'The same, agent in another process, ms',
   search: 'Search that matches a tenth, ms',
-  command: '`remarq list` as a process, ms',
   streamCreate: 'Create, at 20 a second, ms',
   streamCpu: 'CPU meanwhile, % of a core',
   streamLag: 'Last write to current files, ms',

@@ -113,7 +113,6 @@ export async function ownExtras(results, size, server) {
   const search = () => server.mcp.call('search_annotations', { query: 'padding' });
   await search();
   await repeat(100, () => time('search', search));
-  await repeat(30, () => time('command', () => server.run('list')));
 
   const ids = [];
   const create = () => time('streamCreate', () => server.create()).then((id) => ids.push(id));

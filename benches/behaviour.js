@@ -1,13 +1,18 @@
-// What does not depend on the size of the store.
+// Races, a second editor and idling: what does not depend on the size of the store.
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { freePort } from './clients.js';
-import { Remarq } from './contenders.js';
-import { cpuShare, until, untilIdle } from './measure.js';
-import { launch, repeat } from './speed.js';
+import { freePort } from './server/clients.js';
+import { Agentation, Domscribe, installPeers, Remarq } from './server/contenders.js';
+import { cpuShare, until, untilIdle } from './server/measure.js';
+import { table } from './server/report.js';
+import { launch, repeat } from './server/speed.js';
 
 const TRIALS = 30;
-export const BEHAVIOURS = [
+const IDLE_SECONDS = 60;
+const BEHAVIOURS = [
   '`tools/list`, bytes (tools)',
   '16 racing claims, trials with one winner',
   'A foreign `Origin` is refused',
@@ -20,7 +25,7 @@ const succeeds = (work) =>
     () => false,
   );
 
-export async function behaviour(Server, folder) {
+async function behaviour(Server, folder) {
   const server = new Server(folder, await freePort());
   const listed = await server.start();
   await server.ready();
@@ -51,7 +56,8 @@ export async function behaviour(Server, folder) {
 }
 
 /** With an agent waiting and a page's socket open. */
-export async function idleCpu(folder, seconds) {
+async function idleCpu(folder) {
+  new Remarq(folder, 0).import(10_000, 'verified');
   const server = await launch(Remarq, folder);
   const page = new WebSocket(`ws://127.0.0.1:${server.port}/live`);
   await once(page, 'open');
@@ -59,9 +65,20 @@ export async function idleCpu(folder, seconds) {
   await once(page, 'message');
   const wait = succeeds(server.mcp.call('watch_annotations', { timeoutSeconds: 120 }));
   await untilIdle(server.pids());
-  const share = await cpuShare(server.pids(), () => sleep(seconds * 1000));
+  const share = await cpuShare(server.pids(), () => sleep(IDLE_SECONDS * 1000));
   page.close();
   await server.stop();
   await wait;
   return share;
 }
+
+installPeers();
+const scratch = mkdtempSync(join(tmpdir(), 'remarq-bench-'));
+const kinds = [Remarq, Agentation, Domscribe];
+const columns = [];
+for (const kind of kinds) columns.push(await behaviour(kind, join(scratch, kind.name)));
+const rows = BEHAVIOURS.map((title, at) => [title, ...columns.map((column) => column[at])]);
+console.log(table(['', ...kinds.map((kind) => kind.title)], rows));
+const idle = await idleCpu(join(scratch, 'idle'));
+console.log(`\nIdle CPU with 10,000 stored, an agent waiting and a page open: ${idle.toFixed(3)}% of a core`);
+rmSync(scratch, { recursive: true });
