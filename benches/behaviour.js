@@ -42,7 +42,7 @@ async function behaviour(Server, folder) {
     );
     if (wins.filter(Boolean).length === 1) fair++;
   });
-  const refusesOrigin = !(await succeeds(server.create({ origin: 'http://foreign.test' })));
+  const refusesOrigin = !(await succeeds(server.create({ origin: 'https://example.com' })));
 
   await first.stop();
   const worksOn = () => server.create().then(() => server.list(editors[1]));
