@@ -7,21 +7,20 @@ use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::watch;
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Error, Result, files};
-
-/// A signal can be lost, as when a writer dies right after its commit, so waiters also look this often.
-const RECHECK: Duration = Duration::from_secs(1);
 
 pub struct Signal {
     file: PathBuf,
     local: watch::Sender<()>,
     watcher: OnceLock<RecommendedWatcher>,
+    started: Instant,
 }
 
 impl Signal {
     pub fn new(file: PathBuf) -> Self {
-        Self { file, local: watch::Sender::new(()), watcher: OnceLock::new() }
+        Self { file, local: watch::Sender::new(()), watcher: OnceLock::new(), started: Instant::now() }
     }
 
     pub fn send(&self) {
@@ -52,19 +51,36 @@ impl Signal {
     }
 
     pub fn subscribe(&self) -> Wakeups {
-        Wakeups(self.local.subscribe())
+        Wakeups { signals: self.local.subscribe(), started: self.started }
     }
 }
 
 /// Subscribe before reading, and no change can fall between the read and the wait.
-pub struct Wakeups(watch::Receiver<()>);
+pub struct Wakeups {
+    signals: watch::Receiver<()>,
+    started: Instant,
+}
 
 impl Wakeups {
     /// Resolves when it is worth looking again.
     pub async fn next(&mut self) {
+        self.is_next_a_signal().await;
+    }
+
+    /// Like [`Self::next`], but gives further signals time to arrive.
+    pub async fn next_burst(&mut self, gather: Duration) {
+        if self.is_next_a_signal().await {
+            sleep(gather).await;
+        }
+    }
+
+    /// A signal can be lost, as when a writer dies right after its commit, so waiters also look each second. They all
+    /// do so at one instant, since waking the process costs more than looking.
+    async fn is_next_a_signal(&mut self) -> bool {
+        let next_second = self.started + Duration::from_secs(self.started.elapsed().as_secs() + 1);
         tokio::select! {
-            Ok(()) = self.0.changed() => {}
-            () = tokio::time::sleep(RECHECK) => {}
+            Ok(()) = self.signals.changed() => true,
+            () = sleep_until(next_second) => false,
         }
     }
 }

@@ -118,7 +118,6 @@ pub async fn keep_current(core: Arc<Core>) {
                 tokio::time::sleep(REST).await;
             }
         }
-        wakeups.next().await;
-        tokio::time::sleep(GATHER).await;
+        wakeups.next_burst(GATHER).await;
     }
 }

@@ -25,7 +25,7 @@ export class Masthead {
       h(
         'h1',
         {},
-        h('img', { src: '../common/icon.svg', alt: 'remarq', width: 22, height: 22 }),
+        h('img', { src: new URL('../../common/icon.svg', import.meta.url).href, alt: 'remarq', width: 22, height: 22 }),
         h('span', {}, project),
       ),
       h('nav', { 'aria-label': 'Decks' }, this.#tabs, toolButton('plus', 'New deck', onNew)),
