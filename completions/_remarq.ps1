@@ -468,7 +468,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Copy the plugins into the app in the current folder, and print where they are')
-            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests, one JSON line each, until standard input ends')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests until standard input ends')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -492,7 +492,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
         }
         'remarq;plugin;help' {
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Copy the plugins into the app in the current folder, and print where they are')
-            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests, one JSON line each, until standard input ends')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests until standard input ends')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -640,7 +640,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
         }
         'remarq;help;plugin' {
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Copy the plugins into the app in the current folder, and print where they are')
-            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests, one JSON line each, until standard input ends')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Answer a plugin''s requests until standard input ends')
             break
         }
         'remarq;help;plugin;install' {

@@ -371,7 +371,7 @@ never\t''"
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -s v -l verbose -d 'Log to standard error'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -s h -l help -d 'Print help'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -f -a "install" -d 'Copy the plugins into the app in the current folder, and print where they are'
-complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -f -a "run" -d 'Answer a plugin\'s requests, one JSON line each, until standard input ends'
+complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -f -a "run" -d 'Answer a plugin\'s requests until standard input ends'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and not __fish_seen_subcommand_from install run help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from install" -l project -d 'The project\'s folder [default: the nearest one upward with .remarq/ or .git]' -r -F
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from install" -l color -d 'When to use colour' -r -f -a "auto\t''
@@ -386,7 +386,7 @@ never\t''"
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from run" -s v -l verbose -d 'Log to standard error'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from help" -f -a "install" -d 'Copy the plugins into the app in the current folder, and print where they are'
-complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from help" -f -a "run" -d 'Answer a plugin\'s requests, one JSON line each, until standard input ends'
+complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from help" -f -a "run" -d 'Answer a plugin\'s requests until standard input ends'
 complete -c remarq -n "__fish_remarq_using_subcommand plugin; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c remarq -n "__fish_remarq_using_subcommand help; and not __fish_seen_subcommand_from preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help" -f -a "preview" -d 'Open a dev server or a folder with the overlay added'
 complete -c remarq -n "__fish_remarq_using_subcommand help; and not __fish_seen_subcommand_from preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help" -f -a "init" -d 'Set this project up: its config, your editors and your app\'s build plugin'
@@ -423,4 +423,4 @@ complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subc
 complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subcommand_from cloud" -f -a "pull" -d 'Copy the team\'s annotations and decks to the local store'
 complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subcommand_from cloud" -f -a "overlay" -d 'Write the overlay\'s files into a site, for static hosting'
 complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subcommand_from plugin" -f -a "install" -d 'Copy the plugins into the app in the current folder, and print where they are'
-complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subcommand_from plugin" -f -a "run" -d 'Answer a plugin\'s requests, one JSON line each, until standard input ends'
+complete -c remarq -n "__fish_remarq_using_subcommand help; and __fish_seen_subcommand_from plugin" -f -a "run" -d 'Answer a plugin\'s requests until standard input ends'
