@@ -63,7 +63,7 @@ proptest! {
 
     #[test]
     fn a_record_is_refused_or_else_works_everywhere(record in damaged_record()) {
-        let annotation = match validate::annotation(record, 1) {
+        let annotation = match validate::annotation(json::parse(record.to_string().into_bytes()).unwrap(), 1) {
             Err(Error::Invalid(_)) => return Ok(()),
             accepted => accepted.unwrap(),
         };
