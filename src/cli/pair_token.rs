@@ -5,6 +5,7 @@ use anyhow::Context;
 use super::Global;
 use super::terminal::{note, say};
 use crate::core::config::{Config, Token};
+use crate::source::BOM;
 
 /// Print or replace the token that pairs a page
 ///
@@ -43,5 +44,5 @@ fn read_token() -> anyhow::Result<Token> {
     } else {
         std::io::read_to_string(std::io::stdin().take(4 << 10))
     };
-    Ok(Token::parse(text.context("cannot read the token")?.trim_start_matches('\u{feff}').trim())?)
+    Ok(Token::parse(text.context("cannot read the token")?.trim_start_matches(BOM).trim())?)
 }

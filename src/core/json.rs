@@ -3,13 +3,14 @@
 use serde_json::Value;
 
 use super::record::validate::MAX_INTEGER;
+use crate::source::BOM;
 
 /// Well under serde_json's own 128, so a value that was accepted still parses inside a store file or a message.
 pub const MAX_DEPTH: usize = 64;
 
 pub fn parse(mut bytes: Vec<u8>) -> Result<Value, serde_json::Error> {
     mend_surrogates(&mut bytes);
-    let mut value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))?;
+    let mut value = serde_json::from_slice(bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&bytes))?;
     drop_zero_fractions(&mut value);
     Ok(value)
 }

@@ -77,6 +77,11 @@ impl Project {
         self.data_file.with_extension("db")
     }
 
+    /// Whether there is a database, or a JSON file to make one from.
+    pub fn has_store(&self) -> bool {
+        self.database().exists() || self.data_file.exists()
+    }
+
     pub fn signal_file(&self) -> PathBuf {
         self.data_file.with_extension("db-signal")
     }

@@ -55,14 +55,10 @@ impl Core {
                     let reason = "it changed on both sides, and each keeps its own".to_owned();
                     tally.skipped.push(Skipped { record: annotation.id.to_string(), reason });
                 }
-                _ => {
-                    for image in &annotation.extras.images {
-                        file.images.insert(&annotation.id, image, self.image(&annotation.id, image)?);
-                    }
-                    file.annotations.push(annotation.clone());
-                }
+                _ => file.annotations.push(annotation.clone()),
             }
         }
+        file.images = self.images_of(&file.annotations)?;
         tally.add(target.import(file)?);
         Ok(())
     }

@@ -53,13 +53,17 @@ impl Core {
 
     /// The annotations with everything that belongs to them.
     pub(super) fn store_file(&self, annotations: &[Annotation]) -> Result<String> {
+        Document::of(annotations).with_extras(self.images_of(annotations)?).to_text()
+    }
+
+    pub(in crate::core) fn images_of(&self, annotations: &[Annotation]) -> Result<ImageData> {
         let mut images = ImageData::default();
         for annotation in annotations {
             for image in &annotation.extras.images {
                 images.insert(&annotation.id, image, self.image(&annotation.id, image)?);
             }
         }
-        Document::of(annotations).with_extras(images).to_text()
+        Ok(images)
     }
 
     /// Adds new ids, and lets a higher revision replace a lower. Repeating it changes nothing.

@@ -41,8 +41,7 @@ impl Outputs {
     }
 
     pub fn repair(&self, core: &Core) -> Result<()> {
-        let has_store = self.project.database().exists() || self.project.data_file().exists();
-        if has_store { self.update(core, Scope::Everything).map(drop) } else { Ok(()) }
+        if self.project.has_store() { self.update(core, Scope::Everything).map(drop) } else { Ok(()) }
     }
 
     /// The last update of a process. A store that does not open has no outputs to bring up to date.

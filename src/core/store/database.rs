@@ -40,7 +40,7 @@ impl Database {
 
     /// Reads one consistent state. A project with no store yet reads as empty, and gets no files from that.
     pub fn read<T: Default>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        if !self.is_open() && !self.project.database().exists() && !self.project.data_file().exists() {
+        if !self.is_open() && !self.project.has_store() {
             return Ok(T::default());
         }
         self.transaction(TransactionBehavior::Deferred, |transaction| work(&transaction))

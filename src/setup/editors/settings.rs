@@ -3,8 +3,7 @@
 use super::Entry;
 use super::json_settings::JsonServers;
 use super::toml_settings::TomlServers;
-
-const BOM: &str = "\u{feff}";
+use crate::source::BOM;
 
 pub enum Format {
     Json,
