@@ -10,7 +10,8 @@ use crate::core::store_file::StoreFile;
 
 /// Merge an export or a store file, from remarq or web-remarq
 ///
-/// New ids are added, and a higher revision replaces a lower. Repeating it changes nothing.
+/// New ids are added. A record replaces only one that it continues; any other that differs is skipped and reported.
+/// Repeating it changes nothing. It exits with 1 if every record was skipped.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   remarq import backup.json")]
@@ -30,10 +31,17 @@ impl Args {
         }
         let imported = global.with_core(|core| Ok(core.import(file)?))?;
         if self.output.json {
-            return Ok(say_json(&imported)?);
+            say_json(&imported)?;
+        } else {
+            print(&imported)?;
         }
-        Ok(print(&imported)?)
+        fail_if_all_skipped(&imported)
     }
+}
+
+pub fn fail_if_all_skipped(imported: &Imported) -> anyhow::Result<()> {
+    anyhow::ensure!(!imported.is_all_skipped(), "every annotation was skipped, so none was taken over");
+    Ok(())
 }
 
 pub fn print(Imported { added, updated, unchanged, skipped }: &Imported) -> std::io::Result<()> {

@@ -49,6 +49,16 @@ async function bothHomes(t) {
   return { members, agents, act };
 }
 
+test('both note what a comment was before an edit, so that a copy can tell an edit from a divergence', async (t) => {
+  const { members, act } = await bothHomes(t);
+  const { comment } = (await act('a', creation())).view.annotation;
+  await act('a', { action: 'edit', previous: comment, comment: 'Grün' });
+  await act('a', { action: 'edit', previous: 'Grün', comment: 'Blau' });
+  const [local, team] = await Promise.all(members.map((member) => member.json('export')));
+  assert.equal(local.extras.a.formerComments.length, 2);
+  assert.deepEqual(team.extras, local.extras);
+});
+
 test('any sequence of actions has the same outcome in both', async (t) => {
   const { agents, act } = await bothHomes(t);
   const pick = seeded(20260101);

@@ -9,6 +9,7 @@ mod domscribe;
 mod faults;
 mod files;
 mod guards;
+mod import;
 mod init;
 mod kills;
 mod limits;

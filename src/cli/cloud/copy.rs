@@ -30,13 +30,14 @@ impl Args {
         local.close();
         let copied = copied?;
         if self.output.json {
-            return Ok(say_json(&copied)?);
+            say_json(&copied)?;
+        } else {
+            import::print(&copied.annotations)?;
+            if copied.decks > 0 {
+                say!("{} added", count(copied.decks, "deck"))?;
+            }
         }
-        import::print(&copied.annotations)?;
-        if copied.decks > 0 {
-            say!("{} added", count(copied.decks, "deck"))?;
-        }
-        Ok(())
+        import::fail_if_all_skipped(&copied.annotations)
     }
 }
 

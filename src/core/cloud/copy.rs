@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::core::operations::Imported;
 use crate::core::record::Annotation;
+use crate::core::record::lineage::Lineage;
 use crate::core::store::Query;
 use crate::core::store::supabase::WRITE_BATCH;
-use crate::core::store_file::{Skipped, StoreFile};
+use crate::core::store_file::StoreFile;
 use crate::core::{Core, Result};
 
 #[derive(Debug, Default, Serialize)]
@@ -49,12 +50,9 @@ impl Core {
         let mut present = target.store.get_many(&ids)?;
         let mut file = StoreFile::default();
         for annotation in batch {
-            match present.remove(&annotation.id) {
-                Some(theirs) if theirs == *annotation || continues(&theirs, annotation) => tally.unchanged += 1,
-                Some(theirs) if !continues(annotation, &theirs) => {
-                    let reason = "it changed on both sides, and each keeps its own".to_owned();
-                    tally.skipped.push(Skipped { record: annotation.id.to_string(), reason });
-                }
+            // The import judges the rest by the same rule. These need no images read, and are no cause for a report.
+            match present.remove(&annotation.id).map(|theirs| Lineage::of(annotation, &theirs)) {
+                Some(Lineage::Same | Lineage::Behind) => tally.unchanged += 1,
                 _ => file.annotations.push(annotation.clone()),
             }
         }
@@ -62,13 +60,6 @@ impl Core {
         tally.add(target.import(file)?);
         Ok(())
     }
-}
-
-/// A higher revision alone could be another line of history, and would erase this one's.
-fn continues(later: &Annotation, earlier: &Annotation) -> bool {
-    later.rev > earlier.rev
-        && later.lifecycle.starts_with(&earlier.lifecycle)
-        && later.extras.thread.starts_with(&earlier.extras.thread)
 }
 
 #[cfg(test)]

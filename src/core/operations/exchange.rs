@@ -4,6 +4,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::until_won;
+use crate::core::record::extras::Image;
+use crate::core::record::lineage::{self, Lineage};
 use crate::core::record::{Annotation, Status};
 use crate::core::store::{Query, supabase};
 use crate::core::store_file::{Document, ImageData, Skipped, StoreFile};
@@ -34,6 +36,10 @@ impl Imported {
         self.updated += more.updated;
         self.unchanged += more.unchanged;
         self.skipped.extend(more.skipped);
+    }
+
+    pub fn is_all_skipped(&self) -> bool {
+        !self.skipped.is_empty() && self.added + self.updated + self.unchanged == 0
     }
 }
 
@@ -66,7 +72,7 @@ impl Core {
         Ok(images)
     }
 
-    /// Adds new ids, and lets a higher revision replace a lower. Repeating it changes nothing.
+    /// Adds new ids, and replaces a record only by one that continues it. Repeating it changes nothing.
     pub fn import(&self, file: StoreFile) -> Result<Imported> {
         let mut imported = Imported { skipped: file.skipped, ..Imported::default() };
         let size = if self.team.is_some() { supabase::WRITE_BATCH } else { IMPORT_BATCH };
@@ -82,35 +88,34 @@ impl Core {
         let mut present = self.store.get_many(&batch.iter().map(|incoming| &incoming.id).collect::<Vec<_>>())?;
         for incoming in batch {
             let current = present.remove(&incoming.id);
-            let incoming = completed(incoming, current.as_ref(), images);
-            match &current {
-                None => done.added += 1,
-                Some(current) if incoming.rev > current.rev => done.updated += 1,
-                Some(current) if *current == incoming => {
-                    done.unchanged += 1;
-                    continue;
+            let incoming = with_available_images(incoming, current.as_ref(), images);
+            let Some(stored) = current else {
+                done.added += 1;
+                writes.push((incoming, None));
+                continue;
+            };
+            let mut skip = |reason| done.skipped.push(Skipped { record: stored.id.to_string(), reason });
+            match Lineage::of(&incoming, &stored) {
+                Lineage::Same => done.unchanged += 1,
+                Lineage::Behind => {
+                    skip(format!("it has revision {}, and the store has another at {}", incoming.rev, stored.rev))
                 }
-                Some(current) => {
-                    let reason =
-                        format!("it has revision {}, and the store has another at {}", incoming.rev, current.rev);
-                    done.skipped.push(Skipped { record: incoming.id.to_string(), reason });
-                    continue;
+                Lineage::Diverged => skip("it changed on both sides, and each keeps its own".to_owned()),
+                Lineage::Ahead => {
+                    done.updated += 1;
+                    writes.push((lineage::successor(incoming, &stored), Some(stored)));
                 }
             }
-            writes.push((incoming, current));
         }
         let swaps: Vec<_> = writes.iter().flat_map(|(new, current)| images.swaps(new, current.as_ref())).collect();
         Ok(if swaps.is_empty() { Some(done) } else { self.commit(&swaps)?.map(|_| done) })
     }
 }
 
-/// web-remarq's files have no threads and `annotations.json` has no image bytes. What a file lacks is kept.
-fn completed(incoming: &Annotation, current: Option<&Annotation>, images: &ImageData) -> Annotation {
+/// `annotations.json` lists images without their bytes. Only those that the store already has can stay listed.
+fn with_available_images(incoming: &Annotation, stored: Option<&Annotation>, images: &ImageData) -> Annotation {
+    let is_stored = |image: &Image| stored.is_some_and(|stored| stored.extras.images.contains(image));
     let mut incoming = incoming.clone();
-    let kept = current.map(|current| current.extras.clone()).unwrap_or_default();
-    incoming.extras.images.retain(|image| images.get(&incoming.id, image).is_some() || kept.images.contains(image));
-    if incoming.extras.is_empty() {
-        incoming.extras = kept;
-    }
+    incoming.extras.images.retain(|image| images.get(&incoming.id, image).is_some() || is_stored(image));
     incoming
 }

@@ -144,12 +144,15 @@ impl Core {
             if current.comment != edit.previous && current.comment != edit.comment {
                 return Err(Error::Conflict(Some(current.into())));
             }
-            let next = Annotation {
+            let mut next = Annotation {
                 comment: edit.comment.clone(),
                 // A check of the old text says nothing about the new one.
                 quality_check: edit.quality_check.clone(),
                 ..current.next_revision()
             };
+            if next.comment != current.comment {
+                next.extras.note_edit_of(&current.comment);
+            }
             Ok(self.update(&current, next)?.map(|next| Transition::made(next).into()))
         })
     }

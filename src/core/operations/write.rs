@@ -15,6 +15,9 @@ impl Core {
             }
             annotation.rev = expected.map_or(1, |rev| rev + 1);
             annotation.extras = current.as_ref().map(|current| current.extras.clone()).unwrap_or_default();
+            if let Some(edited) = current.as_ref().filter(|current| current.comment != annotation.comment) {
+                annotation.extras.note_edit_of(&edited.comment);
+            }
             self.commit(&[Swap::to(&annotation, current.as_ref())])
         })?;
         Ok((annotation, cursor))

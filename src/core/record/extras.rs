@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use strum::{Display, EnumString};
 
 use super::Actor;
@@ -13,11 +14,12 @@ pub const MAX_REPLIES: usize = 200;
 pub const MAX_IMAGES: usize = 8;
 pub const MAX_IMAGE_BYTES: usize = 4 << 20;
 pub const MAX_STYLE_CHANGES: usize = 60;
+pub const MAX_FORMER_COMMENTS: usize = 100;
 const MEDIA_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
 
 /// It changes only together with the record's revision, so one swap covers both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Extras {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub thread: Vec<Reply>,
@@ -25,6 +27,9 @@ pub struct Extras {
     pub images: Vec<Image>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
+    /// What the comment was before each edit, oldest first. Hashed, since an edit may be meant to take words back.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub former_comments: Vec<String>,
 }
 
 impl Extras {
@@ -32,7 +37,21 @@ impl Extras {
         *self == Self::default()
     }
 
+    /// The former comments, once this one is among them.
+    pub fn wordings_up_to(&self, comment: &str) -> Vec<String> {
+        let hash = Sha256::digest(comment)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        self.former_comments.iter().cloned().chain([hash]).collect()
+    }
+
+    /// Past the limit an edit goes unnoted, and copies that differ in it count as diverged.
+    pub fn note_edit_of(&mut self, comment: &str) {
+        if self.former_comments.len() < MAX_FORMER_COMMENTS {
+            self.former_comments = self.wordings_up_to(comment);
+        }
+    }
+
     pub fn rules(extras: &mut Field<'_>) {
+        extras.optional("formerComments").list(0, MAX_FORMER_COMMENTS, |hash| hash.text(1, 64));
         extras.optional("thread").list(0, MAX_REPLIES, |reply| reply.object(Reply::rules));
         extras.optional("images").list(0, MAX_IMAGES, |image| image.object(Image::rules));
         extras.optional("comparison").object(|comparison| StyleChange::list_rules(&mut comparison.key("changes")));

@@ -4,6 +4,7 @@ mod event;
 pub mod extras;
 mod fingerprint;
 mod id;
+pub mod lineage;
 mod status;
 pub mod validate;
 

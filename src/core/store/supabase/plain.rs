@@ -96,6 +96,10 @@ fn quoted(value: &str) -> String {
 pub fn swap(client: &Client, swaps: &[Swap<'_>]) -> Result<bool, Fault> {
     let [Swap::Update { before, after }] = *swaps else { return Err(Fault::Migration) };
     let mut columns = rows::changed_columns(before, after);
+    // There is no column for the note of an edit, and no copy between stores that would need it.
+    if after.extras.former_comments != before.extras.former_comments {
+        columns.remove("extras");
+    }
     // PostgreSQL keeps microseconds.
     let written_at = Timestamp::now().strftime("%Y-%m-%dT%H:%M:%S%.6fZ").to_string();
     columns.insert("updated_at".into(), written_at.clone().into());

@@ -41,6 +41,7 @@ pub fn script() -> String {
         ("MAX_OPERATION_ID", &validate::MAX_OPERATION_ID),
         ("MAX_REASON", &validate::MAX_REASON),
         ("MAX_TEXT", &validate::MAX_TEXT),
+        ("MAX_FORMER_COMMENTS", &extras::MAX_FORMER_COMMENTS),
         ("MAX_IMAGES", &extras::MAX_IMAGES),
         ("MAX_IMAGE_BYTES", &extras::MAX_IMAGE_BYTES),
         ("MAX_REPLIES", &extras::MAX_REPLIES),

@@ -61,6 +61,7 @@ create or replace function remarq.edit(a public.annotations, request jsonb) retu
 language plpgsql set search_path = '' as $$
 declare
   checked jsonb := remarq.quality_check(request -> 'qualityCheck');
+  former jsonb := remarq.list(a.extras -> 'formerComments');
 begin
   perform remarq.check_text(request -> key, key, 0, {{MAX_COMMENT}}) from unnest('{comment,previous}'::text[]) as key;
   if a.comment = request ->> 'comment' and a.quality_check is not distinct from checked then
@@ -68,6 +69,10 @@ begin
   elsif a.comment not in (request ->> 'previous', request ->> 'comment') then
     perform remarq.refuse(409, 'conflict',
       'the annotation changed since it was read; read it again and repeat the change');
+  end if;
+  if a.comment <> request ->> 'comment' and jsonb_array_length(former) < {{MAX_FORMER_COMMENTS}} then
+    a.extras := coalesce(a.extras, '{}') || jsonb_build_object('formerComments',
+      former || to_jsonb(left(encode(sha256(convert_to(a.comment, 'UTF8')), 'hex'), 16)));
   end if;
   a.comment := request ->> 'comment';
   a.quality_check := checked;
