@@ -13,8 +13,11 @@ export function inspect(element) {
   while (linked && !linked.__vueParentComponent) linked = linked.parentElement;
   if (!linked) return null;
 
+  // After some updates, a component's root element is linked to the node of the component, not to its own.
+  let node = linked.__vnode;
+  while (node?.component) node = node.component.subTree;
   // Slot content belongs to the component that wrote it, not to the one that shows it.
-  const first = linked.__vnode?.ctx ?? linked.__vueParentComponent;
+  const first = node?.ctx ?? linked.__vueParentComponent;
   const instances = [];
   for (let instance = first; instance && instances.length < MAX_OWNERS; instance = userOf(instance)) {
     instances.push(instance);
