@@ -8,6 +8,7 @@ import { StoredValue } from '../common/storage.js';
 import { Layer } from './layer.js';
 import { allWindows } from './page-tree.js';
 import { currentRouteTest, takeRequestedId, watchRoute } from './route.js';
+import { watchFields } from './runtime/fields.js';
 import { Toolbar } from './toolbar.js';
 
 /** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
@@ -55,6 +56,7 @@ export class Overlay {
       });
     });
     watchRoute(() => this.#render(), signal);
+    watchFields(signal);
     if (options.shortcuts) this.#listenForShortcut();
     this.#loadEarly();
 

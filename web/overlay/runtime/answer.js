@@ -1,16 +1,17 @@
 // Answers an agent's question about one tag in the source with what the page shows for it now.
 /** @import { Component, Place, Question } from './types.js' */
-import { textOf } from '../fingerprint/text.js';
+import { piecesOf, textOf } from '../fingerprint/text.js';
 import { allRoots } from '../page-tree.js';
-import { inspect } from './inspect.js';
-import { snapshot } from './snapshot.js';
+import { FormValues } from './form-values.js';
+import { codeOf, inspect } from './inspect.js';
+import { ENTERED, snapshot } from './snapshot.js';
 
 const BUDGET = 2500;
 const ATTRIBUTES_BUDGET = 1000;
 /** The page is searched in the person's tab, so the search gives up early. */
 const SEARCH_MS = 800;
-/** What a person typed is theirs, and stamps repeat the question. */
-const UNREAD = ['value', 'data-remarq-source', 'data-ds'];
+/** Frameworks mirror a field's value into these, and stamps repeat the question. */
+const UNREAD = ['value', 'checked', 'selected', 'data-remarq-source', 'data-ds'];
 
 /**
  * @param {Question} question
@@ -20,16 +21,29 @@ export async function answer(question) {
   const found = await find(question).catch(() => null);
   if (!found) return null;
   const { element, owner } = found;
-  const attributes = [...element.attributes].filter(({ name }) => !UNREAD.includes(name));
+  const formValues = new FormValues(codeOf(inspect(element)));
+  const read = [...element.attributes].filter(({ name }) => !UNREAD.includes(name));
+  const attributes = Object.fromEntries(read.map(({ name, value }) => [name, value]));
   return {
-    componentProps: owner?.props && snapshot(owner.props, BUDGET),
-    componentState: owner?.state && snapshot(owner.state, BUDGET),
+    componentProps: owner?.props && snapshot(owner.props, BUDGET, formValues),
+    componentState: owner?.state && snapshot(owner.state, BUDGET, formValues),
     domSnapshot: {
       tagName: element.localName,
-      attributes: snapshot(Object.fromEntries(attributes.map(({ name, value }) => [name, value])), ATTRIBUTES_BUDGET),
-      innerText: textOf(element),
+      attributes: snapshot(attributes, ATTRIBUTES_BUDGET, formValues),
+      innerText: shownText(element, formValues),
     },
   };
+}
+
+/**
+ * @param {Element} element
+ * @param {FormValues} formValues
+ */
+function shownText(element, formValues) {
+  const text = textOf(element);
+  // Each piece is judged too, since a value may stand between other texts with no space around it.
+  const echoes = [text, ...piecesOf(element)].some((piece) => formValues.holds(piece));
+  return echoes ? ENTERED : text;
 }
 
 /**

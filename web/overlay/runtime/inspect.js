@@ -1,3 +1,4 @@
+/** @import { Inspection } from './types.js' */
 import * as react from './react.js';
 import * as svelte from './svelte.js';
 import * as vue from './vue.js';
@@ -7,3 +8,12 @@ import * as vue from './vue.js';
  * @param {Element} element
  */
 export const inspect = (element) => react.inspect(element) ?? svelte.inspect(element) ?? vue.inspect(element);
+
+/**
+ * The running code of the components around an element.
+ * @param {Inspection | null} inspection
+ */
+export function codeOf(inspection) {
+  const functions = inspection?.owners.flatMap((owner) => owner.functions ?? []) ?? [];
+  return functions.filter((candidate) => typeof candidate === 'function').join('\n');
+}

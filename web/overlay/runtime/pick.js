@@ -1,5 +1,6 @@
 /** @import { Place } from './types.js' */
-import { inspect } from './inspect.js';
+import { FormValues } from './form-values.js';
+import { codeOf, inspect } from './inspect.js';
 import { snapshot } from './snapshot.js';
 
 /** Props and state travel with every annotation, so they are kept short; an agent can ask the page for more. */
@@ -32,8 +33,9 @@ async function read(element) {
   const inspection = inspect(element);
   if (!inspection) return {};
   const [owner] = inspection.owners;
+  const formValues = new FormValues(codeOf(inspection));
   const [props, state] = [owner?.props, owner?.state].map((value) =>
-    value && Object.keys(value).length ? snapshot(value, BUDGET) : undefined,
+    value && Object.keys(value).length ? snapshot(value, BUDGET, formValues) : undefined,
   );
 
   const isStamped = element.hasAttribute('data-remarq-source');

@@ -58,6 +58,7 @@ function component(owner) {
     name: owner.name ?? type?.displayName ?? (type?.render ?? type)?.name,
     props: owner.memoizedProps ?? owner.props,
     state: owner.stateNode ? owner.memoizedState : hookState(owner),
+    functions: [type?.render ?? type],
     usedAt: () => placeOf(used),
   };
 }

@@ -1,15 +1,17 @@
-// An app's values as small, plain JSON. They end up in an agent's context, so secrets never leave the page.
+// An app's values as small, plain JSON. They end up in an agent's context, so secrets and form values are left out.
+/** @import { FormValues } from './form-values.js' */
 import { mask } from '../fingerprint/mask.js';
 
 const MAX_DEPTH = 4;
 const MAX_ITEMS = 20;
 const MAX_TEXT = 200;
+/** Texts are examined with room to spare: half a secret would not be recognised. */
+const MAX_EXAMINED = MAX_TEXT * 3;
 const REDACTED = '[secret]';
+export const ENTERED = '[form value]';
 const SECRET_KEY =
   /passw|passphrase|secret|token|credential|authoriz|cookie|session|signature|(api|access|private)_?key|card_?num/i;
 const SECRET_WORD = /(^|_)(pass|pwd|pin|otp|jwt|auth|ssn|cvv|cvc|iban|csrf)($|_)/i;
-const SECRET_FIELDS =
-  'input:is([type=password], [autocomplete*=password], [autocomplete^=cc-], [autocomplete*=one-time])';
 
 /** @param {string} key */
 function isSecret(key) {
@@ -20,34 +22,43 @@ function isSecret(key) {
 /**
  * @param {unknown} value
  * @param {number} budget Roughly how many characters the result may take.
+ * @param {FormValues} formValues
  * @returns {unknown}
  */
-export function snapshot(value, budget) {
-  // Hook state has no key to give it away, so what is typed into a secret field is recognised by its value.
-  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(SECRET_FIELDS));
-  const typed = [...fields].map((field) => field.value).filter(Boolean);
+export function snapshot(value, budget, formValues) {
   /** @type {unknown[]} */
   const path = [];
 
-  /** @param {string} text */
-  const clean = (text) => {
-    if (typed.some((secret) => (secret.length < 4 ? text === secret : text.includes(secret)))) return REDACTED;
-    const masked = mask(text.slice(0, MAX_TEXT * 3));
-    return masked.length > MAX_TEXT ? `${masked.slice(0, MAX_TEXT).replace(/[\ud800-\udbff]$/, '')}…` : masked;
+  /**
+   * @param {unknown} leaf
+   * @param {string} [key]
+   */
+  const show = (leaf, key) => {
+    const examined = typeof leaf === 'string' ? leaf.slice(0, MAX_EXAMINED) : leaf;
+    if (formValues.holds(examined, key)) return ENTERED;
+    return typeof examined === 'string' ? clean(examined) : examined;
+  };
+
+  /** @param {string} key */
+  const showKey = (key) => {
+    const examined = key.slice(0, MAX_EXAMINED);
+    return formValues.holdsKey(examined) ? ENTERED : clean(examined);
   };
 
   /**
    * @param {() => any} get It may throw, as may any use of a proxy.
+   * @param {string} [key]
    * @returns {unknown}
    */
-  const copy = (get) => {
+  const copy = (get, key) => {
     const depth = path.length;
     try {
       const got = get();
       const inner = got?.__v_isRef ? got.value : got;
-      const leaf = path.includes(inner) ? '[Circular]' : describe(inner);
-      if (leaf === undefined && depth < MAX_DEPTH) return copyMembers(inner);
-      const shown = typeof leaf === 'string' ? clean(leaf) : leaf === undefined ? '[…]' : leaf;
+      const label = path.includes(inner) ? '[Circular]' : labelOf(inner);
+      const leaf = label ? undefined : leafOf(inner);
+      if (!label && leaf === undefined && depth < MAX_DEPTH) return copyMembers(inner);
+      const shown = leaf === undefined ? (label ?? '[…]') : show(leaf, key);
       budget -= String(shown).length + 2;
       return shown;
     } catch {
@@ -73,7 +84,7 @@ export function snapshot(value, budget) {
       budget -= Math.min(name.length, MAX_TEXT) + 4;
       const get = () =>
         container instanceof Map ? container.get(key) : container instanceof Set ? key : container[key];
-      members.push([clean(name), isSecret(name) ? REDACTED : copy(get)]);
+      members.push([showKey(name), isSecret(name) ? REDACTED : copy(get, name)]);
     }
     return isList ? members.map(([, member]) => member) : Object.fromEntries(members);
   };
@@ -81,17 +92,32 @@ export function snapshot(value, budget) {
   return copy(() => value);
 }
 
+/** @param {string} text */
+function clean(text) {
+  const masked = mask(text);
+  return masked.length > MAX_TEXT ? `${masked.slice(0, MAX_TEXT).replace(/[\ud800-\udbff]$/, '')}…` : masked;
+}
+
 /**
- * What stands for a value whose members are not shown; undefined for any other.
+ * The data of a value that has no members to show; undefined for any other.
  * @param {any} value
  */
-function describe(value) {
+function leafOf(value) {
   if (value === undefined || value === null) return null;
-  if (typeof value === 'function') return '[Function]';
   if (typeof value === 'boolean' || Number.isFinite(value)) return value;
   if (typeof value !== 'object') return String(value);
   if (value instanceof Date) return value.toJSON();
   if (value instanceof Error || value instanceof RegExp || value instanceof URL) return String(value);
+  return undefined;
+}
+
+/**
+ * What stands for a value that is no data; undefined for any other.
+ * @param {any} value
+ */
+function labelOf(value) {
+  if (typeof value === 'function') return '[Function]';
+  if (!value || typeof value !== 'object') return undefined;
   if (value.nodeType && value.nodeName) return `[Node ${value.nodeName.toLowerCase()}]`;
   if (value.$$typeof || value.__v_isVNode) return '[Element]';
   if (value.window === value || value instanceof Promise || ArrayBuffer.isView(value)) {

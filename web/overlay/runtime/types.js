@@ -10,6 +10,7 @@
  * @property {string} [name]
  * @property {unknown} [props]
  * @property {unknown} [state]
+ * @property {unknown[]} [functions] Those that its code is in.
  * @property {() => Promise<Place | null>} usedAt
  */
 

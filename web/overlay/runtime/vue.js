@@ -26,6 +26,7 @@ export function inspect(element) {
     name: instance.type.name ?? instance.type.__name ?? /([^/]+)\.vue$/.exec(instance.type.__file)?.[1],
     props: instance.props,
     state: stateOf(instance),
+    functions: [instance.render, instance.type.setup, instance.type.data],
     usedAt: async () => fileOf(userOf(instance)),
   }));
   return { writtenAt: async () => fileOf(first), isDirect: linked === element, owners };
