@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,13 +8,14 @@ import pg from 'pg';
 import { until } from '../../browser/support/until.js';
 
 const DEBIAN = '/usr/lib/postgresql';
+const PROGRAMS = ['initdb', 'postgres', 'psql', 'pg_dump'];
 
-/** The folder of PostgreSQL's server programs, which Debian keeps off the PATH. */
+/** The folder of PostgreSQL's programs, some of which Debian keeps off the PATH. */
 export function findPostgres() {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
   const usual = [...process.env.PATH.split(delimiter), ...versions.map((version) => join(DEBIAN, version, 'bin'))];
   const folders = process.env.POSTGRES_BIN ? [process.env.POSTGRES_BIN] : usual;
-  return folders.find((folder) => ['initdb', 'postgres'].every((name) => existsSync(join(folder, name))));
+  return folders.find((folder) => PROGRAMS.every((name) => existsSync(join(folder, name))));
 }
 
 /** The server refuses to run as root. */
@@ -22,6 +23,13 @@ function unprivileged() {
   if (process.getuid() !== 0) return {};
   const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
   return { uid: id('-u'), gid: id('-g') };
+}
+
+function runClient(program, args, input) {
+  return new Promise((resolve, reject) => {
+    const done = (error, stdout, stderr) => (error ? reject(error) : resolve({ stdout, stderr }));
+    execFile(program, args, { env: { LC_ALL: 'C' } }, done).stdin.end(input);
+  });
 }
 
 /** A PostgreSQL server with Supabase's roles. It listens only on a socket in its own temporary folder. */
@@ -64,11 +72,16 @@ export async function startCluster({ durable = false } = {}) {
 
   let databases = 0;
   return {
-    /** `owner` is the SQL editor's connection, and `api` is PostgREST's. */
+    /** `owner` is the SQL editor's connection, `api` is PostgREST's, and `client` runs psql or pg_dump. */
     async createDatabase() {
       const name = `team_${++databases}`;
       await admin.query(`create database ${name} owner postgres`);
-      return { owner: connect('postgres', name), api: connect('authenticator', name, 20) };
+      const address = ['--host', folder, '--port', '5432', '--username', 'postgres', '--dbname', name];
+      return {
+        owner: connect('postgres', name),
+        api: connect('authenticator', name, 20),
+        client: (program, args, input) => runClient(join(programs, program), [...address, ...args], input),
+      };
     },
     async stop() {
       server.kill('SIGQUIT');

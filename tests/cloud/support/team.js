@@ -10,7 +10,9 @@ import { asRow } from './records.js';
 export const UNKNOWN_KEY = `pk_${'0'.repeat(32)}`;
 export const NO_SETTINGS = { REMARQ_SUPABASE_URL: '', REMARQ_SUPABASE_ANON_KEY: '', REMARQ_PROJECT_KEY: '' };
 
-const printed = (...args) => execFileSync(BINARY, ['cloud', ...args], { encoding: 'utf8' });
+export const WEB_REMARQ = readFileSync(new URL('web-remarq.sql', import.meta.url), 'utf8');
+
+export const printed = (...args) => execFileSync(BINARY, ['cloud', ...args], { encoding: 'utf8' });
 
 /** One project in a database, behind a gateway of its own. It ends with the test. */
 export class Team {
@@ -36,7 +38,7 @@ export class Team {
     await this.gateway.start();
     this.#test.after(() => this.#end());
     if (schema === 'remarq') await this.migrate();
-    if (schema === 'web-remarq') await this.#define(readFileSync(new URL('web-remarq.sql', import.meta.url), 'utf8'));
+    if (schema === 'web-remarq') await this.#define(WEB_REMARQ);
     const { key, sql } = JSON.parse(printed('gen-key', '--name', 'remarq test', '--json'));
     this.key = key;
     this.env = { REMARQ_SUPABASE_URL: this.gateway.url, REMARQ_SUPABASE_ANON_KEY: ANON_KEY, REMARQ_PROJECT_KEY: key };

@@ -18,6 +18,15 @@ export function startTeam(test) {
 
 /** For a test that needs a whole database: another `schema`, or another `rowCap`. */
 export async function startLocalTeam(test, options) {
+  return Team.inCluster(test, await cluster(), options);
+}
+
+/** An empty database with no API in front of it. */
+export async function createDatabase() {
+  return (await cluster()).createDatabase();
+}
+
+function cluster() {
   starting ??= startCluster();
-  return Team.inCluster(test, await starting, options);
+  return starting;
 }

@@ -1,5 +1,7 @@
 //! The migration. Its limits and its lifecycle are filled in from the core's, so the two cannot drift apart.
 
+use std::fmt::Display;
+
 use strum::{VariantArray, VariantNames};
 
 use crate::core::claim::SILENCE_MS;
@@ -10,7 +12,8 @@ use crate::core::{VERSION, json};
 /// The `:line:column` that ends a source location.
 pub const POSITION: &str = ":0*[1-9][0-9]{0,8}:[0-9]{1,9}$";
 
-const PARTS: [&str; 9] = [
+const PARTS: [&str; 10] = [
+    include_str!("sql/0_guard.sql"),
     include_str!("sql/1_tables.sql"),
     include_str!("sql/2_derived.sql"),
     include_str!("sql/3_log.sql"),
@@ -23,8 +26,14 @@ const PARTS: [&str; 9] = [
 ];
 
 /// Safe to repeat, on an empty database and on one that web-remarq provisioned.
+///
+/// It is one statement, so that a client which goes on after an error cannot get past the guard.
 pub fn script() -> String {
     let values: [(&str, &dyn ToString); _] = [
+        ("TABLES", &literals(created("create table if not exists ").map(first_word))),
+        ("INDEXES", &literals(created("create index if not exists ").map(index_name))),
+        ("FUNCTIONS", &literals(created("create or replace function ").map(first_word))),
+        ("TRIGGERS", &literals(created("create or replace trigger ").map(first_word))),
         ("STEPS", &steps()),
         ("STATUSES", &literals(<Status as VariantNames>::VARIANTS.iter().copied())),
         ("SCORES", &literals(Score::VARIANTS.iter().copied())),
@@ -52,13 +61,30 @@ pub fn script() -> String {
     };
     let body = values.iter().fold(PARTS.join("\n"), fill);
     let title = format!("-- remarq {VERSION}: team mode. Run this in Supabase's SQL editor. It is safe to repeat.");
-    format!("{title}\n\nbegin;\nset local client_min_messages = warning;\n\n{body}\ncommit;\n")
+    format!("{title}\n\ndo $remarq$ begin\nset local client_min_messages = warning;\n\n{body}\nend $remarq$;\n")
+}
+
+/// The rest of each line that starts with these words. The guard learns its names this way, so none is forgotten.
+fn created(opening: &'static str) -> impl Iterator<Item = &'static str> {
+    let lines = PARTS.into_iter().flat_map(str::lines);
+    lines.filter_map(move |line| line.strip_prefix(opening))
+}
+
+fn first_word(text: &str) -> &str {
+    text.split([' ', '(']).next().unwrap_or(text)
+}
+
+/// Takes `NAME on SCHEMA.TABLE`. An index lies in the schema of its table.
+fn index_name(definition: &str) -> String {
+    let (name, table) = definition.split_once(" on ").unwrap_or_default();
+    let (schema, _) = table.split_once('.').unwrap_or_default();
+    format!("{schema}.{name}")
 }
 
 fn steps() -> String {
     let row = |action: &Action| {
         let (name, rule): (&str, _) = (action.into(), action.rule());
-        let needs = literals(rule.from.iter().map(Into::into));
+        let needs = literals(rule.from);
         format!(
             "('{name}', array[{needs}], '{}', '{}', {}, {})",
             rule.to,
@@ -70,7 +96,7 @@ fn steps() -> String {
     Action::VARIANTS.iter().filter(|action| action.is_for_reviewers()).map(row).collect::<Vec<_>>().join(",\n    ")
 }
 
-fn literals(names: impl IntoIterator<Item = &'static str>) -> String {
+fn literals(names: impl IntoIterator<Item = impl Display>) -> String {
     names.into_iter().map(|name| format!("'{name}'")).collect::<Vec<_>>().join(", ")
 }
 

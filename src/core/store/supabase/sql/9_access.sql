@@ -3,7 +3,8 @@
 do $$
 declare
   guarded record;
-  routine regprocedure;
+  routine text;
+  api_role text;
 begin
   for guarded in select name::regclass as name, owner, rights from (values
     ('public.projects', 'id', 'select'),
@@ -23,14 +24,20 @@ begin
       replace(guarded.rights, 'all', 'select, insert, update, delete'), guarded.name);
   end loop;
 
-  for routine in select oid from pg_proc where pronamespace = 'remarq'::regnamespace
-    or pronamespace = 'public'::regnamespace and (proname like 'remarq\_%' or proname = 'current_project_id')
+  foreach routine in array array[{{FUNCTIONS}}]
   loop
     execute format('grant execute on function %s to anon, authenticated', routine);
   end loop;
+
+  foreach api_role in array array['anon', 'authenticated']
+  loop
+    if not has_schema_privilege(api_role, 'public', 'usage') then
+      execute format('grant usage on schema public to %I', api_role);
+    end if;
+  end loop;
 end $$;
 
-grant usage on schema public, remarq to anon, authenticated;
+grant usage on schema remarq to anon, authenticated;
 revoke execute on function remarq.log from public, anon, authenticated;
 
 notify pgrst, 'reload schema';
