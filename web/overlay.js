@@ -1,4 +1,4 @@
-import { Connection } from './common/connection.js';
+import { Connection } from './common/wire/connection.js';
 import { install } from './overlay/api.js';
 
 const base = new URL('.', import.meta.url).href.slice(0, -1);

@@ -1,9 +1,9 @@
-import { redeemCode } from '../common/pairing.js';
-import { reviewStyles } from '../common/review.js';
-import { chosenTheme } from '../common/storage.js';
-import { tokens } from '../common/tokens.js';
-import { Board } from './board.js';
-import { Store, Stores } from './stores.js';
+import { reviewStyles } from '../common/review/review.js';
+import { tokens } from '../common/ui/tokens.js';
+import { redeemCode } from '../common/wire/pairing.js';
+import { chosenTheme } from '../common/wire/storage.js';
+import { Board } from './model/feeds.js';
+import { Store, Stores } from './model/stores.js';
 import { registerTools } from './tools.js';
 import { reachProject } from './views/gate.js';
 import { Screen } from './views/screen.js';

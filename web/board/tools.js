@@ -1,13 +1,13 @@
 // The board for a browser's agent, through WebMCP. No tool changes an annotation.
 
-/** @import { View } from '../common/types.js' */
-/** @import { Board } from './board.js' */
-/** @import { Feed } from './feed.js' */
-/** @import { Schema } from './schema.js' */
-/** @import { DeckChange, HeldDeck } from './types.js' */
-import { DECK_FIELDS, ID_LIMIT } from './deck.js';
-import { postOf } from './post.js';
-import { check, InvalidInput, object, text } from './schema.js';
+/** @import { View } from '../common/wire/types.js' */
+/** @import { Feed } from './model/feed.js' */
+/** @import { Board } from './model/feeds.js' */
+/** @import { Schema } from './model/schema.js' */
+/** @import { DeckChange, HeldDeck } from './model/types.js' */
+import { postOf } from './model/brief.js';
+import { DECK_FIELDS, ID_LIMIT } from './model/deck.js';
+import { check, InvalidInput, object, text } from './model/schema.js';
 
 /**
  * Each tool reads only what its schema has let through.

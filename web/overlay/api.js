@@ -1,5 +1,5 @@
-/** @import { ExportFormat, Fingerprint, OpenLink, QualityCheck } from '../common/types.js' */
-import { chosenTheme } from '../common/storage.js';
+/** @import { ExportFormat, Fingerprint, OpenLink, QualityCheck } from '../common/wire/types.js' */
+import { chosenTheme } from '../common/wire/storage.js';
 import { Overlay } from './app.js';
 
 /**
@@ -78,7 +78,7 @@ function offerApi(openLink) {
   Remarq.init();
 }
 
-const transfer = () => import('./transfer.js');
+const transfer = () => import('./shell/transfer.js');
 
 /** One overlay serves a page and its same-origin frames. A frame can load first, so the script tag counts too. */
 function coveredAlready() {

@@ -1,15 +1,16 @@
-/** @import { OpenLink, View } from '../common/types.js' */
+/** @import { OpenLink, View } from '../common/wire/types.js' */
 /** @import { Options } from './api.js' */
-/** @import { Markers } from './markers.js' */
+/** @import { Markers } from './track/markers.js' */
 /** @import { OpenPanel, Workspace } from './workspace.js' */
-import { Client } from '../common/client.js';
-import { statusLook } from '../common/status.js';
-import { StoredValue } from '../common/storage.js';
-import { Layer } from './layer.js';
-import { allWindows } from './page-tree.js';
-import { currentRouteTest, takeRequestedId, watchRoute } from './route.js';
+
+import { statusLook } from '../common/review/status.js';
+import { Client } from '../common/wire/client.js';
+import { StoredValue } from '../common/wire/storage.js';
 import { watchFields } from './runtime/fields.js';
-import { Toolbar } from './toolbar.js';
+import { Layer } from './shell/layer.js';
+import { allWindows } from './shell/page-tree.js';
+import { currentRouteTest, takeRequestedId, watchRoute } from './shell/route.js';
+import { Toolbar } from './shell/toolbar.js';
 
 /** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
 export class Overlay {
@@ -17,7 +18,7 @@ export class Overlay {
   views = [];
   /** @type {Markers | null} */
   markers = null;
-  /** @type {import('./comparer.js').Comparer | null} */
+  /** @type {import('./evidence/comparer.js').Comparer | null} */
   comparer = null;
   /** @type {Workspace | null} */
   workspace = null;
@@ -47,7 +48,7 @@ export class Overlay {
     this.client.addEventListener('change', () => this.#render(), { signal });
     this.client.addEventListener('reload', (event) => {
       const { paths } = /** @type {CustomEvent} */ (event).detail;
-      this.#with(import('./reload.js'), (module) => module.showChangedFiles(paths));
+      this.#with(import('./shell/reload.js'), (module) => module.showChangedFiles(paths));
     });
     this.client.addEventListener('ask', (event) => {
       const { id, question } = /** @type {CustomEvent} */ (event).detail;
@@ -94,7 +95,7 @@ export class Overlay {
   }
 
   #loadMarkers() {
-    this.#with(import('./markers.js'), ({ Markers }) => {
+    this.#with(import('./track/markers.js'), ({ Markers }) => {
       this.markers ??= new Markers(this, {
         onOpen: (id) => this.#inWorkspace((workspace) => workspace.toggleCard(id)),
         onPresence: () => this.workspace?.update(),
@@ -104,7 +105,7 @@ export class Overlay {
   }
 
   #loadComparer() {
-    this.#with(import('./comparer.js'), ({ Comparer }) => {
+    this.#with(import('./evidence/comparer.js'), ({ Comparer }) => {
       this.comparer ??= new Comparer(this);
       this.comparer.update();
     });

@@ -1,5 +1,5 @@
-/** @import { Service } from '../common/supabase.js' */
-import { TeamLink } from '../common/team-link.js';
+/** @import { Service } from '../common/wire/team-database.js' */
+import { TeamLink } from '../common/wire/team-link.js';
 import { install } from './api.js';
 
 /**

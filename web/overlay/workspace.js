@@ -2,22 +2,23 @@
 /** @import { CardState } from './panels/card.js' */
 /** @import { ComposerState } from './panels/composer.js' */
 /** @import { Popup } from './panels/popup.js' */
-/** @import { Picked } from './picker.js' */
-import { h } from '../common/dom.js';
-import { icon } from '../common/icons.js';
-import { Notices } from '../common/notices.js';
-import { reviewStyles } from '../common/review.js';
-import { Camera } from './camera.js';
+/** @import { Picked } from './pick/picker.js' */
+
+import { Notices } from '../common/review/notices.js';
+import { reviewStyles } from '../common/review/review.js';
+import { h } from '../common/ui/dom.js';
+import { icon } from '../common/ui/icons.js';
+import { Camera } from './evidence/camera.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
-import './comparer.js';
-import './markers.js';
-import { Mover } from './mover.js';
+import './evidence/comparer.js';
+import './track/markers.js';
 import { Card } from './panels/card.js';
 import { Composer } from './panels/composer.js';
 import { ConnectionPanel } from './panels/connection-panel.js';
 import { List } from './panels/list.js';
 import { panelStyles } from './panels/styles.js';
-import { Picker } from './picker.js';
+import { Picker } from './pick/picker.js';
+import { Mover } from './shell/mover.js';
 
 /** @typedef {ComposerState | CardState} OpenPanel */
 

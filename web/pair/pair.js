@@ -1,7 +1,7 @@
-import { controlStyles, prose } from '../common/controls.js';
-import { fill } from '../common/dom.js';
-import { redeemCode } from '../common/pairing.js';
-import { tokens } from '../common/tokens.js';
+import { controlStyles, prose } from '../common/ui/controls.js';
+import { fill } from '../common/ui/dom.js';
+import { tokens } from '../common/ui/tokens.js';
+import { redeemCode } from '../common/wire/pairing.js';
 
 document.adoptedStyleSheets = [tokens, controlStyles];
 // Scanning a second code changes only the hash.

@@ -1,8 +1,8 @@
-/** @import { Board } from '../board.js' */
-/** @import { Store } from '../stores.js' */
-import { prose, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { DeckConflict } from '../decks.js';
+/** @import { Board } from '../model/feeds.js' */
+/** @import { Store } from '../model/stores.js' */
+import { prose, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { DeckConflict } from '../model/decks.js';
 import { storeName } from './column.js';
 import { failureNote } from './failure-note.js';
 

@@ -1,9 +1,10 @@
-/** @import { Status } from '../../common/types.js' */
-/** @import { Column, Source, StoreInfo } from '../types.js' */
-import { labelled, select } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { LOOKS } from '../../common/status.js';
-import { FIELD_LIMIT, inWords, STATUSES, TITLE_LIMIT } from '../deck.js';
+/** @import { Status } from '../../common/wire/types.js' */
+/** @import { Column, Source, StoreInfo } from '../model/types.js' */
+
+import { LOOKS } from '../../common/review/status.js';
+import { labelled, select } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { FIELD_LIMIT, inWords, STATUSES, TITLE_LIMIT } from '../model/deck.js';
 import { storeName } from './column.js';
 
 /** @type {[Source['kind'], string][]} */

@@ -1,10 +1,10 @@
-/** @import { Feed } from '../feed.js' */
-/** @import { Site } from '../types.js' */
-import { button, prose } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { inWords } from '../deck.js';
+/** @import { Feed } from '../model/feed.js' */
+/** @import { Site } from '../model/types.js' */
+import { button, prose } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { inWords } from '../model/deck.js';
+import { PostCard } from './annotation-card.js';
 import { arrange } from './children.js';
-import { PostCard } from './post-card.js';
 
 const USUAL_POST_PX = 104;
 const STORE_NAMES = { local: 'Local', supabase: 'Supabase' };

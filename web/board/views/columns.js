@@ -1,9 +1,9 @@
-/** @import { Form } from '../../common/review.js' */
-/** @import { Action } from '../../common/types.js' */
-/** @import { Board } from '../board.js' */
-/** @import { Feed } from '../feed.js' */
-import { h } from '../../common/dom.js';
-import { StoredValue } from '../../common/storage.js';
+/** @import { Form } from '../../common/review/review.js' */
+/** @import { Action } from '../../common/wire/types.js' */
+/** @import { Feed } from '../model/feed.js' */
+/** @import { Board } from '../model/feeds.js' */
+import { h } from '../../common/ui/dom.js';
+import { StoredValue } from '../../common/wire/storage.js';
 import { arrange } from './children.js';
 import { ColumnView } from './column.js';
 import { Detail } from './detail.js';

@@ -1,8 +1,8 @@
-/** @import { Board } from '../board.js' */
-/** @import { HeldDeck } from '../types.js' */
-import { button, labelled, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { MOST_COLUMNS, TITLE_LIMIT } from '../deck.js';
+/** @import { Board } from '../model/feeds.js' */
+/** @import { HeldDeck } from '../model/types.js' */
+import { button, labelled, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { MOST_COLUMNS, TITLE_LIMIT } from '../model/deck.js';
 import { ColumnFields } from './column-fields.js';
 import { openDialog } from './dialog.js';
 import { failureNote } from './failure-note.js';

@@ -1,11 +1,12 @@
-/** @import { Form } from '../../common/review.js' */
-/** @import { Action, View } from '../../common/types.js' */
-/** @import { Store } from '../stores.js' */
-/** @import { Site, SourceLine } from '../types.js' */
-import { h } from '../../common/dom.js';
-import { icon } from '../../common/icons.js';
-import { Review } from '../../common/review.js';
-import { editorLink, pageLink } from '../links.js';
+/** @import { Form } from '../../common/review/review.js' */
+/** @import { Action, View } from '../../common/wire/types.js' */
+/** @import { Store } from '../model/stores.js' */
+/** @import { Site, SourceLine } from '../model/types.js' */
+
+import { Review } from '../../common/review/review.js';
+import { h } from '../../common/ui/dom.js';
+import { icon } from '../../common/ui/icons.js';
+import { editorLink, pageLink } from '../model/links.js';
 
 /**
  * @typedef {object} DetailOptions

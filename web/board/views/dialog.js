@@ -1,5 +1,5 @@
-/** @import { Child } from '../../common/dom.js' */
-import { h } from '../../common/dom.js';
+/** @import { Child } from '../../common/ui/dom.js' */
+import { h } from '../../common/ui/dom.js';
 
 /**
  * Opens a modal dialog, which leaves the document when it closes.

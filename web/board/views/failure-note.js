@@ -1,7 +1,7 @@
-/** @import { Decks } from '../decks.js' */
-import { button, prose } from '../../common/controls.js';
-import { h } from '../../common/dom.js';
-import { DeckConflict } from '../decks.js';
+/** @import { Decks } from '../model/decks.js' */
+import { button, prose } from '../../common/ui/controls.js';
+import { h } from '../../common/ui/dom.js';
+import { DeckConflict } from '../model/decks.js';
 
 /**
  * Says why a change to a deck failed. When someone else came first, it offers their version.

@@ -1,7 +1,7 @@
-/** @import { Store } from '../stores.js' */
-/** @import { Site } from '../types.js' */
-import { button, prose } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
+/** @import { Store } from '../model/stores.js' */
+/** @import { Site } from '../model/types.js' */
+import { button, prose } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
 
 /**
  * Asks what stores the project has. Until that succeeds, the page says what stands in the way.

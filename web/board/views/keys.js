@@ -1,6 +1,6 @@
-/** @import { ActionName } from '../../common/types.js' */
+/** @import { ActionName } from '../../common/wire/types.js' */
 /** @import { Columns } from './columns.js' */
-import { isComposing } from '../../common/controls.js';
+import { isComposing } from '../../common/ui/controls.js';
 
 /** @type {Record<string, ActionName>} */
 const ACTIONS = { v: 'verify', x: 'reject', r: 'reply', d: 'dismiss', o: 'reopen' };

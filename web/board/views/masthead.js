@@ -1,6 +1,6 @@
-/** @import { Board } from '../board.js' */
-import { button, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
+/** @import { Board } from '../model/feeds.js' */
+import { button, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
 
 /** @typedef {Record<'onNew' | 'onEdit' | 'onSave' | 'onExport' | 'onImport' | 'onDelete' | 'onSettings', () => unknown>} Handlers */
 
@@ -25,7 +25,12 @@ export class Masthead {
       h(
         'h1',
         {},
-        h('img', { src: new URL('../../common/icon.svg', import.meta.url).href, alt: 'remarq', width: 22, height: 22 }),
+        h('img', {
+          src: new URL('../../common/ui/icon.svg', import.meta.url).href,
+          alt: 'remarq',
+          width: 22,
+          height: 22,
+        }),
         h('span', {}, project),
       ),
       h('nav', { 'aria-label': 'Decks' }, this.#tabs, toolButton('plus', 'New deck', onNew)),

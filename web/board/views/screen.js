@@ -1,9 +1,10 @@
-/** @import { Board } from '../board.js' */
-import { button } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { chooseFiles } from '../../common/files.js';
-import { Notices } from '../../common/notices.js';
-import { exportDeck, importDeck } from '../deck-file.js';
+/** @import { Board } from '../model/feeds.js' */
+
+import { Notices } from '../../common/review/notices.js';
+import { button } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { chooseFiles } from '../../common/ui/files.js';
+import { exportDeck, importDeck } from '../model/deck-file.js';
 import { Banners } from './banners.js';
 import { Columns } from './columns.js';
 import { DeckForm } from './deck-form.js';

@@ -1,8 +1,8 @@
-/** @import { Link } from '../../common/types.js' */
-import { button, labelled, select } from '../../common/controls.js';
-import { h } from '../../common/dom.js';
-import { preferences } from '../../common/preferences.js';
-import { chosenEditor, EDITORS } from '../links.js';
+/** @import { Link } from '../../common/wire/types.js' */
+import { button, labelled, select } from '../../common/ui/controls.js';
+import { h } from '../../common/ui/dom.js';
+import { preferences } from '../../common/ui/preferences.js';
+import { chosenEditor, EDITORS } from '../model/links.js';
 import { openDialog } from './dialog.js';
 import { KEY_HELP } from './keys.js';
 

@@ -1,6 +1,6 @@
 // How an element looks: recorded at the pick for the agent, and compared after a fix for the person.
 
-/** @import { Change, Fingerprint } from '../../common/types.js' */
+/** @import { Change, Fingerprint } from '../../common/wire/types.js' */
 /** @import { Reader } from './reader.js' */
 import { tidy } from './text.js';
 

@@ -1,6 +1,6 @@
-/** @import { Fingerprint, Point } from '../../common/types.js' */
+/** @import { Fingerprint, Point } from '../../common/wire/types.js' */
 /** @import { Reader } from './reader.js' */
-import { boxOf, clamp, lineage, ownerOf, rootOf } from '../page-tree.js';
+import { boxOf, clamp, lineage, ownerOf, rootOf } from '../shell/page-tree.js';
 import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
 import { looksAlike, sharesAnchor } from './locate.js';

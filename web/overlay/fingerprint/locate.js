@@ -1,11 +1,11 @@
 // Finds a fingerprint's element in a page that may have changed. A marker on the wrong element misleads, and a
 // detached one does not, so each step gives up unless its answer is clear.
 
-/** @import { Fingerprint } from '../../common/types.js' */
-/** @import { Root } from '../page-tree.js' */
+/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Root } from '../shell/page-tree.js' */
 /** @import { Reader } from './reader.js' */
 /** @typedef {(wanted: Fingerprint, element: Element, reader: Reader) => boolean} Test */
-import { innerRoot } from '../page-tree.js';
+import { innerRoot } from '../shell/page-tree.js';
 import { siblingIndex } from './reader.js';
 import { likeness, overlap, sameText, TEXT_LIMIT } from './text.js';
 

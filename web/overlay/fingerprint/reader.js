@@ -1,6 +1,6 @@
-/** @import { Fingerprint, Surroundings } from '../../common/types.js' */
+/** @import { Fingerprint, Surroundings } from '../../common/wire/types.js' */
 /** @import { Options } from '../api.js' */
-import { HOST_TAG } from '../page-tree.js';
+import { HOST_TAG } from '../shell/page-tree.js';
 import { stableClass } from './classes.js';
 import { piecesOf, surroundingsOf, textOf, tidy } from './text.js';
 

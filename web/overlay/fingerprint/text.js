@@ -74,7 +74,7 @@ export function piecesOf(element, except) {
 
 /**
  * @param {Element} element
- * @returns {import('../../common/types.js').Surroundings}
+ * @returns {import('../../common/wire/types.js').Surroundings}
  */
 export function surroundingsOf(element) {
   let around = '';

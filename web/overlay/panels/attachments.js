@@ -1,9 +1,10 @@
-/** @import { Client } from '../../common/client.js' */
-/** @import { OutboxEntry, Picture } from '../../common/types.js' */
-import { toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { Outbox } from '../../common/outbox.js';
-import { picture, referenceFrom } from '../../common/pictures.js';
+/** @import { Client } from '../../common/wire/client.js' */
+/** @import { OutboxEntry, Picture } from '../../common/wire/types.js' */
+
+import { picture, referenceFrom } from '../../common/review/pictures.js';
+import { toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { Outbox } from '../../common/wire/outbox.js';
 
 const THUMBNAIL_PX = 256;
 /** A tab that closes in the middle of a comment leaves its images behind. */

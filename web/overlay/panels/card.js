@@ -1,15 +1,16 @@
-/** @import { Form } from '../../common/review.js' */
-/** @import { View } from '../../common/types.js' */
+/** @import { Form } from '../../common/review/review.js' */
+/** @import { View } from '../../common/wire/types.js' */
 /** @import { Overlay } from '../app.js' */
-import { button } from '../../common/controls.js';
-import { h } from '../../common/dom.js';
-import { elementsOf } from '../../common/places.js';
-import { Review } from '../../common/review.js';
-import { Camera } from '../camera.js';
-import { attachCheck, checkQuality } from '../quality-gate.js';
-import { isThisWidth } from '../route.js';
-import { Target } from '../target.js';
+
+import { elementsOf } from '../../common/review/places.js';
+import { Review } from '../../common/review/review.js';
+import { button } from '../../common/ui/controls.js';
+import { h } from '../../common/ui/dom.js';
+import { Camera } from '../evidence/camera.js';
+import { isThisWidth } from '../shell/route.js';
+import { Target } from '../track/target.js';
 import { Popup } from './popup.js';
+import { attachCheck, checkQuality } from './quality-gate.js';
 
 /** @typedef {{kind: 'card', id: string, form: Form | null, reveal?: boolean}} CardState */
 

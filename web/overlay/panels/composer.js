@@ -1,24 +1,25 @@
-/** @import { Fingerprint, QualityCheck } from '../../common/types.js' */
+/** @import { Fingerprint, QualityCheck } from '../../common/wire/types.js' */
 /** @import { Overlay } from '../app.js' */
-/** @import { Picked } from '../picker.js' */
+/** @import { Picked } from '../pick/picker.js' */
 /** @import { Workspace } from '../workspace.js' */
-import { button, COMMENT_LIMIT, caption, textField, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { chooseFiles } from '../../common/files.js';
-import { newAnnotationId, newOperationId } from '../../common/ids.js';
-import { IMAGE_TYPES, takeFiles } from '../../common/pictures.js';
-import { qualityVerdict } from '../../common/quality.js';
-import { Camera, pause } from '../camera.js';
+
+import { IMAGE_TYPES, takeFiles } from '../../common/review/pictures.js';
+import { qualityVerdict } from '../../common/review/quality.js';
+import { button, COMMENT_LIMIT, caption, textField, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { chooseFiles } from '../../common/ui/files.js';
+import { newAnnotationId, newOperationId } from '../../common/wire/ids.js';
+import { Camera, pause } from '../evidence/camera.js';
 import { capture } from '../fingerprint/capture.js';
 import { Reader } from '../fingerprint/reader.js';
-import { Picker } from '../picker.js';
-import { attachCheck, checkQuality } from '../quality-gate.js';
-import { currentRoute } from '../route.js';
-import { quoteIn } from '../selection.js';
-import { SpacingBands } from '../spacing.js';
-import { Subjects } from '../subjects.js';
+import { Picker } from '../pick/picker.js';
+import { quoteIn } from '../pick/selection.js';
+import { SpacingBands } from '../pick/spacing.js';
+import { Subjects } from '../pick/subjects.js';
+import { currentRoute } from '../shell/route.js';
 import { Attachments } from './attachments.js';
 import { Popup } from './popup.js';
+import { attachCheck, checkQuality } from './quality-gate.js';
 
 /** A slower quality gate does not hold the comment up; its verdict follows. */
 const GATE_WAIT_MS = 3000;

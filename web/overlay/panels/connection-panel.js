@@ -1,9 +1,9 @@
-/** @import { Client } from '../../common/client.js' */
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { Overlay } from '../app.js' */
-import { button, prose, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { preferences } from '../../common/preferences.js';
-import { connectionSummary } from '../toolbar.js';
+import { button, prose, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { preferences } from '../../common/ui/preferences.js';
+import { connectionSummary } from '../shell/toolbar.js';
 import { JoinForm } from './join-form.js';
 import { Popup } from './popup.js';
 

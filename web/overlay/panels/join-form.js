@@ -1,7 +1,7 @@
-/** @import { Link } from '../../common/types.js' */
-import { button, labelled } from '../../common/controls.js';
-import { h } from '../../common/dom.js';
-import { chosenName } from '../../common/storage.js';
+/** @import { Link } from '../../common/wire/types.js' */
+import { button, labelled } from '../../common/ui/controls.js';
+import { h } from '../../common/ui/dom.js';
+import { chosenName } from '../../common/wire/storage.js';
 
 /** On a statically hosted site, takes a reviewer's name and the project key. */
 export class JoinForm {

@@ -1,13 +1,14 @@
-/** @import { View } from '../../common/types.js' */
+/** @import { View } from '../../common/wire/types.js' */
 /** @import { Overlay } from '../app.js' */
-import { button, toolButton } from '../../common/controls.js';
-import { fill, h } from '../../common/dom.js';
-import { chooseFiles } from '../../common/files.js';
-import { icon } from '../../common/icons.js';
-import { pageUrl } from '../../common/places.js';
-import { statusLook } from '../../common/status.js';
-import { isThisWidth } from '../route.js';
-import { copy, save } from '../transfer.js';
+
+import { pageUrl } from '../../common/review/places.js';
+import { statusLook } from '../../common/review/status.js';
+import { button, toolButton } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { chooseFiles } from '../../common/ui/files.js';
+import { icon } from '../../common/ui/icons.js';
+import { isThisWidth } from '../shell/route.js';
+import { copy, save } from '../shell/transfer.js';
 import { Popup } from './popup.js';
 
 const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];

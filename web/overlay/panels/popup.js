@@ -1,11 +1,11 @@
 /** @import { Overlay } from '../app.js' */
-/** @import { Target } from '../target.js' */
-import { isComposing } from '../../common/controls.js';
-import { h } from '../../common/dom.js';
+/** @import { Target } from '../track/target.js' */
+import { isComposing } from '../../common/ui/controls.js';
+import { h } from '../../common/ui/dom.js';
 import { Reader } from '../fingerprint/reader.js';
-import { Highlight } from '../highlight.js';
-import { LayoutWatcher } from '../layout-watcher.js';
-import { clamp, focusedElement } from '../page-tree.js';
+import { clamp, focusedElement } from '../shell/page-tree.js';
+import { Highlight } from '../track/highlight.js';
+import { LayoutWatcher } from '../track/layout-watcher.js';
 
 const GAP = 10;
 const MARGIN = 8;

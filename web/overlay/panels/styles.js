@@ -1,4 +1,4 @@
-import { stylesheet } from '../../common/dom.js';
+import { stylesheet } from '../../common/ui/dom.js';
 
 export const panelStyles = stylesheet(`
 .popup { position: fixed; z-index: 3; top: 0; left: 0; transition: opacity .12s; }

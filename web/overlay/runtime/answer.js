@@ -1,7 +1,7 @@
 // Answers an agent's question about one tag in the source with what the page shows for it now.
 /** @import { Component, Place, Question } from './types.js' */
 import { piecesOf, textOf } from '../fingerprint/text.js';
-import { allRoots } from '../page-tree.js';
+import { allRoots } from '../shell/page-tree.js';
 import { FormValues } from './form-values.js';
 import { codeOf, inspect } from './inspect.js';
 import { ENTERED, snapshot } from './snapshot.js';

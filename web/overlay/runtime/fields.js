@@ -1,5 +1,5 @@
 // What the page's form controls hold and have held. It stays in this tab's memory, and serves only to leave it out.
-import { allRoots, allWindows, HOST_TAG, rootOf } from '../page-tree.js';
+import { allRoots, allWindows, HOST_TAG, rootOf } from '../shell/page-tree.js';
 
 /** Rich text editors cancel `input`, and a handler of Enter can clear a field before any other event. */
 const EVENTS = ['beforeinput', 'input', 'keydown', 'keyup', 'focusout'];

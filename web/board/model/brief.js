@@ -1,0 +1,29 @@
+/** @import { Annotation, View } from '../../common/wire/types.js' */
+/** @import { Site } from './types.js' */
+import { nameOf } from '../../common/review/timeline.js';
+import { pageLink } from './links.js';
+
+/** @param {Annotation} annotation */
+export const authorOf = ({ lifecycle }) => nameOf(lifecycle.find((event) => event.type === 'created'));
+
+/**
+ * An annotation in brief, as the tools give it.
+ * @param {View} view
+ * @param {Site} site
+ */
+export function postOf({ annotation, images, awaitingAnswer = false, stalled = false }, site) {
+  const { id, comment, status, timestamp, route, fingerprint } = annotation;
+  return {
+    id,
+    text: comment,
+    author: authorOf(annotation),
+    status,
+    awaitingAnswer,
+    stalled,
+    createdAt: new Date(timestamp).toJSON(),
+    source: fingerprint.sourceLocation ?? fingerprint.detectedSource ?? null,
+    route,
+    url: pageLink(annotation, site),
+    images: images.map(({ id, kind }) => ({ id, kind })),
+  };
+}

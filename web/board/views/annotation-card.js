@@ -1,0 +1,111 @@
+/** @import { Link, View } from '../../common/wire/types.js' */
+/** @import { Site } from '../model/types.js' */
+
+import { changeList } from '../../common/review/evidence.js';
+import { picture } from '../../common/review/pictures.js';
+import { statusLook } from '../../common/review/status.js';
+import { age, ageInWords, lastFix, summaryOf } from '../../common/review/timeline.js';
+import { caption, statusChip } from '../../common/ui/controls.js';
+import { fill, h } from '../../common/ui/dom.js';
+import { icon } from '../../common/ui/icons.js';
+import { authorOf } from '../model/brief.js';
+import { pageLink } from '../model/links.js';
+
+const EXCERPT = 300;
+const MOST_CHANGES = 2;
+const THUMBNAIL_SIDE = 160;
+
+/** Thumbnails are fetched when they come into view. */
+const unseen = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting) continue;
+    unseen.unobserve(target);
+    target.dispatchEvent(new Event('seen'));
+  }
+});
+
+/** One annotation in a column. */
+export class PostCard {
+  #header = h('div', { class: 'row' });
+  #text = h('span', { class: 'clamped', dir: 'auto' });
+  #thumbnail = h('div', { class: 'thumbnail' });
+  #news = h('div', { class: 'news' });
+  #footer = h('div', { class: 'row' });
+  #shown = '';
+  #imageId = '';
+  #link;
+  #site;
+
+  /**
+   * @param {string} id
+   * @param {Link} link
+   * @param {Site} site
+   * @param {() => void} onOpen
+   */
+  constructor(id, link, site, onOpen) {
+    this.id = id;
+    this.#link = link;
+    this.#site = site;
+    this.opener = h('button', { type: 'button', class: 'opener', onclick: onOpen }, this.#text);
+    const body = h('div', { class: 'post-body' }, this.opener, this.#thumbnail);
+    this.element = h('li', { class: 'post' }, this.#header, body, this.#news, this.#footer);
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const { annotation, images } = view;
+    const look = statusLook(view);
+    const shown = JSON.stringify([annotation.rev, look.name, ageInWords(annotation.timestamp)]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+
+    this.element.dataset.status = look.name;
+    fill(
+      this.#header,
+      statusChip(view),
+      h('span', { class: 'byline' }, h('span', {}, authorOf(annotation)), age(annotation.timestamp)),
+    );
+    this.#text.textContent = annotation.comment.slice(0, EXCERPT).trim() || 'No comment';
+    fill(this.#news, ...news(view));
+    const href = pageLink(annotation, this.#site);
+    const route = h('span', {}, annotation.route);
+    const page = href
+      ? h(
+          'a',
+          { class: 'route', href, target: '_blank', 'aria-label': `Open page ${annotation.route}` },
+          route,
+          icon('outward'),
+        )
+      : h('span', { class: 'route' }, route);
+    fill(this.#footer, caption(annotation.fingerprint), page);
+    this.#showThumbnail(images.find(({ kind }) => kind === 'after') ?? images[0]);
+  }
+
+  /** @param {View['images'][number] | undefined} image */
+  #showThumbnail(image) {
+    if ((image?.id ?? '') === this.#imageId) return;
+    this.#imageId = image?.id ?? '';
+    if (!image) return fill(this.#thumbnail);
+    const frame = h('div');
+    const load = () => fill(frame, picture(image, image.blob ?? this.#link.image(this.id, image.id), THUMBNAIL_SIDE));
+    frame.addEventListener('seen', load);
+    fill(this.#thumbnail, frame);
+    unseen.observe(frame);
+  }
+}
+
+/**
+ * What the agent last said that the person has to act on.
+ * @param {View} view
+ */
+function news({ annotation, awaitingAnswer, thread, comparison }) {
+  const isToJudge = annotation.status === 'fixed_unverified';
+  const question = awaitingAnswer && thread.findLast((reply) => reply.question)?.message;
+  const words = question || (isToJudge && summaryOf(lastFix(annotation.lifecycle)));
+  const changes = isToJudge && comparison?.changes;
+  return [
+    words && h('p', { class: 'clamped', dir: 'auto' }, words.slice(0, EXCERPT)),
+    changes && changeList(changes.slice(0, MOST_CHANGES)),
+    changes && changes.length > MOST_CHANGES && h('p', { class: 'note' }, `and ${changes.length - MOST_CHANGES} more`),
+  ];
+}

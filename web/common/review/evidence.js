@@ -1,0 +1,86 @@
+/** @import { Change, View } from '../wire/types.js' */
+/** @import { Gallery } from './pictures.js' */
+import { h, stylesheet } from '../ui/dom.js';
+import { lastFix, summaryOf } from './timeline.js';
+
+const CONTEXT_WORDS = 2;
+
+export const evidenceStyles = stylesheet(`
+.evidence { gap: 8px; padding: 10px; border-radius: 10px; background: color-mix(in srgb, var(--status) 7%, transparent);
+  box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--status) 22%, transparent); }
+.evidence > p { white-space: pre-wrap; }
+.changes { display: grid; grid-template-columns: fit-content(45%) minmax(0, 1fr); gap: 3px 10px; padding: 0;
+  font: var(--mono); }
+.changes li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; color: var(--muted); }
+.changes b { color: var(--text); font-weight: 600; }
+.swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
+  box-shadow: 0 0 0 1px var(--line); }
+.pair { display: flex; gap: 8px; }
+.pair:has([aria-pressed=true]) { flex-direction: column; }
+.pair figure { display: grid; gap: 3px; min-width: 44px; align-content: start; justify-items: start; }
+.pair [aria-pressed=false] .picture { max-height: 140px; }
+`);
+
+/**
+ * What the agent says it did, and what the page saw change.
+ * @param {View} view
+ * @param {Gallery} gallery
+ */
+export function evidence({ annotation, comparison, images }, gallery) {
+  const isToJudge = annotation.status === 'fixed_unverified';
+  const figure = (/** @type {string} */ label) => {
+    const image = images.find(({ kind }) => kind === label.toLowerCase());
+    return image && h('figure', {}, h('figcaption', { class: 'note' }, label), gallery.get(image));
+  };
+  const pictures = [figure('Before'), figure('After')].filter(Boolean);
+  const pair = pictures.length > 0 && h('div', { class: 'pair' }, ...pictures);
+  if (!isToJudge && !(annotation.status === 'verified' && comparison)) return pair;
+
+  const summary = isToJudge && summaryOf(lastFix(annotation.lifecycle));
+  const changes = comparison?.changes;
+  return h(
+    'div',
+    { class: 'evidence stack', role: 'group', 'aria-label': 'What changed' },
+    summary && h('p', { dir: 'auto' }, summary),
+    changes ? changeList(changes) : h('p', { class: 'note' }, 'Not compared on its page yet.'),
+    pair,
+  );
+}
+
+/** @param {Change[]} changes */
+export const changeList = (changes) =>
+  changes.length
+    ? h('ul', { class: 'changes' }, ...changes.map(changeItem))
+    : h('p', { class: 'note' }, 'Nothing visible changed on this element.');
+
+/** @param {Change} change */
+function changeItem(change) {
+  const { property } = change;
+  const [before, after] = property.endsWith('text') ? differingParts(change) : [change.before, change.after];
+  const values = h('span', {}, swatch(before), before, ' → ', h('b', {}, swatch(after), after));
+  return h('li', {}, h('span', {}, `${property} `), values);
+}
+
+/**
+ * Leaves out the words that both texts begin and end with, so that a corrected letter can be seen.
+ * @param {Change} change
+ */
+function differingParts({ before, after }) {
+  const [old, now] = [before.split(' '), after.split(' ')];
+  const shortest = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && old[head] === now[head]) head++;
+  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [from, cut] = [Math.max(0, head - CONTEXT_WORDS), Math.max(0, tail - CONTEXT_WORDS)];
+  return [old, now].map(
+    (words) => `${from ? '…' : ''}${words.slice(from, words.length - cut).join(' ')}${cut ? '…' : ''}`,
+  );
+}
+
+/** @param {string} value */
+function swatch(value) {
+  if (!/^(?:#[\da-f]{6,8}|(?:okl|l)(?:ch|ab)\([^()]*\))$/.test(value)) return null;
+  const element = h('i', { class: 'swatch' });
+  element.style.backgroundColor = value;
+  return element;
+}

@@ -1,0 +1,41 @@
+// Where an annotation is: on a page, and in the source.
+
+/** @import { Annotation, Fingerprint } from '../wire/types.js' */
+
+/** @typedef {{name: string, source: string}} Caption */
+
+/**
+ * Such as `a.button` and `index.html:24`.
+ * @param {Pick<Fingerprint, 'tagName' | 'id' | 'stableClasses' | 'sourceLocation' | 'detectedSource'>} element
+ * @returns {Caption}
+ */
+export function captionOf({ tagName, id, stableClasses, sourceLocation, detectedSource }) {
+  const name = id ? `${tagName}#${id}` : [tagName, ...stableClasses.slice(0, 1)].join('.');
+  const source = String(sourceLocation ?? detectedSource ?? '')
+    .replace(/^.*\//, '')
+    .replace(/:\d+$/, '');
+  return { name, source };
+}
+
+/**
+ * The elements that a comment is about. Other tools write fingerprints too, and the store keeps `also` as sent.
+ * @param {Fingerprint} fingerprint
+ */
+export const elementsOf = (fingerprint) =>
+  [fingerprint].concat(fingerprint.also ?? []).filter((element) => Array.isArray(element?.stableClasses));
+
+/**
+ * The address of an annotation's page. Each part is set by itself, so no route can lead away from the origin.
+ * @param {Annotation} annotation
+ * @param {string} origin
+ */
+export function pageUrl({ route, fingerprint }, origin) {
+  const [path, hash = ''] = route.split(/#(.*)/s);
+  const url = new URL(origin);
+  url.pathname = path.replace(/^[\s/\\]*/, '/');
+  const query = [...new URLSearchParams(String(fingerprint.page?.search ?? ''))];
+  const unmasked = query.filter(([, value]) => !/\[(?:secret|email|card)]/.test(value));
+  url.search = new URLSearchParams(unmasked).toString();
+  url.hash = hash;
+  return url;
+}

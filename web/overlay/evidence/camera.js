@@ -1,0 +1,126 @@
+/** @import { Picture } from '../../common/wire/types.js' */
+/** @import { Overlay } from '../app.js' */
+/** @import { Target } from '../track/target.js' */
+
+import { encode } from '../../common/review/pictures.js';
+import { h } from '../../common/ui/dom.js';
+import { newId } from '../../common/wire/ids.js';
+
+const SURROUND_PX = 16;
+const LARGEST_SIDE = 1600;
+const FRAME_WAIT_MS = 5000;
+/** On a busy machine, the first frames captured after a change can still show the page as it was. */
+const FRESH_FRAMES = 3;
+
+export const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** Pictures of elements, from the browser's capture of this tab. The browser ends that when the page is left. */
+export class Camera {
+  static isAvailable = Boolean(navigator.mediaDevices?.getDisplayMedia);
+  /** @type {MediaStreamTrack | null} */
+  #track = null;
+  #video = h('video');
+  /** @type {Promise<unknown>} */
+  #taking = Promise.resolve();
+  #overlay;
+
+  /** @param {Overlay} overlay */
+  constructor(overlay) {
+    this.#overlay = overlay;
+    overlay.signal.addEventListener('abort', () => this.stop());
+  }
+
+  get isOn() {
+    return this.#track?.readyState === 'live';
+  }
+
+  /** Must follow a click. Rejects with a sentence for the person. */
+  async start() {
+    const video = { displaySurface: 'browser', cursor: 'never', width: { ideal: innerWidth * devicePixelRatio } };
+    const options = { video, preferCurrentTab: true, surfaceSwitching: 'exclude' };
+    const stream = await navigator.mediaDevices.getDisplayMedia(options).catch(() => null);
+    if (!stream) throw new Error('The browser did not share this tab.');
+    [this.#track] = stream.getVideoTracks();
+    if (this.#track.getSettings().displaySurface !== 'browser') {
+      this.stop();
+      throw new Error('Pictures need this tab to be shared, not a window or a screen.');
+    }
+    this.#video.muted = true;
+    this.#video.srcObject = stream;
+    await this.#video.play();
+    this.#overlay.comparer?.update();
+  }
+
+  stop() {
+    this.#track?.stop();
+  }
+
+  /** @param {Target[]} targets */
+  sees(targets) {
+    const spot = targets[0].measure();
+    if (!this.isOn || document.hidden || !spot || spot.clipped) return false;
+    const { top, bottom, height } = spot.box;
+    return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) * 0.7;
+  }
+
+  /**
+   * @param {'before' | 'after'} kind
+   * @param {Target[]} targets
+   * @returns {Promise<Picture | null>} Null when they are not in sight.
+   */
+  take(kind, targets) {
+    const taken = this.#taking.then(() => this.#shoot(targets)).catch(() => null);
+    this.#taking = taken;
+    return taken.then((blob) => blob && { id: newId('img'), kind, blob });
+  }
+
+  /** @param {Target[]} targets */
+  async #shoot(targets) {
+    // Unlike hiding, this leaves the focus where it is. A tab sends frames only while it changes, hence the flicker.
+    const fading = this.#overlay.layer.element.animate(
+      { opacity: [0, 1 / 255] },
+      { duration: 200, iterations: Infinity },
+    );
+    try {
+      // No picture is better than one with the overlay in it.
+      const isFresh = await Promise.race([this.#freshFrames().then(() => true), pause(FRAME_WAIT_MS)]);
+      const boxes = targets.flatMap((target) => target.measure()?.box ?? []);
+      return isFresh && boxes.length && this.isOn ? encode(this.#crop(boxes)) : null;
+    } finally {
+      fading.cancel();
+    }
+  }
+
+  async #freshFrames() {
+    await nextFrame().then(nextFrame);
+    const painted = performance.now();
+    for (let fresh = 0; fresh < FRESH_FRAMES; ) {
+      const captured = await new Promise((resolve) => {
+        this.#video.requestVideoFrameCallback((now, { captureTime = now }) => resolve(captureTime));
+      });
+      if (captured >= painted) fresh++;
+    }
+  }
+
+  /** @param {DOMRect[]} boxes */
+  #crop(boxes) {
+    const left = Math.max(0, Math.min(...boxes.map((box) => box.left)) - SURROUND_PX);
+    const top = Math.max(0, Math.min(...boxes.map((box) => box.top)) - SURROUND_PX);
+    const right = Math.min(innerWidth, Math.max(...boxes.map((box) => box.right)) + SURROUND_PX);
+    const bottom = Math.min(innerHeight, Math.max(...boxes.map((box) => box.bottom)) + SURROUND_PX);
+
+    // The browser may add bars to reach a common aspect ratio.
+    const { videoWidth, videoHeight } = this.#video;
+    const density = Math.min(videoWidth / innerWidth, videoHeight / innerHeight);
+    const x = (videoWidth - innerWidth * density) / 2 + left * density;
+    const y = (videoHeight - innerHeight * density) / 2 + top * density;
+    const [width, height] = [(right - left) * density, (bottom - top) * density];
+    const scale = Math.min(1, LARGEST_SIDE / Math.max(width, height));
+    const canvas = h('canvas', { width: Math.round(width * scale), height: Math.round(height * scale) });
+    canvas.getContext('2d')?.drawImage(this.#video, x, y, width, height, 0, 0, canvas.width, canvas.height);
+    return canvas;
+  }
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

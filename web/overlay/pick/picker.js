@@ -1,0 +1,274 @@
+/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Overlay } from '../app.js' */
+import { captionOf } from '../../common/review/places.js';
+import { Reader } from '../fingerprint/reader.js';
+import {
+  allRoots,
+  allWindows,
+  boxOf,
+  childrenOf,
+  focusedElement,
+  holds,
+  innerRoot,
+  isOnPage,
+  parentOf,
+  toPageBox,
+} from '../shell/page-tree.js';
+import { Highlight } from '../track/highlight.js';
+import { LayoutWatcher } from '../track/layout-watcher.js';
+import { selectBetween } from './selection.js';
+import { SpacingBands } from './spacing.js';
+
+/** Their default action would follow a link, move focus or open a menu. */
+const CANCELLED = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+/** Their default action is scrolling, which stays. */
+const HIDDEN = ['pointerdown', 'touchstart', 'touchend'];
+/** How long after the release its click may still arrive. A disabled control sends none. */
+const CLICK_WAIT_MS = 350;
+const ICON_SIZE = 48;
+const DRAG_START_PX = 6;
+
+/** @typedef {{element: Element, point: Point}} Picked */
+
+/**
+ * @typedef {object} PickerOptions
+ * @property {(picked: Picked) => void} onPick
+ * @property {() => void} [onCancel]
+ * @property {boolean} [withShift] Picks any number of elements, only while Shift is held, and leaves the keys alone.
+ * @property {(element: Element | null) => void} [onHover]
+ */
+
+/**
+ * Choosing an element. Nothing covers the page, so hovering and scrolling work as usual; only presses are kept from it.
+ */
+export class Picker {
+  /** @type {Element | null} */
+  #current = null;
+  /** @type {Element | null} What the pointer is over. The arrow keys can move `#current` away from it. */
+  #hovered = null;
+  /** @type {Element[]} The way back down after ArrowUp. */
+  #descent = [];
+  #choosing = new AbortController();
+  #guarding = new AbortController();
+  #watcher = new LayoutWatcher(this.draw.bind(this), this.#listen.bind(this));
+  /** @type {WeakSet<Document>} */
+  #documents = new WeakSet();
+  /** @type {Point | null} Where a mouse press began, which may become a drag over text. */
+  #pressed = null;
+  #highlight;
+  #bands;
+  #overlay;
+  #options;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {PickerOptions} options
+   */
+  constructor(overlay, options) {
+    this.#overlay = overlay;
+    this.#options = options;
+    this.#highlight = new Highlight(overlay.layer);
+    this.#bands = new SpacingBands(overlay.layer);
+
+    const { signal } = this.#choosing;
+    overlay.layer.element.addEventListener('keydown', (event) => this.#onKey(event), { signal });
+    overlay.layer.element.addEventListener('keyup', (event) => this.#applies(event) || this.#choose(null), { signal });
+    this.#highlight.outline.addEventListener('pointerup', (event) => this.#pick({ x: event.x, y: event.y }));
+    this.#listen();
+  }
+
+  cancel() {
+    this.#guarding.abort();
+    this.#stop();
+    this.#options.onCancel?.();
+  }
+
+  #stop() {
+    this.#choosing.abort();
+    this.#watcher.stop();
+    this.#highlight.remove();
+    this.#bands.remove();
+  }
+
+  #listen() {
+    for (const root of allRoots()) this.#watcher.include(root);
+    for (const view of allWindows()) {
+      if (this.#documents.has(view.document)) continue;
+      this.#documents.add(view.document);
+
+      const choosing = { capture: true, signal: this.#choosing.signal };
+      view.addEventListener('pointerover', (event) => this.#hover(event), choosing);
+      view.addEventListener('pointermove', (event) => this.#drag(event, view) || this.#hover(event), choosing);
+      view.addEventListener('pointerdown', (event) => this.#onPress(event), choosing);
+      view.addEventListener('pointerup', (event) => this.#onRelease(event, view), choosing);
+      view.addEventListener('keydown', (event) => this.#onKey(event), choosing);
+      const guarding = { capture: true, signal: this.#guarding.signal };
+      for (const type of [...CANCELLED, ...HIDDEN])
+        view.addEventListener(type, (event) => this.#guard(event), guarding);
+    }
+  }
+
+  /** @param {Event} event */
+  #applies(event) {
+    return !this.#options.withShift || /** @type {MouseEvent} */ (event).shiftKey;
+  }
+
+  /** @param {Event} event */
+  #guard(event) {
+    if (!this.#applies(event)) return;
+    event.stopImmediatePropagation();
+    if (CANCELLED.includes(event.type)) event.preventDefault();
+    if (event.type === 'click' && this.#choosing.signal.aborted) this.#guarding.abort();
+  }
+
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    const element = this.#applies(event) ? elementUnder(event) : null;
+    if (element === this.#hovered && this.#current) return;
+    this.#hovered = element;
+    this.#descent = [];
+    this.#choose(element);
+  }
+
+  /** @param {PointerEvent} event */
+  #onPress({ pointerType, clientX, clientY }) {
+    this.#pressed = pointerType === 'mouse' && !this.#options.withShift ? { x: clientX, y: clientY } : null;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Window} view
+   * @returns {boolean} Whether text is being selected.
+   */
+  #drag({ clientX: x, clientY: y, buttons, type }, view) {
+    const from = buttons || type === 'pointerup' ? this.#pressed : null;
+    const holder =
+      from && Math.hypot(x - from.x, y - from.y) > DRAG_START_PX && selectBetween(view.document, from, { x, y });
+    if (holder) this.#choose(holder);
+    return Boolean(holder);
+  }
+
+  /**
+   * Picks on release and not on click, because a disabled control gets pointer events only.
+   * @param {PointerEvent} event
+   * @param {Window} view
+   */
+  #onRelease(event, view) {
+    if (!this.#applies(event)) return;
+    event.stopImmediatePropagation();
+    if (event.button !== 0) return;
+    if (!this.#drag(event, view)) this.#hover(event);
+    this.#pick(toPageBox(new DOMRect(event.clientX, event.clientY), view.document));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (this.#options.withShift) return;
+    if (event.key === 'Escape') this.cancel();
+    else if (event.key === 's' && !event.ctrlKey && !event.metaKey) this.#overlay.workspace?.toggleSpacing();
+    else if (event.key === 'Enter') this.#pickByKey();
+    else if (event.key.startsWith('Arrow')) this.#walk(event.key);
+    else return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  #pickByKey() {
+    this.#current ??= this.#startingPoint();
+    const { x, y, width, height } = boxOf(this.#current);
+    this.#pick({ x: x + width / 2, y: y + height / 2 });
+  }
+
+  /** @param {string} key */
+  #walk(key) {
+    const next = this.#current ? this.#neighbour(this.#current, key) : this.#startingPoint();
+    if (!next) return;
+    if (!this.#hovered) next.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    this.#choose(next);
+    this.#overlay.layer.announce(this.#caption(next).name);
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} key
+   */
+  #neighbour(element, key) {
+    if (key === 'ArrowDown') return this.#descent.pop() ?? drawnChildren(element)[0];
+    const parent = element === document.body ? null : parentOf(element);
+    if (!parent) return null;
+    if (key === 'ArrowUp') {
+      this.#descent.push(element);
+      return parent;
+    }
+    this.#descent = [];
+    const siblings = drawnChildren(parent);
+    return siblings[siblings.indexOf(element) + (key === 'ArrowLeft' ? -1 : 1)];
+  }
+
+  #startingPoint() {
+    const { root, modal } = this.#overlay.layer;
+    const focused = root.activeElement ? null : focusedElement();
+    return (focused === document.body ? null : focused) ?? modal ?? document.body;
+  }
+
+  /** @param {Element | null} element */
+  #choose(element) {
+    this.#current = element;
+    this.#options.onHover?.(element);
+    // A foreign frame would keep the click to itself, so the outline takes it instead.
+    const isForeign = Boolean(element?.matches('iframe, embed, object') && !innerRoot(element));
+    this.#highlight.outline.classList.toggle('solid', isForeign);
+    this.draw();
+  }
+
+  draw() {
+    const element = this.#current && isOnPage(this.#current) ? this.#current : null;
+    if (element) this.#highlight.show(boxOf(element), this.#caption(element));
+    else this.#highlight.show(null);
+    this.#bands.show(this.#overlay.workspace?.showsSpacing ? element : null);
+  }
+
+  /** @param {Element} element */
+  #caption(element) {
+    const reader = new Reader(this.#overlay.options);
+    return captionOf({
+      tagName: element.localName,
+      id: reader.anchors(element).id,
+      stableClasses: reader.classes(element),
+      sourceLocation: element.getAttribute('data-remarq-source'),
+    });
+  }
+
+  /** @param {Point} point */
+  #pick(point) {
+    if (!this.#current) return;
+    if (!this.#options.withShift) {
+      setTimeout(() => this.#guarding.abort(), CLICK_WAIT_MS);
+      this.#stop();
+    }
+    try {
+      this.#options.onPick({ element: this.#current, point });
+    } catch (error) {
+      console.error('remarq could not read that element.', error);
+    }
+  }
+}
+
+/** @param {Element} element */
+function drawnChildren(element) {
+  return childrenOf(element).flatMap(
+    /** @returns {Element[]} */ (child) => (child.getClientRects().length ? [child] : drawnChildren(child)),
+  );
+}
+
+/** @param {PointerEvent} event */
+function elementUnder(event) {
+  const hit = /** @type {Element | undefined} */ (event.composedPath().find((node) => 'localName' in node));
+  if (!hit) return null;
+  // A person who points at an icon means the icon, not one of its strokes.
+  const drawing = hit.closest('svg');
+  if (drawing && Math.max(drawing.clientWidth, drawing.clientHeight) <= ICON_SIZE) return drawing;
+  // Disabled controls often have `pointer-events: none`, which hands the event to whatever is behind them.
+  const disabled = [...hit.querySelectorAll(':disabled, [aria-disabled=true]')];
+  return disabled.findLast((control) => holds(control.getBoundingClientRect(), event)) ?? hit;
+}

@@ -1,0 +1,41 @@
+import { isReadable, tidy } from '../fingerprint/text.js';
+
+const QUOTE_LIMIT = 1000;
+
+/**
+ * The text that is selected in an element, by the same rules as all that is captured.
+ * @param {Element} element
+ */
+export function quoteIn(element) {
+  const selection = element.ownerDocument.getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed) return undefined;
+  const range = selection.getRangeAt(0);
+  if (!range.intersectsNode(element)) return undefined;
+
+  const walker = element.ownerDocument.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let text = '';
+  for (let node = walker.nextNode(); node && text.length < QUOTE_LIMIT * 3; node = walker.nextNode()) {
+    if (!range.intersectsNode(node) || !isReadable(node.parentElement)) continue;
+    const start = node === range.startContainer ? range.startOffset : 0;
+    text += /** @type {Text} */ (node).data.slice(start, node === range.endContainer ? range.endOffset : undefined);
+  }
+  return tidy(text, QUOTE_LIMIT) || undefined;
+}
+
+/**
+ * Selects as a drag would. The picker keeps presses from the page, and with them the browser's own selecting.
+ * @param {Document} within
+ * @param {{x: number, y: number}} from
+ * @param {{x: number, y: number}} to
+ * @returns {Element | null} What holds all of the selection.
+ */
+export function selectBetween(within, from, to) {
+  const [start, end] = [from, to].map(({ x, y }) => within.caretPositionFromPoint?.(x, y));
+  const selection = within.getSelection();
+  if (!selection || start?.offsetNode.nodeType !== Node.TEXT_NODE || end?.offsetNode.nodeType !== Node.TEXT_NODE)
+    return null;
+  selection.setBaseAndExtent(start.offsetNode, start.offset, end.offsetNode, end.offset);
+  if (selection.isCollapsed) return null;
+  const holder = selection.getRangeAt(0).commonAncestorContainer;
+  return holder.nodeType === Node.ELEMENT_NODE ? /** @type {Element} */ (holder) : holder.parentElement;
+}

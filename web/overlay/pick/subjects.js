@@ -1,0 +1,92 @@
+/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Overlay } from '../app.js' */
+/** @import { Picked } from './picker.js' */
+import { h } from '../../common/ui/dom.js';
+import { nextFrame } from '../evidence/camera.js';
+import { appearanceOf } from '../fingerprint/appearance.js';
+import { capture } from '../fingerprint/capture.js';
+import { Reader } from '../fingerprint/reader.js';
+import { readFramework } from '../runtime/facts.js';
+import { Target } from '../track/target.js';
+import { spacingOf } from './spacing.js';
+
+const MOST_ELEMENTS = 20;
+const HOVER_WAIT_FRAMES = 12;
+
+/** The elements that a comment being written is about. It keeps the first one's fingerprint, and its `also`, current. */
+export class Subjects {
+  #overlay;
+  /** @type {Promise<unknown>[]} */
+  #frameworkReads = [];
+
+  /**
+   * @param {Overlay} overlay
+   * @param {Fingerprint} fingerprint
+   * @param {Element | null} element Null after a reload, when it has to be found again.
+   */
+  constructor(overlay, fingerprint, element) {
+    this.#overlay = overlay;
+    this.fingerprint = fingerprint;
+    this.targets = [new Target(fingerprint, element), ...(fingerprint.also ?? []).map((other) => new Target(other))];
+    if (element) this.#addFrameworkFacts(fingerprint, element);
+  }
+
+  /** @param {Picked} picked Taken out again if it is in already. */
+  toggle({ element, point }) {
+    const index = this.targets.findIndex((target) => target.element === element);
+    if (index > 0) this.targets.splice(index, 1);
+    else if (index < 0 && this.targets.length < MOST_ELEMENTS) {
+      const fingerprint = { ...capture(element, point, new Reader(this.#overlay.options)), page: undefined };
+      this.targets.push(new Target(fingerprint, element));
+      this.#addFrameworkFacts(fingerprint, element);
+    }
+    const others = this.targets.slice(1).map((target) => target.fingerprint);
+    this.fingerprint.also = others.length ? others : undefined;
+  }
+
+  /** @param {boolean} wanted */
+  recordSpacing(wanted) {
+    for (const { element, fingerprint } of this.targets) {
+      if (!wanted) fingerprint.spacing = undefined;
+      else if (element) fingerprint.spacing ??= spacingOf(element);
+    }
+  }
+
+  /** Resolves when the fingerprints hold all that they will. */
+  complete() {
+    return Promise.all([...this.#frameworkReads, this.#readAtRest()]);
+  }
+
+  /**
+   * @param {Fingerprint} fingerprint
+   * @param {Element} element
+   */
+  #addFrameworkFacts(fingerprint, element) {
+    this.#frameworkReads.push(readFramework(element).then((facts) => Object.assign(fingerprint, facts)));
+  }
+
+  /**
+   * At the pick an element is under the pointer, and its hover styles would later pass for a change. So the styles are
+   * read again with the pointer off it.
+   */
+  async #readAtRest() {
+    const isHovered = () => this.targets.some(({ element }) => element?.matches(':hover'));
+    const cover = h('div', { class: 'cover' });
+    if (isHovered()) this.#overlay.layer.element.append(cover);
+    for (let frame = 0; frame < HOVER_WAIT_FRAMES && isHovered(); frame++) await nextFrame();
+
+    for (const target of this.targets) {
+      const { element, fingerprint, lineage } = target;
+      if (!element) continue;
+      const running = lineage.flatMap((link) => link.getAnimations());
+      for (const animation of running) if ('transitionProperty' in animation) animation.finish();
+      if (!target.measure() || element.matches(':hover')) continue;
+      const atRest = appearanceOf(element);
+      const differs =
+        JSON.stringify([atRest.styles, atRest.otherStyles]) !==
+        JSON.stringify([fingerprint.styles, fingerprint.otherStyles]);
+      Object.assign(fingerprint, atRest, differs && { pointer: 'away' });
+    }
+    cover.remove();
+  }
+}

@@ -1,0 +1,192 @@
+/** @import { View } from '../../common/wire/types.js' */
+/** @import { Overlay } from '../app.js' */
+
+import { statusLook } from '../../common/review/status.js';
+import { fill, h, stylesheet } from '../../common/ui/dom.js';
+import { icon } from '../../common/ui/icons.js';
+import { Reader } from '../fingerprint/reader.js';
+import { LayoutWatcher } from './layout-watcher.js';
+import { Target } from './target.js';
+
+const PIN_WIDTH = 48;
+const PIN_HEIGHT = 24;
+
+const styles = stylesheet(`
+.marker { gap: 2px; height: ${PIN_HEIGHT}px; padding: 0 8px 0 6px; border-radius: 12px; background: var(--status);
+  color: #fff; font-size: 12px; font-weight: 600; font-variant-numeric: tabular-nums;
+  box-shadow: 0 0 0 1.5px #fff, 0 2px 8px 1px #0a0a1e4d; }
+.marker svg { width: 13px; height: 13px; stroke-width: 2; }
+.marker:hover, .marker[aria-expanded=true] { z-index: 1;
+  box-shadow: 0 0 0 1.5px #fff, 0 0 0 5px color-mix(in srgb, var(--status) 35%, transparent), 0 2px 8px #0a0a1e4d; }
+.marker.settled { width: ${PIN_HEIGHT}px; padding: 0; }
+.marker.settled span { display: none; }
+.pins .marker { position: absolute; top: -${PIN_HEIGHT}px; left: 0; border-bottom-left-radius: 2px; }
+.pins .marker.fixed { position: fixed; }
+.pins.passive .marker { opacity: .4; pointer-events: none; }
+.tray { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; max-width: min(320px, 100%); max-height: 30vh;
+  padding: 7px 8px 7px 12px; overflow: auto; border-radius: 19px; background: var(--surface); color: var(--muted);
+  font-size: 12px; box-shadow: var(--shadow); }
+.tray:not(:has(.marker)), .tray .marker:nth-of-type(n + 11) { display: none; }
+`);
+
+/**
+ * @typedef {object} Marker
+ * @property {View} view
+ * @property {number} number
+ * @property {Target} target
+ * @property {HTMLButtonElement} button
+ * @property {'shown' | 'hidden' | 'gone'} [presence] Of its element.
+ * @property {string} [placement] What was last written to the button.
+ */
+
+/** A pin for each annotation. Open ones whose element is missing or hidden wait in a tray by the toolbar. */
+export class Markers {
+  /** @type {Map<string, Marker>} */
+  #markers = new Map();
+  /** @type {LayoutWatcher | null} */
+  #watcher = null;
+  #pins = h('div', { class: 'pins' });
+  #tray = h('div', { class: 'tray', role: 'group', 'aria-label': 'Detached annotations' }, 'Detached');
+  #overlay;
+  #listener;
+
+  /**
+   * @param {Overlay} overlay
+   * @param {{onOpen: (id: string) => void, onPresence: () => void}} listener
+   */
+  constructor(overlay, listener) {
+    this.#overlay = overlay;
+    this.#listener = listener;
+    overlay.layer.adopt(styles);
+    overlay.layer.element.append(this.#pins);
+    overlay.toolbar.dock.append(this.#tray);
+    overlay.signal.addEventListener('abort', () => this.show([]));
+  }
+
+  /** @param {string} id */
+  get(id) {
+    return this.#markers.get(id);
+  }
+
+  /** @param {boolean} passive Whether clicks go through the pins, to what they cover. */
+  setPassive(passive) {
+    this.#pins.classList.toggle('passive', passive);
+  }
+
+  /** @param {View[]} views */
+  show(views) {
+    const previous = this.#markers;
+    this.#markers = new Map();
+    for (const [index, view] of views.entries()) {
+      const marker = previous.get(view.annotation.id) ?? this.#create(view);
+      this.#markers.set(view.annotation.id, marker);
+      this.#label(marker, view, index + 1);
+    }
+    for (const [id, { button }] of previous) if (!this.#markers.has(id)) button.remove();
+
+    if (views.length) {
+      this.#watcher ??= new LayoutWatcher(this.#place.bind(this), () => this.#find([...this.#markers.values()]));
+      this.#find([...this.#markers.values()].filter((marker) => !marker.presence));
+    } else {
+      this.#watcher?.stop();
+      this.#watcher = null;
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Marker}
+   */
+  #create(view) {
+    const { id, fingerprint } = view.annotation;
+    const onclick = () => this.#listener.onOpen(id);
+    const button = h('button', { type: 'button', class: 'marker', 'aria-haspopup': 'dialog', onclick });
+    return { view, number: 0, button, target: new Target(fingerprint) };
+  }
+
+  /**
+   * @param {Marker} marker
+   * @param {View} view
+   * @param {number} number
+   */
+  #label(marker, view, number) {
+    const { button } = marker;
+    const { comment } = view.annotation;
+    const look = statusLook(view);
+    if (!view.unsent && look.name !== statusLook(marker.view).name) {
+      this.#overlay.layer.announce(`Annotation ${number}: ${look.label}`);
+    }
+    Object.assign(marker, { view, number });
+
+    const summary = `${look.label}: ${comment.length > 80 ? `${comment.slice(0, 80)}…` : comment}`;
+    const name = `Annotation ${number}, ${summary}`;
+    if (name === button.getAttribute('aria-label')) return;
+    button.setAttribute('aria-label', name);
+    button.title = summary;
+    button.dataset.status = look.name;
+    button.classList.toggle('settled', Boolean(look.settled));
+    fill(button, icon(look.icon), h('span', {}, String(number)));
+  }
+
+  /** @param {Marker[]} markers */
+  #find(markers) {
+    const reader = new Reader(this.#overlay.options);
+    for (const { target } of markers) target.refresh(reader, (root) => this.#watcher?.include(root));
+    this.#place();
+  }
+
+  /** Pins sit in document coordinates, so the browser scrolls them with the page and they never trail behind it. */
+  #place() {
+    // Every read comes before the first write, which keeps this to one layout.
+    const { modal } = this.#overlay.layer;
+    const origin = this.#pins.getBoundingClientRect();
+    const lastX = document.documentElement.clientWidth - PIN_WIDTH;
+    const clips = new Map();
+    const measured = [...this.#markers.values()].map((marker) => ({ marker, spot: marker.target.measure(clips) }));
+    const taken = new Set();
+    let presenceChanged = false;
+
+    for (const { marker, spot } of measured) {
+      const { view, target, button } = marker;
+      const presence = spot ? 'shown' : target.element ? 'hidden' : 'gone';
+      presenceChanged ||= presence !== marker.presence;
+      marker.presence = presence;
+
+      const settled = Boolean(statusLook(view).settled);
+      const covered = modal !== null && !target.lineage.includes(modal);
+      const hidden = spot ? spot.clipped || covered : settled;
+      const offset = target.fixed ? { x: 0, y: 0 } : origin;
+      // A hidden pin is not moved, so scrolling a long list restyles only the few that show.
+      const translate =
+        spot && !hidden
+          ? freePlace(Math.min(spot.pin.x, lastX) - offset.x, Math.max(spot.pin.y - offset.y, PIN_HEIGHT), lastX, taken)
+          : '';
+      const placement = `${hidden} ${target.fixed} ${translate}`;
+      if (placement === marker.placement) continue;
+      marker.placement = placement;
+
+      const home = spot || settled ? this.#pins : this.#tray;
+      if (button.parentNode !== home) home.append(button);
+      button.hidden = hidden;
+      button.classList.toggle('fixed', target.fixed);
+      button.style.translate = translate;
+    }
+    if (presenceChanged) this.#listener.onPresence();
+  }
+}
+
+/**
+ * Pins made at the same spot line up, so that each can be clicked.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} lastX
+ * @param {Set<string>} taken
+ */
+function freePlace(x, y, lastX, taken) {
+  const cell = (/** @type {number} */ left) => `${Math.round(left / PIN_WIDTH)} ${Math.round(y / PIN_HEIGHT)}`;
+  const step = x > lastX / 2 ? -PIN_WIDTH : PIN_WIDTH;
+  let left = x;
+  while (taken.has(cell(left))) left += step;
+  taken.add(cell(left));
+  return `${Math.round(left)}px ${Math.round(y)}px`;
+}
