@@ -1,4 +1,4 @@
-// How long the board takes from the start of navigation until six columns, one of each kind, show their posts.
+// How long the board takes from the start of navigation until six columns, one of each kind, show their annotations.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../tests/browser/support/launch.js';
@@ -33,13 +33,13 @@ const numbered = (_, index) =>
     fingerprint: { sourceLocation: `src/Part${index % 301}.tsx:${1 + (index % 90)}:4`, textContent: 'Save changes' },
   });
 
-/** Runs in the page. Resolves after the frame that first shows a post in every column. */
+/** Runs in the page. Resolves after the frame that first shows an annotation in every column. */
 function noteWhenUsable(columns) {
   window.usable = new Promise((resolve) => {
     const watcher = new MutationObserver(() => {
-      if (document.querySelectorAll('.post:first-child').length < columns) return;
+      if (document.querySelectorAll('.annotation:first-child').length < columns) return;
       watcher.disconnect();
-      // Not a timer, which would wait behind those that draw the posts below the fold.
+      // Not a timer, which would wait behind those that draw the annotations below the fold.
       requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: 'user-blocking' }));
     });
     watcher.observe(document, { childList: true, subtree: true });

@@ -2,11 +2,14 @@ import { reviewStyles } from '../common/review/review.js';
 import { tokens } from '../common/ui/tokens.js';
 import { redeemCode } from '../common/wire/pairing.js';
 import { chosenTheme } from '../common/wire/storage.js';
-import { Board } from './model/feeds.js';
+import { Decks } from './model/decks.js';
+import { Feeds } from './model/feeds.js';
 import { Store, Stores } from './model/stores.js';
 import { registerTools } from './tools.js';
 import { reachProject } from './views/gate.js';
 import { Screen } from './views/screen.js';
+
+const SYNC_MS = 3000;
 
 document.adoptedStyleSheets = [tokens, ...reviewStyles];
 document.body.dataset.theme = chosenTheme.read() ?? 'auto';
@@ -21,7 +24,17 @@ const refusal = await redeemCode(base).then(
 );
 
 const usual = new Store(base);
-const board = new Board(new Stores(await reachProject(usual, refusal), usual));
-await board.open();
-new Screen(board);
-registerTools(board);
+const stores = new Stores(await reachProject(usual, refusal), usual);
+const decks = new Decks(stores);
+await Promise.all(stores.all.map((store) => store.settled()));
+await decks.load(new URLSearchParams(location.search).get('deck'));
+const feeds = new Feeds(stores, decks);
+
+const sync = () => document.hidden || decks.sync();
+addEventListener('focus', sync);
+document.addEventListener('visibilitychange', sync);
+usual.addEventListener('state', sync);
+setInterval(sync, SYNC_MS);
+
+new Screen({ stores, decks, feeds });
+registerTools({ stores, decks, feeds });

@@ -1,22 +1,7 @@
-/** @import { ExportFormat, Fingerprint, OpenLink, QualityCheck } from '../common/wire/types.js' */
+/** @import { ExportFormat, OpenLink } from '../common/wire/types.js' */
+/** @import { Options } from './shell/options.js' */
 import { chosenTheme } from '../common/wire/storage.js';
 import { Overlay } from './app.js';
-
-/**
- * @typedef {object} Options
- * @property {'auto' | 'light' | 'dark'} theme
- * @property {'bottom-right' | 'bottom-left' | 'top-right' | 'top-left'} position
- * @property {boolean} shortcuts Whether Alt+A toggles picking.
- * @property {boolean} submitFlow Whether Enter saves a draft.
- * @property {string} dataAttribute The attribute with which a project names its elements.
- * @property {(name: string) => boolean} classFilter Whether a class may identify an element.
- * @property {{check: (input: QualityInput) => Promise<QualityCheck>}} [qualityGate]
- */
-
-/**
- * @typedef {{comment: string, route: string, viewport: {width: number, height: number}, fingerprint: Fingerprint}}
- *   QualityInput
- */
 
 /** @type {Options} */
 const DEFAULTS = {
@@ -70,8 +55,10 @@ function offerApi(openLink) {
     submitDrafts: () => running().submitDrafts(),
     /** @param {Options['theme']} theme */
     setTheme: (theme) => running().layer.setTheme(theme),
-    copy: async (/** @type {ExportFormat} */ format = 'md') => (await transfer()).copy(running(), format),
-    export: async (/** @type {ExportFormat} */ format = 'json') => (await transfer()).save(running(), format),
+    copy: async (/** @type {ExportFormat} */ format = 'md') =>
+      (await transfer()).copy(running().client.link, running().layer, format),
+    export: async (/** @type {ExportFormat} */ format = 'json') =>
+      (await transfer()).save(running().client.link, format),
     import: (/** @type {Blob} */ file) => running().client.link.import(file),
   };
   Object.assign(window, { Remarq });

@@ -1,5 +1,6 @@
 /** @import { OpenLink, View } from '../common/wire/types.js' */
-/** @import { Options } from './api.js' */
+/** @import { Comparer } from './evidence/comparer.js' */
+/** @import { Options } from './shell/options.js' */
 /** @import { Markers } from './track/markers.js' */
 /** @import { OpenPanel, Workspace } from './workspace.js' */
 
@@ -8,8 +9,8 @@ import { Client } from '../common/wire/client.js';
 import { StoredValue } from '../common/wire/storage.js';
 import { watchFields } from './runtime/fields.js';
 import { Layer } from './shell/layer.js';
-import { allWindows } from './shell/page-tree.js';
 import { currentRouteTest, takeRequestedId, watchRoute } from './shell/route.js';
+import { watchShortcut } from './shell/shortcut.js';
 import { Toolbar } from './shell/toolbar.js';
 
 /** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
@@ -18,7 +19,7 @@ export class Overlay {
   views = [];
   /** @type {Markers | null} */
   markers = null;
-  /** @type {import('./evidence/comparer.js').Comparer | null} */
+  /** @type {Comparer | null} */
   comparer = null;
   /** @type {Workspace | null} */
   workspace = null;
@@ -35,8 +36,9 @@ export class Overlay {
     this.options = options;
     this.layer = new Layer(this.signal);
     this.layer.setTheme(options.theme);
+    const togglePicking = () => this.#inWorkspace((workspace) => workspace.togglePicking());
     this.toolbar = new Toolbar(this.layer, options, {
-      onAnnotate: () => this.#inWorkspace((workspace) => workspace.togglePicking()),
+      onAnnotate: togglePicking,
       onConnection: () => this.#inWorkspace((workspace) => workspace.toggleConnection()),
       onList: () => this.#inWorkspace((workspace) => workspace.toggleList()),
       onMove: () => this.#inWorkspace((workspace) => workspace.mover.toNextCorner()),
@@ -58,7 +60,7 @@ export class Overlay {
     });
     watchRoute(() => this.#render(), signal);
     watchFields(signal);
-    if (options.shortcuts) this.#listenForShortcut();
+    if (options.shortcuts) watchShortcut(this.layer.element, togglePicking, signal);
     this.#loadEarly();
 
     const id = takeRequestedId();
@@ -86,7 +88,7 @@ export class Overlay {
     const open = all.filter((view) => !statusLook(view).settled).length;
     this.toolbar.update(this.client, { drafts: this.#drafts().length, open });
     this.markers?.show(this.views);
-    this.comparer?.update();
+    this.comparer?.update(this.views);
     this.workspace?.update();
 
     if (!this.markers && this.views.length) this.#loadMarkers();
@@ -96,7 +98,9 @@ export class Overlay {
 
   #loadMarkers() {
     this.#with(import('./track/markers.js'), ({ Markers }) => {
-      this.markers ??= new Markers(this, {
+      const { layer, toolbar, options, signal } = this;
+      const parts = { layer, dock: toolbar.dock, options, signal };
+      this.markers ??= new Markers(parts, {
         onOpen: (id) => this.#inWorkspace((workspace) => workspace.toggleCard(id)),
         onPresence: () => this.workspace?.update(),
       });
@@ -106,8 +110,9 @@ export class Overlay {
 
   #loadComparer() {
     this.#with(import('./evidence/comparer.js'), ({ Comparer }) => {
-      this.comparer ??= new Comparer(this);
-      this.comparer.update();
+      const { client, options, signal } = this;
+      this.comparer ??= new Comparer({ client, options, signal, camera: () => this.workspace?.camera });
+      this.comparer.update(this.views);
     });
   }
 
@@ -124,7 +129,18 @@ export class Overlay {
     // A browser remembers a module that failed to load, so none is asked of a server that is known to be down.
     if (!this.workspace && this.client.link.state === 'offline') return this.toolbar.showLoadFailure(true);
     this.#with(import('./workspace.js'), ({ Workspace }) => {
-      this.workspace ??= new Workspace(this);
+      const { client, layer, toolbar, options, signal, openPanel } = this;
+      this.workspace ??= new Workspace({
+        client,
+        layer,
+        toolbar,
+        options,
+        signal,
+        openPanel,
+        markers: () => this.markers,
+        isOnRoute: (id) => this.views.some((view) => view.annotation.id === id),
+        onCameraStart: () => this.comparer?.update(),
+      });
       work(this.workspace);
     });
   }
@@ -144,24 +160,5 @@ export class Overlay {
         },
       )
       .catch((error) => console.error('remarq failed.', error));
-  }
-
-  #listenForShortcut() {
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => {
-      if (event.code !== 'KeyA' || !event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-      // On a Mac, Option+A types a letter.
-      const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-      if (event.key !== 'a' && target.matches?.(':read-write')) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      this.#inWorkspace((workspace) => workspace.togglePicking());
-    };
-    const options = { capture: true, signal: this.signal };
-    const listenIn = (/** @type {Window} */ view) => view.addEventListener('keydown', onKey, options);
-    listenIn(window);
-    this.layer.element.addEventListener('keydown', onKey, options);
-    // The window blurs when focus moves into a frame, whose keys never reach it.
-    addEventListener('blur', () => allWindows().forEach(listenIn), { signal: this.signal });
   }
 }

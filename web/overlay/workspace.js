@@ -1,23 +1,25 @@
-/** @import { Overlay } from './app.js' */
+/** @import { Client } from '../common/wire/client.js' */
+/** @import { StoredValue } from '../common/wire/storage.js' */
 /** @import { CardState } from './panels/card.js' */
 /** @import { ComposerState } from './panels/composer.js' */
-/** @import { Popup } from './panels/popup.js' */
-/** @import { Picked } from './pick/picker.js' */
-
+/** @import { OpenPopup } from './panels/popup.js' */
+/** @import { Layer } from './shell/layer.js' */
+/** @import { Options } from './shell/options.js' */
+/** @import { Toolbar } from './shell/toolbar.js' */
+/** @import { Markers } from './track/markers.js' */
 import { Notices } from '../common/review/notices.js';
 import { reviewStyles } from '../common/review/review.js';
-import { h } from '../common/ui/dom.js';
-import { icon } from '../common/ui/icons.js';
 import { Camera } from './evidence/camera.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
 import './evidence/comparer.js';
 import './track/markers.js';
 import { Card } from './panels/card.js';
-import { Composer } from './panels/composer.js';
+import { Composer, composerState } from './panels/composer.js';
 import { ConnectionPanel } from './panels/connection-panel.js';
 import { List } from './panels/list.js';
+import { Popup } from './panels/popup.js';
 import { panelStyles } from './panels/styles.js';
-import { Picker } from './pick/picker.js';
+import { Picking } from './pick/picking.js';
 import { Mover } from './shell/mover.js';
 
 /** @typedef {ComposerState | CardState} OpenPanel */
@@ -28,51 +30,44 @@ import { Mover } from './shell/mover.js';
  * @property {() => void} [update] Called when the annotations, their elements or the connection changed.
  */
 
-/** Everything that follows a click: the picker, and the one panel that is open. */
+/**
+ * @typedef {object} WorkspaceParts
+ * @property {Client} client
+ * @property {Layer} layer
+ * @property {Toolbar} toolbar
+ * @property {Options} options
+ * @property {AbortSignal} signal
+ * @property {StoredValue<OpenPanel>} openPanel
+ * @property {() => Markers | null} markers There are none until the route has an annotation.
+ * @property {(id: string) => boolean} isOnRoute
+ * @property {() => void} onCameraStart
+ */
+
+/** Everything that follows a click. It keeps one panel open at a time, and hands each the parts that it uses. */
 export class Workspace {
-  showsSpacing = false;
-  /** @type {Picker | null} */
-  #picker = null;
   /** @type {Panel | null} */
   #panel = null;
   /** @type {OpenPanel | null} What was open before the page reloaded, until it can be shown again. */
   #interrupted;
-  #spacing = h(
-    'button',
-    {
-      type: 'button',
-      title: 'S',
-      'aria-keyshortcuts': 'S',
-      'aria-pressed': 'false',
-      onclick: () => this.toggleSpacing(),
-    },
-    icon('spacing'),
-    'Spacing',
-  );
-  #pickingBar = h(
-    'div',
-    { class: 'toolbar picking', onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
-    h(
-      'span',
-      {},
-      'Pick an element',
-      h('span', { class: 'keys' }, h('kbd', {}, '↑'), h('kbd', {}, '↓'), 'parent, child'),
-    ),
-    this.#spacing,
-  );
+  #picking;
   #notices;
-  #overlay;
+  #parts;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
-    this.#overlay = overlay;
-    this.#interrupted = overlay.openPanel.read();
-    overlay.layer.adopt(...reviewStyles, panelStyles);
-    this.camera = new Camera(overlay);
-    this.mover = new Mover(overlay);
-    this.#notices = new Notices(overlay.client);
-    overlay.toolbar.dock.append(this.#notices.element);
-    overlay.signal.addEventListener('abort', () => this.#picker?.cancel());
+  /** @param {WorkspaceParts} parts */
+  constructor(parts) {
+    const { client, layer, toolbar, options, signal, openPanel, markers, onCameraStart } = parts;
+    this.#parts = parts;
+    this.#interrupted = openPanel.read();
+    layer.adopt(...reviewStyles, panelStyles);
+    this.camera = new Camera(layer, signal, onCameraStart);
+    this.mover = new Mover(toolbar, layer, () => this.panel?.popup.follow());
+    this.#picking = new Picking(
+      { layer, toolbar, options },
+      { onToggle: (isOn) => markers()?.setPassive(isOn), onSpacing: () => this.panel?.update?.() },
+    );
+    this.#notices = new Notices(client);
+    toolbar.dock.append(this.#notices.element);
+    signal.addEventListener('abort', () => this.#picking.cancel());
   }
 
   get panel() {
@@ -86,31 +81,12 @@ export class Workspace {
   }
 
   togglePicking() {
-    if (this.#picker) this.#picker.cancel();
+    if (this.#picking.isOn) this.#picking.cancel();
     else if (this.#makeRoom()) {
-      this.pick((picked) => {
-        if (picked) this.#panel = Composer.begin(this.#overlay, this, picked);
+      this.#picking.start((picked) => {
+        if (picked) this.#openComposer(composerState(picked, this.#parts.options), picked.element);
       });
     }
-  }
-
-  /** @param {(picked: Picked | null) => void} onEnd */
-  pick(onEnd) {
-    const end = (/** @type {Picked | null} */ picked) => {
-      this.#picker = null;
-      this.#showPicking(false);
-      onEnd(picked);
-    };
-    this.#picker = new Picker(this.#overlay, { onPick: end, onCancel: () => end(null) });
-    this.#showPicking(true);
-    this.#overlay.layer.announce('Click an element, or choose one with the arrow keys and Enter. Escape cancels.');
-  }
-
-  toggleSpacing() {
-    this.showsSpacing = !this.showsSpacing;
-    this.#spacing.setAttribute('aria-pressed', String(this.showsSpacing));
-    this.#picker?.draw();
-    this.panel?.update?.();
   }
 
   /**
@@ -122,56 +98,94 @@ export class Workspace {
     if (this.#makeRoom() && !wasOpen) this.#openCard({ kind: 'card', id, form: null, reveal });
   }
 
-  /** @param {CardState} state Opens when its page shows, with or without a reload. */
-  expect(state) {
-    this.#interrupted = state;
-    this.#overlay.openPanel.write(state);
-  }
-
   toggleConnection() {
     const wasOpen = this.panel instanceof ConnectionPanel;
-    if (this.#makeRoom() && !wasOpen) this.#panel = new ConnectionPanel(this.#overlay);
+    if (!this.#makeRoom() || wasOpen) return;
+    const { client, layer, toolbar } = this.#parts;
+    this.#panel = new ConnectionPanel({ client, layer, opener: toolbar.connection, openPopup: this.#openPopup });
   }
 
   toggleList() {
     const wasOpen = this.panel instanceof List;
-    if (this.#makeRoom() && !wasOpen) this.#panel = new List(this.#overlay, (id) => this.toggleCard(id, true));
+    if (!this.#makeRoom() || wasOpen) return;
+    const { client, layer, toolbar } = this.#parts;
+    this.#panel = new List(
+      { client, layer, opener: toolbar.list, openPopup: this.#openPopup, markerOf: this.#markerOf },
+      { onOpen: (id) => this.toggleCard(id, true), onLeave: (id) => this.#expectCard(id) },
+    );
   }
 
-  /** @param {boolean} picking */
-  #showPicking(picking) {
-    const { toolbar, markers } = this.#overlay;
-    toolbar.showPicking(picking);
-    markers?.setPassive(picking);
-    if (picking) toolbar.dock.firstChild?.after(this.#pickingBar);
-    else this.#pickingBar.remove();
+  /** @type {OpenPopup} */
+  #openPopup = (content) => {
+    const { layer, toolbar, options, signal, openPanel } = this.#parts;
+    return new Popup({ layer, toolbar, options, signal, forget: () => openPanel.write(null) }, content);
+  };
+
+  /** @param {string} id */
+  #markerOf = (id) => this.#parts.markers()?.get(id);
+
+  /** @param {OpenPanel} state */
+  #remember = (state) => this.#parts.openPanel.write(state);
+
+  /** @param {string} id Its card opens when its page shows, with or without a reload. */
+  #expectCard(id) {
+    this.#interrupted = { kind: 'card', id, form: null, reveal: true };
+    this.#remember(this.#interrupted);
   }
 
   /** Ends whatever is going on, unless that would throw away typed text. */
   #makeRoom() {
-    this.#picker?.cancel();
+    this.#picking.cancel();
     if (this.panel?.popup.dismiss() === false) return false;
     this.#interrupted = null;
     return true;
   }
 
+  /**
+   * @param {ComposerState} state
+   * @param {Element | null} element
+   */
+  #openComposer(state, element) {
+    const { client, layer, options } = this.#parts;
+    const parts = {
+      client,
+      layer,
+      options,
+      camera: this.camera,
+      picking: this.#picking,
+      openPopup: this.#openPopup,
+      remember: this.#remember,
+    };
+    this.#panel = new Composer(parts, state, element);
+  }
+
   /** @param {CardState} state */
   #openCard(state) {
-    const view = this.#overlay.client.view(state.id);
-    if (view) this.#panel = new Card(this.#overlay, this.camera, view, state);
+    const { client, options } = this.#parts;
+    const view = client.view(state.id);
+    if (!view) return;
+    const parts = {
+      client,
+      qualityGate: options.qualityGate,
+      camera: this.camera,
+      markerOf: this.#markerOf,
+      openPopup: this.#openPopup,
+      remember: this.#remember,
+    };
+    this.#panel = new Card(parts, view, state);
   }
 
   #resume() {
     const state = this.#interrupted;
-    const { client, markers, views } = this.#overlay;
+    const { client, isOnRoute } = this.#parts;
     if (!state) return;
     if (state.kind === 'card') {
       // Typed text comes back on any page. A card without any waits for its own.
-      const isHere = views.some((view) => view.annotation.id === state.id);
-      if (isHere ? !markers?.get(state.id) : !(state.form?.text && client.view(state.id))) return;
+      const isReady = isOnRoute(state.id) ? this.#markerOf(state.id) : state.form?.text && client.view(state.id);
+      if (!isReady) return;
     }
     this.#interrupted = null;
     if (state.kind === 'card') this.#openCard(state);
-    else this.#panel = new Composer(this.#overlay, this, state, null);
+    else this.#openComposer(state, null);
   }
 }

@@ -11,7 +11,7 @@ export const authorOf = ({ lifecycle }) => nameOf(lifecycle.find((event) => even
  * @param {View} view
  * @param {Site} site
  */
-export function postOf({ annotation, images, awaitingAnswer = false, stalled = false }, site) {
+export function briefOf({ annotation, images, awaitingAnswer = false, stalled = false }, site) {
   const { id, comment, status, timestamp, route, fingerprint } = annotation;
   return {
     id,

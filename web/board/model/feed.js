@@ -5,13 +5,13 @@
 const PAGE_SIZE = 20;
 /** A busy store is read again this often at most. */
 const REFRESH_PAUSE_MS = 150;
-/** When more pages than this have arrived above the held ones, the oldest posts are let go. */
+/** When more pages than this have arrived above the held ones, the oldest annotations are let go. */
 const MOST_NEW_PAGES = 5;
 
 /** @typedef {{views: View[], total: number, next: string | null}} Page */
 
 /**
- * One column's posts: the store's first so many, kept current. Fires `change`.
+ * One column's annotations: the store's first so many, kept current. Fires `change`.
  * Only the store knows what matches a source, so any change there has the held pages read again.
  */
 export class Feed extends EventTarget {
@@ -23,7 +23,7 @@ export class Feed extends EventTarget {
   /** @type {string[]} */
   #ids = [];
   /**
-   * Where the held pages end: the cursor for the next, and the last post before it. Null at the end of the store.
+   * Where the held pages end: the cursor for the next, and the last annotation before it. Null at the end of the store.
    * @type {{next: string, last: Annotation} | null}
    */
   #edge = null;
@@ -74,7 +74,7 @@ export class Feed extends EventTarget {
     this.#changed();
   }
 
-  /** @returns {Promise<View[]>} The posts that the next page added. Overlapping calls share one request. */
+  /** @returns {Promise<View[]>} The annotations that the next page added. Overlapping calls share one request. */
   async loadMore() {
     if (this.#refreshing) throw new Error('The column is loading. Try again once it has finished.');
     if (!this.#extending && (this.#edge || this.error)) {
@@ -98,7 +98,7 @@ export class Feed extends EventTarget {
       pages.push(last);
     }
 
-    // The column ends where it did, so that the next page neither repeats a post nor skips one.
+    // The column ends where it did, so that the next page neither repeats an annotation nor skips one.
     const views = pages.flatMap((page) => page.views);
     const kept = views.filter((view) => !isBeyond(view));
     const keepsEdge = pages.length > 1 && kept.length < views.length;

@@ -1,54 +1,46 @@
+/** @import { Decks } from './decks.js' */
 /** @import { Stores } from './stores.js' */
 import { identityOf } from './deck.js';
-import { Decks } from './decks.js';
 import { Feed } from './feed.js';
 import { InvalidInput } from './schema.js';
 
-const SYNC_MS = 3000;
-
-/** The tab's state: its decks, and a feed for each column of the active one. Fires `change` after either changed. */
-export class Board extends EventTarget {
+/** A feed for each column of the active deck. Fires `change` after the decks changed. */
+export class Feeds extends EventTarget {
   /** @type {Feed[]} */
-  feeds = [];
+  all = [];
   #deckId = '';
+  #stores;
+  #decks;
 
-  /** @param {Stores} stores */
-  constructor(stores) {
+  /**
+   * @param {Stores} stores
+   * @param {Decks} decks Loaded already.
+   */
+  constructor(stores, decks) {
     super();
-    this.stores = stores;
-    this.decks = new Decks(stores);
-  }
-
-  async open() {
-    await Promise.all(this.stores.all.map((store) => store.settled()));
-    await this.decks.load(new URLSearchParams(location.search).get('deck'));
+    this.#stores = stores;
+    this.#decks = decks;
     this.#followActiveDeck();
-    this.decks.addEventListener('change', () => this.#followActiveDeck());
-
-    const sync = () => document.hidden || this.decks.sync();
-    addEventListener('focus', sync);
-    document.addEventListener('visibilitychange', sync);
-    this.stores.usual.addEventListener('state', sync);
-    setInterval(sync, SYNC_MS);
+    decks.addEventListener('change', () => this.#followActiveDeck());
   }
 
   /** @param {string} columnId */
-  feed(columnId) {
-    const feed = this.feeds.find(({ column }) => column.id === columnId);
+  get(columnId) {
+    const feed = this.all.find(({ column }) => column.id === columnId);
     if (!feed) throw new InvalidInput(`The active deck has no column with the id "${columnId}".`);
     return feed;
   }
 
-  /** A column that was only moved or renamed keeps its posts. */
+  /** A column that was only moved or renamed keeps its annotations. */
   #followActiveDeck() {
-    const { deck } = this.decks.active;
-    const previous = this.feeds;
+    const { deck } = this.#decks.active;
+    const previous = this.all;
     const reusable = deck.id === this.#deckId ? previous : [];
-    this.feeds = deck.columns.map((column) => {
+    this.all = deck.columns.map((column) => {
       const same = reusable.find((feed) => identityOf({ ...feed.column, title: column.title }) === identityOf(column));
-      return same ? Object.assign(same, { column }) : new Feed(column, this.stores.get(column.connectionId));
+      return same ? Object.assign(same, { column }) : new Feed(column, this.#stores.get(column.connectionId));
     });
-    for (const feed of previous) if (!this.feeds.includes(feed)) feed.close();
+    for (const feed of previous) if (!this.all.includes(feed)) feed.close();
 
     if (deck.id !== this.#deckId) history.replaceState(null, '', `?deck=${encodeURIComponent(deck.id)}`);
     this.#deckId = deck.id;

@@ -1,4 +1,4 @@
-// Where a post leads. Whoever wrote an annotation chose its route, origin and file, so none is followed as it stands.
+// Where an annotation leads. Its author chose its route, origin and file, so none is followed as it stands.
 
 /** @import { Annotation } from '../../common/wire/types.js' */
 /** @import { Site, SourceLine } from './types.js' */

@@ -2,10 +2,10 @@
 /** @import { Site } from '../model/types.js' */
 
 import { changeList } from '../../common/review/evidence.js';
+import { caption, statusChip } from '../../common/review/labels.js';
 import { picture } from '../../common/review/pictures.js';
 import { statusLook } from '../../common/review/status.js';
 import { age, ageInWords, lastFix, summaryOf } from '../../common/review/timeline.js';
-import { caption, statusChip } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { icon } from '../../common/ui/icons.js';
 import { authorOf } from '../model/brief.js';
@@ -25,7 +25,7 @@ const unseen = new IntersectionObserver((entries) => {
 });
 
 /** One annotation in a column. */
-export class PostCard {
+export class AnnotationCard {
   #header = h('div', { class: 'row' });
   #text = h('span', { class: 'clamped', dir: 'auto' });
   #thumbnail = h('div', { class: 'thumbnail' });
@@ -47,8 +47,8 @@ export class PostCard {
     this.#link = link;
     this.#site = site;
     this.opener = h('button', { type: 'button', class: 'opener', onclick: onOpen }, this.#text);
-    const body = h('div', { class: 'post-body' }, this.opener, this.#thumbnail);
-    this.element = h('li', { class: 'post' }, this.#header, body, this.#news, this.#footer);
+    const body = h('div', { class: 'annotation-body' }, this.opener, this.#thumbnail);
+    this.element = h('li', { class: 'annotation' }, this.#header, body, this.#news, this.#footer);
   }
 
   /** @param {View} view */

@@ -1,5 +1,5 @@
-/** @import { Board } from '../model/feeds.js' */
-/** @import { Store } from '../model/stores.js' */
+/** @import { Decks } from '../model/decks.js' */
+/** @import { Store, Stores } from '../model/stores.js' */
 import { prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { DeckConflict } from '../model/decks.js';
@@ -14,16 +14,22 @@ export class Banners {
   #shownTroubles = '';
   /** @type {unknown} */
   #shownFailure = null;
-  #board;
+  #stores;
+  #decks;
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.#board = board;
-    board.decks.addEventListener('written', () => this.showFailure(null));
+  /**
+   * @param {Stores} stores
+   * @param {Decks} decks
+   */
+  constructor(stores, decks) {
+    this.#stores = stores;
+    this.#decks = decks;
+    decks.addEventListener('written', () => this.showFailure(null));
   }
 
   update() {
-    const { stores, decks } = this.#board;
+    const stores = this.#stores;
+    const decks = this.#decks;
     const named = (/** @type {string} */ id, /** @type {string} */ text) =>
       text && stores.all.length > 1 ? `${storeName(id)}: ${text}` : text;
     const troubles = stores.connections.map(({ id }) => named(id, troubleOf(stores.get(id))));
@@ -42,7 +48,7 @@ export class Banners {
 
   /** @param {unknown} error Null to show none. */
   showFailure(error) {
-    const { decks } = this.#board;
+    const decks = this.#decks;
     this.#shownFailure = error;
     if (!error) return fill(this.#failure);
     const hide = toolButton('close', 'Hide this message', () => {

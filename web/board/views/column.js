@@ -3,7 +3,7 @@
 import { button, prose } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { inWords } from '../model/deck.js';
-import { PostCard } from './annotation-card.js';
+import { AnnotationCard } from './annotation-card.js';
 import { arrange } from './children.js';
 
 const USUAL_POST_PX = 104;
@@ -14,13 +14,13 @@ export const storeName = (connectionId) => Reflect.get(STORE_NAMES, connectionId
 
 /** A feed on screen. It asks for the next page as its end comes near. */
 export class ColumnView {
-  /** @type {PostCard[]} */
+  /** @type {AnnotationCard[]} */
   cards = [];
   #title = h('h2', { dir: 'auto' });
   #count = h('span', { class: 'total' });
   #subtitle = h('p', { class: 'note', dir: 'auto' });
   #problem = h('div', { class: 'column-problem', role: 'alert' });
-  #list = h('ul', { class: 'posts' });
+  #list = h('ul', { class: 'annotations' });
   #state = h('p', { class: 'column-state' });
   #more = button('Load more', () => this.#loadMore(), 'quiet');
   #scroller = h('div', { class: 'column-scroller' }, this.#list, this.#state, this.#more);
@@ -88,7 +88,7 @@ export class ColumnView {
     if (fitting < views.length) requestAnimationFrame(() => setTimeout(() => this.update()));
     this.cards = views.slice(0, fitting).map((view) => {
       const { id } = view.annotation;
-      const card = known.get(id) ?? new PostCard(id, store.link, this.#site, () => this.#onOpen(this, id));
+      const card = known.get(id) ?? new AnnotationCard(id, store.link, this.#site, () => this.#onOpen(this, id));
       card.update(view);
       return card;
     });
@@ -99,7 +99,7 @@ export class ColumnView {
     if (focused >= 0 && !this.element.contains(document.activeElement)) this.focus(focused);
   }
 
-  /** @param {number} index Of a post, or as near to it as there is one. */
+  /** @param {number} index Of an annotation, or as near to it as there is one. */
   focus(index) {
     (this.cards[Math.max(0, Math.min(index, this.cards.length - 1))]?.opener ?? this.element).focus();
   }

@@ -1,7 +1,7 @@
 /** @import { Form } from '../../common/review/review.js' */
 /** @import { Action } from '../../common/wire/types.js' */
 /** @import { Feed } from '../model/feed.js' */
-/** @import { Board } from '../model/feeds.js' */
+/** @import { Stores } from '../model/stores.js' */
 import { h } from '../../common/ui/dom.js';
 import { StoredValue } from '../../common/wire/storage.js';
 import { arrange } from './children.js';
@@ -9,14 +9,14 @@ import { ColumnView } from './column.js';
 import { Detail } from './detail.js';
 
 /**
- * A post and where it last stood. It may leave that column at any moment.
+ * An annotation and where it last stood. It may leave that column at any moment.
  * @typedef {{connectionId: string, id: string, column?: ColumnView, index: number}} Place
  */
 
-/** @type {Partial<Record<Action['action'], string>>} After these the next post opens. */
+/** @type {Partial<Record<Action['action'], string>>} After these the next annotation opens. */
 const VERDICTS = { verify: 'Verified', reject: 'Rejected', dismiss: 'Dismissed' };
 
-/** The active deck's columns, and the post that is open beside them. */
+/** The active deck's columns, and the annotation that is open beside them. */
 export class Columns {
   /** @type {ColumnView[]} */
   views = [];
@@ -28,23 +28,23 @@ export class Columns {
   #announcer = h('div', { class: 'unseen', role: 'status' });
   /** @type {StoredValue<{connectionId: string, id: string, form: Form}>} Typed text survives a reload. */
   #unfinished = new StoredValue('sessionStorage', 'board-form');
-  #board;
+  #stores;
   #empty;
 
   /**
-   * @param {Board} board
+   * @param {Stores} stores
    * @param {HTMLElement} empty What a deck without columns shows.
    */
-  constructor(board, empty) {
-    this.#board = board;
+  constructor(stores, empty) {
+    this.#stores = stores;
     this.#empty = empty;
     this.element = h('main', { class: 'desk' }, this.#row, this.#announcer);
-    for (const { client } of board.stores.all) client.addEventListener('change', () => this.detail?.update());
+    for (const { client } of stores.all) client.addEventListener('change', () => this.detail?.update());
     this.#resume();
   }
 
-  update() {
-    const { feeds } = this.#board;
+  /** @param {Feed[]} feeds */
+  update(feeds) {
     const previous = this.views;
     this.views = feeds.map((feed) => previous.find((view) => view.feed === feed) ?? this.#viewOf(feed));
     for (const view of previous) if (!this.views.includes(view)) view.close();
@@ -68,7 +68,7 @@ export class Columns {
   }
 
   /**
-   * Opens a neighbour of the open post.
+   * Opens a neighbour of the open annotation.
    * @param {1 | -1} step
    * @returns {boolean} Whether there was one.
    */
@@ -76,7 +76,7 @@ export class Columns {
     const { column, id, index = 0 } = this.place ?? {};
     if (!column || !this.views.includes(column)) return false;
     const now = column.cards.findIndex((card) => card.id === id);
-    // When the post has left, the next has moved up into its place.
+    // When the annotation has left, the next has moved up into its place.
     const card = column.cards[now < 0 ? index + Math.min(step, 0) : now + step];
     if (card) this.open(column, card.id);
     return Boolean(card);
@@ -90,7 +90,7 @@ export class Columns {
 
   /** @param {Feed} feed */
   #viewOf(feed) {
-    const view = new ColumnView(feed, this.#board.stores.site, (column, id) => this.open(column, id));
+    const view = new ColumnView(feed, this.#stores.site, (column, id) => this.open(column, id));
     feed.addEventListener('change', () => {
       const index = view.cards.findIndex((card) => card.id === this.place?.id);
       if (this.place?.column === view && index >= 0) this.place.index = index;
@@ -104,13 +104,13 @@ export class Columns {
    */
   #show(place, form) {
     const { connectionId, id, column, index } = place;
-    const store = this.#board.stores.get(connectionId);
+    const store = this.#stores.get(connectionId);
     const view = store?.client.view(id);
     if (!store || !view) return;
     this.#remove();
     this.place = place;
     column?.cards[index].opener.setAttribute('aria-current', 'true');
-    this.detail = new Detail(store, view, this.#board.stores.site, this.element, {
+    this.detail = new Detail(store, view, this.#stores.site, this.element, {
       form,
       remember: (form) => this.#unfinished.write(form && { connectionId, id, form }),
       onClose: () => this.close(),
@@ -136,7 +136,7 @@ export class Columns {
 
   async #resume() {
     const unfinished = this.#unfinished.read();
-    const store = unfinished?.form.text && this.#board.stores.get(unfinished.connectionId);
+    const store = unfinished?.form.text && this.#stores.get(unfinished.connectionId);
     if (!store) return;
     const answer = await store.ask('GET', `/annotations/${unfinished.id}`).catch(() => null);
     if (!answer || this.detail) return;

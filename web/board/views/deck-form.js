@@ -1,4 +1,5 @@
-/** @import { Board } from '../model/feeds.js' */
+/** @import { Decks } from '../model/decks.js' */
+/** @import { Stores } from '../model/stores.js' */
 /** @import { HeldDeck } from '../model/types.js' */
 import { button, labelled, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
@@ -14,16 +15,18 @@ export class DeckForm {
   #add = button('Add column', () => this.addColumn());
   #problem = h('div', { class: 'failure', role: 'alert' });
   #columns;
-  #board;
+  #stores;
+  #decks;
   #held;
 
   /**
-   * @param {Board} board
+   * @param {Stores} stores
+   * @param {Decks} decks
    * @param {HeldDeck | null} held Null for a new deck.
    */
-  constructor(board, held) {
-    const { decks, stores } = board;
-    this.#board = board;
+  constructor(stores, decks, held) {
+    this.#stores = stores;
+    this.#decks = decks;
     this.#held = held;
     this.#title.value = held?.deck.title ?? 'Untitled deck';
     this.#columns = (held?.deck.columns ?? []).map((column) => new ColumnFields(column, stores.connections));
@@ -56,7 +59,7 @@ export class DeckForm {
   }
 
   addColumn() {
-    const { connections, usualId } = this.#board.stores;
+    const { connections, usualId } = this.#stores;
     const fields = new ColumnFields(
       { title: '', connectionId: usualId, source: { kind: 'status', status: 'pending' } },
       connections,
@@ -115,7 +118,7 @@ export class DeckForm {
     if (confirm.ariaDisabled) return;
     confirm.ariaDisabled = 'true';
     fill(this.#problem);
-    const { decks } = this.#board;
+    const decks = this.#decks;
     try {
       await decks.set({
         title: this.#title.value.trim(),

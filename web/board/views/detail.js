@@ -16,7 +16,7 @@ import { editorLink, pageLink } from '../model/links.js';
  * @property {(action: Action['action']) => void} onDone
  */
 
-/** The open post, beside the columns. */
+/** The open annotation, beside the columns. */
 export class Detail {
   element = h('aside', { class: 'detail', 'aria-label': 'Annotation', tabindex: -1 });
   /** @type {SourceLine | null} Where the element is now, which only the server can tell. */
@@ -36,7 +36,7 @@ export class Detail {
     this.#store = store;
     this.#site = site;
     parent.append(this.element);
-    // The next post takes this one's place after a verdict, and must not get the second half of a double click.
+    // The next annotation takes this one's place after a verdict, and must not get the second half of a double click.
     const ignoreSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
     this.element.addEventListener('click', ignoreSecondClick, { capture: true });
     this.review = new Review(store.client, view, {

@@ -17,9 +17,9 @@ const MOVES = {
 };
 
 export const KEY_HELP = [
-  ['J K', 'Next, previous post'],
+  ['J K', 'Next, previous annotation'],
   ['H L', 'Column to the left, right'],
-  ['Enter', 'Open the post'],
+  ['Enter', 'Open the annotation'],
   ['V', 'Verify'],
   ['X', 'Reject'],
   ['R', 'Reply'],
@@ -31,7 +31,7 @@ export const KEY_HELP = [
 ];
 
 /**
- * An action's key works only inside the open post, so nothing is judged unseen.
+ * An action's key works only inside the open annotation, so nothing is judged unseen.
  * @param {Columns} columns
  */
 export function listenForKeys(columns) {

@@ -1,4 +1,4 @@
-/** @import { Board } from '../model/feeds.js' */
+/** @import { Decks } from '../model/decks.js' */
 import { button, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 
@@ -9,16 +9,16 @@ export class Masthead {
   #tabs = h('div', { class: 'tabs' });
   #save;
   #shown = '';
-  #board;
+  #decks;
 
   /**
-   * @param {Board} board
+   * @param {Decks} decks
+   * @param {string} project Its name.
    * @param {Handlers} handlers
    */
-  constructor(board, { onNew, onEdit, onSave, onExport, onImport, onDelete, onSettings }) {
-    this.#board = board;
+  constructor(decks, project, { onNew, onEdit, onSave, onExport, onImport, onDelete, onSettings }) {
+    this.#decks = decks;
     this.#save = button('Save deck', onSave, 'primary');
-    const project = board.stores.site.connections[0].displayName ?? 'remarq';
     this.element = h(
       'header',
       { class: 'masthead' },
@@ -48,7 +48,7 @@ export class Masthead {
   }
 
   update() {
-    const { decks } = this.#board;
+    const decks = this.#decks;
     const { active } = decks;
     const shown = JSON.stringify([
       active.deck.id,

@@ -1,4 +1,6 @@
-/** @import { Board } from '../model/feeds.js' */
+/** @import { Decks } from '../model/decks.js' */
+/** @import { Feeds } from '../model/feeds.js' */
+/** @import { Stores } from '../model/stores.js' */
 
 import { Notices } from '../../common/review/notices.js';
 import { button } from '../../common/ui/controls.js';
@@ -15,14 +17,13 @@ import { openSettings } from './settings.js';
 
 /** Puts the board on the page, and leads each control to the function that its tool calls too. */
 export class Screen {
-  #board;
+  #decks;
   #banners;
 
-  /** @param {Board} board */
-  constructor(board) {
-    const { decks, stores } = board;
-    this.#board = board;
-    this.#banners = new Banners(board);
+  /** @param {{stores: Stores, decks: Decks, feeds: Feeds}} parts */
+  constructor({ stores, decks, feeds }) {
+    this.#decks = decks;
+    this.#banners = new Banners(stores, decks);
     const empty = h(
       'div',
       { class: 'message' },
@@ -32,12 +33,13 @@ export class Screen {
         {},
         'A column lists annotations by status, search, page, source file or author, and keeps itself current.',
       ),
-      button('Add a column', () => new DeckForm(board, decks.active).addColumn(), 'primary'),
+      button('Add a column', () => new DeckForm(stores, decks, decks.active).addColumn(), 'primary'),
     );
-    const columns = new Columns(board, empty);
-    const masthead = new Masthead(board, {
-      onNew: () => new DeckForm(board, null),
-      onEdit: () => new DeckForm(board, decks.active),
+    const columns = new Columns(stores, empty);
+    const project = stores.site.connections[0].displayName ?? 'remarq';
+    const masthead = new Masthead(decks, project, {
+      onNew: () => new DeckForm(stores, decks, null),
+      onEdit: () => new DeckForm(stores, decks, decks.active),
       onSave: () => this.#attempt(decks.save(decks.active.deck.id)),
       onExport: () => exportDeck(decks.active.deck),
       onImport: () => chooseFiles('.json', ([file]) => this.#attempt(importDeck(decks, file))),
@@ -51,14 +53,14 @@ export class Screen {
 
     const showDecks = () => {
       masthead.update();
-      columns.update();
+      columns.update(feeds.all);
       this.#banners.update();
     };
     const showStores = () => {
       for (const notice of notices) notice.update();
       this.#banners.update();
     };
-    board.addEventListener('change', showDecks);
+    feeds.addEventListener('change', showDecks);
     for (const { client } of stores.all) client.addEventListener('change', showStores);
     showDecks();
     showStores();
@@ -70,7 +72,7 @@ export class Screen {
   }
 
   #confirmDelete() {
-    const { decks } = this.#board;
+    const decks = this.#decks;
     const { deck, revision } = decks.active;
     const remove = () => {
       dialog.close();

@@ -1,10 +1,12 @@
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Client } from '../wire/client.js' */
 /** @import { Action, ActionName, View } from '../wire/types.js' */
-import { button, COMMENT_LIMIT, caption, controlStyles, statusChip, textField, toolButton } from '../ui/controls.js';
+import { button, COMMENT_LIMIT, controlStyles, textField, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { evidence, evidenceStyles } from './evidence.js';
-import { Gallery, pictureStyles, referenceFrom, takeFiles } from './pictures.js';
+import { referenceFrom, takeFiles } from './image-files.js';
+import { caption, statusChip } from './labels.js';
+import { Gallery, pictureStyles } from './pictures.js';
 import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
 import { statusLook } from './status.js';

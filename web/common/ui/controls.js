@@ -1,9 +1,6 @@
 // Buttons, fields and labels that the overlay and the board share.
 
-/** @import { Fingerprint, View } from '../wire/types.js' */
 /** @import { IconName } from './icons.js' */
-import { captionOf } from '../review/places.js';
-import { statusLook } from '../review/status.js';
 import { h, stylesheet } from './dom.js';
 import { icon } from './icons.js';
 
@@ -104,19 +101,6 @@ export function select(options, chosen, onChoose) {
   const element = h('select', { class: 'field' }, ...choices);
   element.addEventListener('change', () => onChoose(/** @type {Value} */ (element.value)));
   return element;
-}
-
-/** @param {View} view */
-export function statusChip(view) {
-  const look = statusLook(view);
-  return h('span', { class: 'chip', 'data-status': look.name }, icon(look.icon), look.label);
-}
-
-/** @param {Fingerprint} fingerprint */
-export function caption(fingerprint) {
-  const { name, source } = captionOf(fingerprint);
-  const title = fingerprint.sourceLocation ?? undefined;
-  return h('p', { class: 'caption' }, h('b', {}, name), source && h('span', { title }, source));
 }
 
 /** @param {string} text In which backticks mark code. */

@@ -5,7 +5,7 @@
 const REQUEST_TIMEOUT_MS = 30_000;
 const NO_SUCH_FUNCTION = 'PGRST202';
 
-export class SupabaseError extends Error {
+export class TeamError extends Error {
   /**
    * @param {number} status
    * @param {{message?: string, code?: string, hint?: string}} answer remarq's own refusals have their code in `hint`.
@@ -34,7 +34,7 @@ export async function call({ api, headers }, { name, input, projectKey, signal }
     redirect: 'error',
     signal: AbortSignal.any([AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...(signal ? [signal] : [])]),
   });
-  if (!response.ok) throw new SupabaseError(response.status, await response.json().catch(() => ({})));
+  if (!response.ok) throw new TeamError(response.status, await response.json().catch(() => ({})));
   return response.json();
 }
 

@@ -1,7 +1,7 @@
 /** @import { Service } from './team-database.js' */
 /** @import { ConnectionState, Link, LinkListener, OutboxEntry, View } from './types.js' */
 import { chosenName, StoredValue } from './storage.js';
-import { call, fromBase64, SupabaseError, toBase64 } from './team-database.js';
+import { call, fromBase64, TeamError, toBase64 } from './team-database.js';
 
 const PROJECT_KEY = /^pk_[A-Za-z0-9]{32}$/;
 const POLL_MS = 3000;
@@ -99,7 +99,7 @@ export class TeamLink {
     try {
       return { view: (await this.#call('remarq_act', { annotation: annotationId, request })).view };
     } catch (error) {
-      if (!(error instanceof SupabaseError && error.isFinal)) throw error;
+      if (!(error instanceof TeamError && error.isFinal)) throw error;
       return { refusal: { code: error.code, message: error.message } };
     }
   }
@@ -169,7 +169,7 @@ export class TeamLink {
   #fail(error) {
     this.#failures++;
     this.cause = /** @type {Error} */ (error).message;
-    if (!(error instanceof SupabaseError) || error.mayPass) return this.#enter('unreachable');
+    if (!(error instanceof TeamError) || error.mayPass) return this.#enter('unreachable');
     if (error.code !== 'unknown_project_key') return this.#enter('store-failed');
     if (this.#pairing.read()?.key === this.#key) this.#pairing.write(null);
     this.#key = null;

@@ -1,18 +1,17 @@
 /** @import { Picture } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
 /** @import { Target } from '../track/target.js' */
 
-import { encode } from '../../common/review/pictures.js';
+import { encode } from '../../common/review/image-files.js';
 import { h } from '../../common/ui/dom.js';
 import { newId } from '../../common/wire/ids.js';
+import { nextFrame, pause } from '../shell/waiting.js';
 
 const SURROUND_PX = 16;
 const LARGEST_SIDE = 1600;
 const FRAME_WAIT_MS = 5000;
 /** On a busy machine, the first frames captured after a change can still show the page as it was. */
 const FRESH_FRAMES = 3;
-
-export const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** Pictures of elements, from the browser's capture of this tab. The browser ends that when the page is left. */
 export class Camera {
@@ -22,12 +21,18 @@ export class Camera {
   #video = h('video');
   /** @type {Promise<unknown>} */
   #taking = Promise.resolve();
-  #overlay;
+  #layer;
+  #onStart;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
-    this.#overlay = overlay;
-    overlay.signal.addEventListener('abort', () => this.stop());
+  /**
+   * @param {Layer} layer
+   * @param {AbortSignal} signal
+   * @param {() => void} onStart
+   */
+  constructor(layer, signal, onStart) {
+    this.#layer = layer;
+    this.#onStart = onStart;
+    signal.addEventListener('abort', () => this.stop());
   }
 
   get isOn() {
@@ -48,7 +53,7 @@ export class Camera {
     this.#video.muted = true;
     this.#video.srcObject = stream;
     await this.#video.play();
-    this.#overlay.comparer?.update();
+    this.#onStart();
   }
 
   stop() {
@@ -77,10 +82,7 @@ export class Camera {
   /** @param {Target[]} targets */
   async #shoot(targets) {
     // Unlike hiding, this leaves the focus where it is. A tab sends frames only while it changes, hence the flicker.
-    const fading = this.#overlay.layer.element.animate(
-      { opacity: [0, 1 / 255] },
-      { duration: 200, iterations: Infinity },
-    );
+    const fading = this.#layer.element.animate({ opacity: [0, 1 / 255] }, { duration: 200, iterations: Infinity });
     try {
       // No picture is better than one with the overlay in it.
       const isFresh = await Promise.race([this.#freshFrames().then(() => true), pause(FRAME_WAIT_MS)]);
@@ -121,6 +123,3 @@ export class Camera {
     return canvas;
   }
 }
-
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

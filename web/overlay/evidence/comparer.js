@@ -1,11 +1,13 @@
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { Change, View } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Options } from '../shell/options.js' */
+/** @import { Camera } from './camera.js' */
 import { elementsOf } from '../../common/review/places.js';
-import { changesSince } from '../fingerprint/appearance.js';
 import { Reader } from '../fingerprint/reader.js';
 import { isThisWidth } from '../shell/route.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { Target } from '../track/target.js';
+import { changesSince } from './changes.js';
 
 /** A claim arrives a moment before or after the edit shows. */
 const SETTLE_MS = 300;
@@ -24,17 +26,27 @@ export class Comparer {
   /** @type {LayoutWatcher | null} */
   #watcher = null;
   #timer = 0;
-  #overlay;
+  /** @type {View[]} */
+  #views = [];
+  #parts;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
-    this.#overlay = overlay;
-    document.addEventListener('visibilitychange', () => this.update(), { signal: overlay.signal });
-    overlay.signal.addEventListener('abort', () => this.update());
+  /**
+   * @param {object} parts
+   * @param {Client} parts.client
+   * @param {Options} parts.options
+   * @param {AbortSignal} parts.signal
+   * @param {() => Camera | undefined} parts.camera There is none until someone has used the page.
+   */
+  constructor(parts) {
+    this.#parts = parts;
+    document.addEventListener('visibilitychange', () => this.update(), { signal: parts.signal });
+    parts.signal.addEventListener('abort', () => this.update());
   }
 
-  update() {
-    const { views, signal } = this.#overlay;
+  /** @param {View[]} [views] The current route's, when they have changed. */
+  update(views = this.#views) {
+    const { signal } = this.#parts;
+    this.#views = views;
     const previous = this.#fixes;
     this.#fixes = new Map();
     for (const view of signal.aborted ? [] : views) {
@@ -58,7 +70,7 @@ export class Comparer {
   #schedule() {
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
-      const reader = new Reader(this.#overlay.options);
+      const reader = new Reader(this.#parts.options);
       for (const fix of this.#fixes.values()) {
         this.#report(fix, reader).catch((error) => console.error('remarq could not compare a fix.', error));
       }
@@ -72,7 +84,7 @@ export class Comparer {
   async #report(fix, reader) {
     const changes = this.#measure(fix, reader);
     if (!changes) return;
-    const { client, workspace } = this.#overlay;
+    const { client } = this.#parts;
     const { annotation, comparison } = fix.view;
     const seen = JSON.stringify(changes);
     if (seen !== fix.compared) {
@@ -81,9 +93,10 @@ export class Comparer {
       if (seen !== JSON.stringify(stored))
         await client.act(annotation.id, { action: 'compare', rev: annotation.rev, changes });
     }
-    if (seen !== fix.pictured && workspace?.camera.sees(fix.targets)) {
+    const camera = this.#parts.camera();
+    if (seen !== fix.pictured && camera?.sees(fix.targets)) {
       fix.pictured = seen;
-      const image = await workspace.camera.take('after', fix.targets);
+      const image = await camera.take('after', fix.targets);
       if (image) await client.act(annotation.id, { action: 'attach', image });
     }
   }

@@ -1,5 +1,5 @@
 /** @import { Fingerprint, Surroundings } from '../../common/wire/types.js' */
-/** @import { Options } from '../api.js' */
+/** @import { Options } from '../shell/options.js' */
 import { HOST_TAG } from '../shell/page-tree.js';
 import { stableClass } from './classes.js';
 import { piecesOf, surroundingsOf, textOf, tidy } from './text.js';

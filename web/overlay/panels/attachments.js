@@ -1,7 +1,8 @@
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { OutboxEntry, Picture } from '../../common/wire/types.js' */
 
-import { picture, referenceFrom } from '../../common/review/pictures.js';
+import { referenceFrom } from '../../common/review/image-files.js';
+import { picture } from '../../common/review/pictures.js';
 import { toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { Outbox } from '../../common/wire/outbox.js';

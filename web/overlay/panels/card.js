@@ -1,6 +1,9 @@
 /** @import { Form } from '../../common/review/review.js' */
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { View } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Options } from '../shell/options.js' */
+/** @import { Marker } from '../track/markers.js' */
+/** @import { OpenPopup } from './popup.js' */
 
 import { elementsOf } from '../../common/review/places.js';
 import { Review } from '../../common/review/review.js';
@@ -9,10 +12,19 @@ import { h } from '../../common/ui/dom.js';
 import { Camera } from '../evidence/camera.js';
 import { isThisWidth } from '../shell/route.js';
 import { Target } from '../track/target.js';
-import { Popup } from './popup.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
 /** @typedef {{kind: 'card', id: string, form: Form | null, reveal?: boolean}} CardState */
+
+/**
+ * @typedef {object} CardParts
+ * @property {Client} client
+ * @property {Options['qualityGate']} qualityGate
+ * @property {Camera} camera
+ * @property {(id: string) => Marker | undefined} markerOf
+ * @property {OpenPopup} openPopup
+ * @property {(state: CardState) => boolean} remember Answers whether it would survive a reload.
+ */
 
 const ABSENCES = {
   gone: 'Its element is no longer on this page, or has changed too much to be sure.',
@@ -27,40 +39,40 @@ export class Card {
   #targets;
   #reveal;
   #review;
-  #overlay;
+  #markerOf;
   #camera;
 
   /**
-   * @param {Overlay} overlay
-   * @param {Camera} camera
+   * @param {CardParts} parts
    * @param {View} view
    * @param {CardState} state
    */
-  constructor(overlay, camera, view, { id, form, reveal }) {
+  constructor({ client, qualityGate, camera, markerOf, openPopup, remember }, view, { id, form, reveal }) {
     this.id = id;
-    this.#overlay = overlay;
+    this.#markerOf = markerOf;
     this.#camera = camera;
     this.#reveal = reveal;
-    const marker = overlay.markers?.get(id);
+    const marker = markerOf(id);
     const further = elementsOf(view.annotation.fingerprint)
       .slice(1)
       .map((element) => new Target(element));
     this.#targets = marker ? [marker.target, ...further] : [];
-    this.popup = new Popup(overlay, {
+    this.popup = openPopup({
       label: 'Annotation',
       targets: this.#targets,
       opener: marker?.button,
       holdsText: () => this.#review.holdsText,
       onEscape: () => this.#review.escape(),
     });
-    this.#review = new Review(overlay.client, view, {
+    this.#review = new Review(client, view, {
       element: this.popup.element,
       form,
-      remember: (form) => overlay.openPanel.write({ kind: 'card', id, form }),
+      remember: (form) => remember({ kind: 'card', id, form }),
       context: (view) => this.#describe(view),
       locationOf: (index) => this.#locations[index],
       onClose: () => this.popup.close(),
-      onEdited: (comment) => attachCheck(overlay, id, comment, checkQuality(overlay, { ...view.annotation, comment })),
+      onEdited: (comment) =>
+        attachCheck(client, id, comment, checkQuality(qualityGate, { ...view.annotation, comment })),
     });
     this.update();
   }
@@ -71,7 +83,7 @@ export class Card {
   }
 
   update() {
-    const marker = this.#overlay.markers?.get(this.id);
+    const marker = this.#markerOf(this.id);
     if (!marker && !this.#review.holdsText) return this.popup.close();
     // An app may draw the element some time after the page has loaded.
     if (this.#reveal && marker?.presence === 'shown') {
@@ -87,7 +99,7 @@ export class Card {
   #describe({ annotation, actions, images }) {
     const width = Number.parseInt(annotation.viewport, 10);
     const notes = [
-      ABSENCES[this.#overlay.markers?.get(this.id)?.presence ?? 'shown'],
+      ABSENCES[this.#markerOf(this.id)?.presence ?? 'shown'],
       !isThisWidth(annotation) && `Made in a window ${width} px wide.`,
       this.#cameraProblem,
     ];

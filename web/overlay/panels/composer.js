@@ -1,24 +1,27 @@
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { Fingerprint, QualityCheck } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
 /** @import { Picked } from '../pick/picker.js' */
-/** @import { Workspace } from '../workspace.js' */
+/** @import { Picking } from '../pick/picking.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
+/** @import { OpenPopup } from './popup.js' */
 
-import { IMAGE_TYPES, takeFiles } from '../../common/review/pictures.js';
+import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
+import { caption } from '../../common/review/labels.js';
 import { qualityVerdict } from '../../common/review/quality.js';
-import { button, COMMENT_LIMIT, caption, textField, toolButton } from '../../common/ui/controls.js';
+import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { newAnnotationId, newOperationId } from '../../common/wire/ids.js';
-import { Camera, pause } from '../evidence/camera.js';
+import { Camera } from '../evidence/camera.js';
 import { capture } from '../fingerprint/capture.js';
 import { Reader } from '../fingerprint/reader.js';
-import { Picker } from '../pick/picker.js';
 import { quoteIn } from '../pick/selection.js';
 import { SpacingBands } from '../pick/spacing.js';
 import { Subjects } from '../pick/subjects.js';
 import { currentRoute } from '../shell/route.js';
+import { pause } from '../shell/waiting.js';
 import { Attachments } from './attachments.js';
-import { Popup } from './popup.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
 /** A slower quality gate does not hold the comment up; its verdict follows. */
@@ -36,6 +39,34 @@ const GATE_WAIT_MS = 3000;
  * @property {string} text
  */
 
+/**
+ * @typedef {object} ComposerParts
+ * @property {Client} client
+ * @property {Layer} layer
+ * @property {Options} options
+ * @property {Camera} camera
+ * @property {Picking} picking
+ * @property {OpenPopup} openPopup
+ * @property {(state: ComposerState) => boolean} remember Answers whether it would survive a reload.
+ */
+
+/**
+ * @param {Picked} picked
+ * @param {Options} options
+ * @returns {ComposerState}
+ */
+export function composerState({ element, point }, options) {
+  return {
+    kind: 'composer',
+    id: newAnnotationId(),
+    operationId: newOperationId(),
+    fingerprint: { ...capture(element, point, new Reader(options)), selection: quoteIn(element) },
+    route: currentRoute(),
+    viewport: `${innerWidth}x${innerHeight}`,
+    text: '',
+  };
+}
+
 /** Where a new comment is written. */
 export class Composer {
   #saving = false;
@@ -44,51 +75,30 @@ export class Composer {
   #subject = h('div', { class: 'stack subject' });
   #verdict = h('div', { class: 'stack', 'aria-live': 'polite' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
-  #spacing = toolButton('spacing', 'Spacing', () => this.#workspace.toggleSpacing());
+  #spacing = toolButton('spacing', 'Spacing', () => this.#parts.picking.toggleSpacing());
   #pictures = toolButton('camera', 'Before and after pictures', () => this.#try(this.#toggleCamera()));
   #attachments;
   #subjects;
   #bands;
   #field;
   #buttons;
-  #overlay;
-  #workspace;
+  #parts;
   #state;
 
   /**
-   * @param {Overlay} overlay
-   * @param {Workspace} workspace
-   * @param {Picked} picked
-   */
-  static begin(overlay, workspace, { element, point }) {
-    /** @type {ComposerState} */
-    const state = {
-      kind: 'composer',
-      id: newAnnotationId(),
-      operationId: newOperationId(),
-      fingerprint: { ...capture(element, point, new Reader(overlay.options)), selection: quoteIn(element) },
-      route: currentRoute(),
-      viewport: `${innerWidth}x${innerHeight}`,
-      text: '',
-    };
-    return new Composer(overlay, workspace, state, element);
-  }
-
-  /**
-   * @param {Overlay} overlay
-   * @param {Workspace} workspace
+   * @param {ComposerParts} parts
    * @param {ComposerState} state
    * @param {Element | null} element Null after a reload, when it has to be found again.
    */
-  constructor(overlay, workspace, state, element) {
-    this.#overlay = overlay;
-    this.#workspace = workspace;
+  constructor(parts, state, element) {
+    const { layer, options, picking, openPopup } = parts;
+    this.#parts = parts;
     this.#state = state;
-    this.#subjects = new Subjects(overlay, state.fingerprint, element);
+    this.#subjects = new Subjects(layer, options, state.fingerprint, element);
     this.#attachments = new Attachments(state.id);
-    this.#bands = new SpacingBands(overlay.layer);
+    this.#bands = new SpacingBands(layer);
     const { targets } = this.#subjects;
-    this.popup = new Popup(overlay, {
+    this.popup = openPopup({
       label: 'New annotation',
       targets,
       pin: h('div', { class: 'new-pin' }),
@@ -98,7 +108,7 @@ export class Composer {
       onClose: () => this.#attachments.clear(),
     });
 
-    const { submitFlow } = overlay.options;
+    const { submitFlow } = options;
     this.#field = textField({
       label: 'Comment',
       placeholder: 'What should change?',
@@ -113,16 +123,16 @@ export class Composer {
     ];
     this.#layOut();
     this.#addWithShift();
-    if (state.fingerprint.spacing && !workspace.showsSpacing) workspace.toggleSpacing();
+    if (state.fingerprint.spacing && !picking.showsSpacing) picking.toggleSpacing();
     this.#showSubjects();
     if (element) this.#takeBeforePicture();
     this.#field.input.focus({ preventScroll: true });
   }
 
   update() {
-    const { showsSpacing, camera } = this.#workspace;
+    const { camera, picking } = this.#parts;
     this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
-    if (this.#spacing.ariaPressed !== String(showsSpacing)) this.#showSubjects();
+    if (this.#spacing.ariaPressed !== String(picking.showsSpacing)) this.#showSubjects();
   }
 
   #layOut() {
@@ -160,8 +170,7 @@ export class Composer {
   }
 
   #addWithShift() {
-    const picker = new Picker(this.#overlay, {
-      withShift: true,
+    const picker = this.#parts.picking.withShift({
       onPick: (picked) => this.#add(picked),
       // The card gets out of the way of what it covers.
       onHover: (element) => this.popup.element.classList.toggle('yielding', element !== null),
@@ -174,7 +183,7 @@ export class Composer {
 
   #pickAnother() {
     this.popup.element.hidden = true;
-    this.#workspace.pick((picked) => {
+    this.#parts.picking.start((picked) => {
       this.popup.element.hidden = false;
       if (picked) this.#add(picked);
       this.#field.input.focus({ preventScroll: true });
@@ -186,14 +195,14 @@ export class Composer {
     this.#subjects.toggle(picked);
     this.#showSubjects();
     this.#takeBeforePicture();
-    this.#overlay.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
+    this.#parts.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
   }
 
   #showSubjects() {
-    const { showsSpacing, camera } = this.#workspace;
-    this.#spacing.setAttribute('aria-pressed', String(showsSpacing));
+    const { camera, picking } = this.#parts;
+    this.#spacing.setAttribute('aria-pressed', String(picking.showsSpacing));
     this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
-    this.#subjects.recordSpacing(showsSpacing);
+    this.#subjects.recordSpacing(picking.showsSpacing);
     const { selection, spacing = {} } = this.#state.fingerprint;
     const figures = Object.entries(spacing).map(([name, value]) =>
       h('span', {}, `${name.replace('Gap', ' gap')} `, h('b', {}, value.replaceAll('px', ''))),
@@ -209,7 +218,7 @@ export class Composer {
   }
 
   async #toggleCamera() {
-    const { camera } = this.#workspace;
+    const { camera } = this.#parts;
     if (camera.isOn) camera.stop();
     else await camera.start();
     this.update();
@@ -218,7 +227,7 @@ export class Composer {
   }
 
   #takeBeforePicture() {
-    const { camera } = this.#workspace;
+    const { camera } = this.#parts;
     if (camera.isOn) this.#try(this.#attachments.add(() => camera.take('before', this.#subjects.targets)));
   }
 
@@ -232,7 +241,7 @@ export class Composer {
   #remember(text) {
     this.#state.text = text;
     for (const control of this.#buttons) control.disabled = !text.trim();
-    return this.#overlay.openPanel.write(this.#state);
+    return this.#parts.remember(this.#state);
   }
 
   /** @param {'draft' | 'pending'} status */
@@ -250,11 +259,11 @@ export class Composer {
    * @param {string} comment
    */
   async #store(status, comment) {
-    const { client, layer, options } = this.#overlay;
+    const { client, layer, options } = this.#parts;
     const { id, operationId, fingerprint, route, viewport } = this.#state;
     const subject = { comment, fingerprint, route, viewport };
     let qualityCheck = this.#checked?.comment === comment ? this.#checked.check : undefined;
-    const checking = options.qualityGate && !qualityCheck ? checkQuality(this.#overlay, subject) : null;
+    const checking = options.qualityGate && !qualityCheck ? checkQuality(options.qualityGate, subject) : null;
     if (checking) {
       fill(this.#verdict, h('p', { class: 'note' }, 'Checking the comment…'));
       qualityCheck = (await Promise.race([checking, pause(GATE_WAIT_MS)])) || undefined;
@@ -268,7 +277,7 @@ export class Composer {
     await this.#attachments.send(client);
     this.popup.close();
     layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
-    if (checking && !qualityCheck) attachCheck(this.#overlay, id, comment, checking);
+    if (checking && !qualityCheck) attachCheck(client, id, comment, checking);
   }
 
   /**

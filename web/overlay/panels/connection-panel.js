@@ -1,11 +1,11 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { OpenPopup } from './popup.js' */
 import { button, prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { preferences } from '../../common/ui/preferences.js';
 import { connectionSummary } from '../shell/toolbar.js';
 import { JoinForm } from './join-form.js';
-import { Popup } from './popup.js';
 
 const KEPT = 'What you write waits in this browser and is sent later.';
 
@@ -25,10 +25,10 @@ export class ConnectionPanel {
   #preferences;
   #client;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
-    this.#client = overlay.client;
-    this.popup = new Popup(overlay, { label: 'Connection', opener: overlay.toolbar.connection });
+  /** @param {{client: Client, layer: Layer, opener: HTMLElement, openPopup: OpenPopup}} parts */
+  constructor({ client, layer, opener, openPopup }) {
+    this.#client = client;
+    this.popup = openPopup({ label: 'Connection', opener });
     this.#token.addEventListener('keydown', (event) => event.key === 'Enter' && this.#pair());
     const pair = button('Pair', () => this.#pair(), 'primary');
     const close = h(
@@ -36,7 +36,7 @@ export class ConnectionPanel {
       { class: 'tools' },
       toolButton('close', 'Close', () => this.popup.close()),
     );
-    this.#preferences = h('div', { class: 'preferences' }, ...preferences(this.#client.link, overlay.layer.element));
+    this.#preferences = h('div', { class: 'preferences' }, ...preferences(this.#client.link, layer.element));
     fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, this.#preferences);
     const { link } = this.#client;
     const join = link.isDirect ? new JoinForm(link, () => this.popup.close()) : null;

@@ -1,5 +1,8 @@
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { View } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Marker } from '../track/markers.js' */
+/** @import { OpenPopup } from './popup.js' */
 
 import { pageUrl } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
@@ -9,7 +12,6 @@ import { chooseFiles } from '../../common/ui/files.js';
 import { icon } from '../../common/ui/icons.js';
 import { isThisWidth } from '../shell/route.js';
 import { copy, save } from '../shell/transfer.js';
-import { Popup } from './popup.js';
 
 const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];
 const MOST_ROWS = 100;
@@ -19,18 +21,25 @@ export class List {
   #sections = h('div', { class: 'stack scroller' });
   #outcome = h('p', { class: 'note', role: 'status' });
   #shown = '';
-  #overlay;
-  #onOpen;
+  #client;
+  #markerOf;
+  #listener;
 
   /**
-   * @param {Overlay} overlay
-   * @param {(id: string) => void} onOpen
+   * @param {object} parts
+   * @param {Client} parts.client
+   * @param {Layer} parts.layer
+   * @param {HTMLElement} parts.opener
+   * @param {OpenPopup} parts.openPopup
+   * @param {(id: string) => Marker | undefined} parts.markerOf
+   * @param {Record<'onOpen' | 'onLeave', (id: string) => void>} listener `onLeave` precedes a visit to another page.
    */
-  constructor(overlay, onOpen) {
-    this.#overlay = overlay;
-    this.#onOpen = onOpen;
-    this.popup = new Popup(overlay, { label: 'All annotations', opener: overlay.toolbar.list });
-    const { link } = overlay.client;
+  constructor({ client, layer, opener, openPopup, markerOf }, listener) {
+    this.#client = client;
+    this.#markerOf = markerOf;
+    this.#listener = listener;
+    this.popup = openPopup({ label: 'All annotations', opener });
+    const { link } = client;
     const board = button('Open board', () => open(`${link.base}/board/`, '_blank', 'noopener'), 'quiet');
     const close = toolButton('close', 'Close', () => this.popup.close());
     const transfers = [
@@ -39,7 +48,7 @@ export class List {
         () =>
           this.#run(
             'copy',
-            copy(overlay, 'md').then(() => 'Copied.'),
+            copy(link, layer, 'md').then(() => 'Copied.'),
           ),
         'quiet',
       ),
@@ -48,7 +57,7 @@ export class List {
         () =>
           this.#run(
             'export',
-            save(overlay, 'json').then(() => 'Exported.'),
+            save(link, 'json').then(() => 'Exported.'),
           ),
         'quiet',
       ),
@@ -70,7 +79,7 @@ export class List {
   }
 
   update() {
-    const all = this.#overlay.client.views;
+    const all = this.#client.views;
     const openFirst = [false, true].flatMap((settled) =>
       all.filter((view) => Boolean(statusLook(view).settled) === settled),
     );
@@ -106,7 +115,7 @@ export class List {
 
   /** @param {View} view */
   #sectionOf({ annotation }) {
-    const marker = this.#overlay.markers?.get(annotation.id);
+    const marker = this.#markerOf(annotation.id);
     if (!marker) return 'Other pages';
     if (!isThisWidth(annotation)) return 'Other widths';
     return marker.presence === 'gone' ? 'Detached' : 'This page';
@@ -115,7 +124,7 @@ export class List {
   /** @param {View} view */
   #row(view) {
     const { id, comment, route, viewport } = view.annotation;
-    const marker = this.#overlay.markers?.get(id);
+    const marker = this.#markerOf(id);
     const look = statusLook(view);
     const facts = [
       marker ? `#${marker.number}` : route,
@@ -123,7 +132,7 @@ export class List {
       !isThisWidth(view.annotation) && `${Number.parseInt(viewport, 10)} px`,
       marker?.presence === 'hidden' && 'hidden now',
     ];
-    const onclick = () => (marker ? this.#onOpen(id) : this.#visit(view));
+    const onclick = () => (marker ? this.#listener.onOpen(id) : this.#visit(view));
     return h(
       'button',
       { type: 'button', class: 'entry', 'data-id': id, 'data-status': look.name, onclick },
@@ -136,13 +145,13 @@ export class List {
   /** @param {View} view */
   #visit({ annotation }) {
     this.popup.close();
-    this.#overlay.workspace?.expect({ kind: 'card', id: annotation.id, form: null, reveal: true });
+    this.#listener.onLeave(annotation.id);
     location.assign(pageUrl(annotation, location.origin));
   }
 
   /** @param {File} file */
   async #import(file) {
-    const { added, updated, unchanged, skipped } = await this.#overlay.client.link.import(file);
+    const { added, updated, unchanged, skipped } = await this.#client.link.import(file);
     return `Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped.`;
   }
 

@@ -1,4 +1,6 @@
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
+/** @import { Toolbar } from '../shell/toolbar.js' */
 /** @import { Target } from '../track/target.js' */
 import { isComposing } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
@@ -17,7 +19,7 @@ const TALLEST = 540;
 const SHORTEST = 260;
 
 /**
- * @typedef {object} PopupOptions
+ * @typedef {object} PopupContent
  * @property {string} label
  * @property {Target[]} [targets] It sits by the first. Without one, or while that is missing, it sits by the toolbar.
  * @property {HTMLElement} [opener]
@@ -27,6 +29,8 @@ const SHORTEST = 260;
  * @property {() => void} [onPlace]
  * @property {() => void} [onClose] Not called when the whole overlay goes away.
  */
+
+/** @typedef {(content: PopupContent) => Popup} OpenPopup */
 
 /**
  * A band of the screen to keep clear, and how far its content reaches to the left and right.
@@ -44,40 +48,45 @@ export class Popup {
   /** @type {Highlight[]} */
   #highlights = [];
   #returnFocus;
-  #overlay;
-  #options;
+  #parts;
+  #content;
 
   /**
-   * @param {Overlay} overlay
-   * @param {PopupOptions} options
+   * @param {object} parts
+   * @param {Layer} parts.layer
+   * @param {Toolbar} parts.toolbar
+   * @param {Options} parts.options
+   * @param {AbortSignal} parts.signal
+   * @param {() => void} parts.forget Keeps it from opening again after a reload.
+   * @param {PopupContent} content
    */
-  constructor(overlay, options) {
-    this.#overlay = overlay;
-    this.#options = options;
-    const { layer } = overlay;
+  constructor(parts, content) {
+    this.#parts = parts;
+    this.#content = content;
+    const { layer, signal } = parts;
     this.#returnFocus = /** @type {HTMLElement | null} */ (layer.root.activeElement ?? focusedElement());
-    this.element = h('div', { class: 'panel popup', role: 'dialog', 'aria-label': options.label, tabindex: -1 });
-    layer.element.append(...(options.pin ? [options.pin] : []), this.element);
-    options.opener?.setAttribute('aria-expanded', 'true');
+    this.element = h('div', { class: 'panel popup', role: 'dialog', 'aria-label': content.label, tabindex: -1 });
+    layer.element.append(...(content.pin ? [content.pin] : []), this.element);
+    content.opener?.setAttribute('aria-expanded', 'true');
 
     const listening = { capture: true, signal: this.signal };
     layer.element.addEventListener('keydown', (event) => this.#onKey(event), listening);
-    addEventListener('pointerdown', (event) => event.shiftKey || options.holdsText?.() || this.close(), listening);
+    addEventListener('pointerdown', (event) => event.shiftKey || content.holdsText?.() || this.close(), listening);
     // A phone's keyboard covers part of the page without resizing it.
     for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#place(), listening);
-    overlay.signal.addEventListener('abort', () => this.#remove(), listening);
+    signal.addEventListener('abort', () => this.#remove(), listening);
     this.#resizes.observe(this.element);
     this.follow();
   }
 
   /** Closes, unless there is typed text: then it calls attention to that and answers false. */
   dismiss() {
-    if (!this.#options.holdsText?.()) {
+    if (!this.#content.holdsText?.()) {
       this.close();
       return true;
     }
     this.element.querySelector('textarea')?.focus();
-    this.#overlay.layer.announce('Finish or cancel this text first.');
+    this.#parts.layer.announce('Finish or cancel this text first.');
     if (!matchMedia('(prefers-reduced-motion: reduce)').matches) {
       this.element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`) }, 260);
     }
@@ -86,10 +95,10 @@ export class Popup {
 
   close() {
     if (this.signal.aborted) return;
-    this.#overlay.openPanel.write(null);
+    this.#parts.forget();
     if (this.element.matches(':focus-within')) this.#returnFocus?.focus({ preventScroll: true });
     this.#remove();
-    this.#options.onClose?.();
+    this.#content.onClose?.();
   }
 
   #remove() {
@@ -97,8 +106,8 @@ export class Popup {
     this.#watcher.stop();
     this.#resizes.disconnect();
     for (const highlight of this.#highlights) highlight.remove();
-    this.#options.pin?.remove();
-    this.#options.opener?.removeAttribute('aria-expanded');
+    this.#content.pin?.remove();
+    this.#content.opener?.removeAttribute('aria-expanded');
     this.element.remove();
   }
 
@@ -108,7 +117,7 @@ export class Popup {
     if (event.key === 'Escape' && !isComposing(event)) {
       // Left alone, the same key would also close the page's dialog.
       event.preventDefault();
-      if (this.#options.onEscape) this.#options.onEscape();
+      if (this.#content.onEscape) this.#content.onEscape();
       else this.close();
     } else if (event.key === 'Tab') {
       const controls = this.element.querySelectorAll('button:enabled, textarea, input, select, [tabindex]');
@@ -121,15 +130,15 @@ export class Popup {
   }
 
   follow() {
-    const reader = new Reader(this.#overlay.options);
-    for (const target of this.#options.targets ?? []) target.refresh(reader, (root) => this.#watcher.include(root));
+    const reader = new Reader(this.#parts.options);
+    for (const target of this.#content.targets ?? []) target.refresh(reader, (root) => this.#watcher.include(root));
     this.#place();
   }
 
   #place() {
-    const { targets = [], pin, onPlace } = this.#options;
+    const { targets = [], pin, onPlace } = this.#content;
     const spots = targets.map((target) => target.measure());
-    while (this.#highlights.length < spots.length) this.#highlights.push(new Highlight(this.#overlay.layer));
+    while (this.#highlights.length < spots.length) this.#highlights.push(new Highlight(this.#parts.layer));
     for (const [index, highlight] of this.#highlights.entries()) {
       const found = spots[index];
       highlight.show(found && !found.clipped ? found.box : null);
@@ -154,7 +163,7 @@ export class Popup {
 
   /** @returns {Anchor} */
   #toolbarAnchor() {
-    const { dock, corner } = this.#overlay.toolbar;
+    const { dock, corner } = this.#parts.toolbar;
     const { left, right, top, bottom } = dock.getBoundingClientRect();
     return { left: corner.endsWith('left') ? left : right - this.element.offsetWidth, top, bottom };
   }

@@ -1,5 +1,6 @@
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { NewAnnotation, QualityCheck } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Options } from '../shell/options.js' */
 import { COMMENT_LIMIT } from '../../common/ui/controls.js';
 
 const SCORES = ['clear', 'ambiguous', 'unactionable'];
@@ -10,16 +11,16 @@ const REMARK_LIMIT = 1000;
 
 /**
  * Asks the project's own function about a comment. Whatever that does, the result is one that the server takes.
- * @param {Overlay} overlay
+ * @param {Options['qualityGate']} gate
  * @param {Subject} subject
  * @returns {Promise<QualityCheck | undefined>}
  */
-export async function checkQuality({ options }, { comment, route, viewport, fingerprint }) {
-  if (!options.qualityGate) return undefined;
+export async function checkQuality(gate, { comment, route, viewport, fingerprint }) {
+  if (!gate) return undefined;
   try {
     const [width, height] = viewport.split('x').map(Number);
     const input = { comment, route, viewport: { width, height }, fingerprint: structuredClone(fingerprint) };
-    const { score, issues, clarifyingQuestions, suggestedRewrite } = await options.qualityGate.check(input);
+    const { score, issues, clarifyingQuestions, suggestedRewrite } = await gate.check(input);
     if (!SCORES.includes(score)) throw new Error(`score must be one of ${SCORES.join(', ')}`);
     return {
       score,
@@ -37,12 +38,12 @@ export async function checkQuality({ options }, { comment, route, viewport, fing
 
 /**
  * Adds a check to a comment that is saved already, unless that has changed meanwhile.
- * @param {Overlay} overlay
+ * @param {Client} client
  * @param {string} id
  * @param {string} comment
  * @param {Promise<QualityCheck | undefined>} checking
  */
-export async function attachCheck({ client }, id, comment, checking) {
+export async function attachCheck(client, id, comment, checking) {
   const qualityCheck = await checking;
   if (qualityCheck && client.view(id)?.annotation.comment === comment) {
     await client.act(id, { action: 'edit', comment, previous: comment, qualityCheck });

@@ -1,5 +1,6 @@
 /** @import { Point } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
 import { captionOf } from '../../common/review/places.js';
 import { Reader } from '../fingerprint/reader.js';
 import {
@@ -31,8 +32,10 @@ const DRAG_START_PX = 6;
 /** @typedef {{element: Element, point: Point}} Picked */
 
 /**
- * @typedef {object} PickerOptions
+ * @typedef {object} PickerTask
  * @property {(picked: Picked) => void} onPick
+ * @property {() => boolean} showsSpacing
+ * @property {() => void} [onSpacingKey]
  * @property {() => void} [onCancel]
  * @property {boolean} [withShift] Picks any number of elements, only while Shift is held, and leaves the keys alone.
  * @property {(element: Element | null) => void} [onHover]
@@ -57,22 +60,25 @@ export class Picker {
   #pressed = null;
   #highlight;
   #bands;
-  #overlay;
+  #layer;
   #options;
+  #task;
 
   /**
-   * @param {Overlay} overlay
-   * @param {PickerOptions} options
+   * @param {Layer} layer
+   * @param {Options} options
+   * @param {PickerTask} task
    */
-  constructor(overlay, options) {
-    this.#overlay = overlay;
+  constructor(layer, options, task) {
+    this.#layer = layer;
     this.#options = options;
-    this.#highlight = new Highlight(overlay.layer);
-    this.#bands = new SpacingBands(overlay.layer);
+    this.#task = task;
+    this.#highlight = new Highlight(layer);
+    this.#bands = new SpacingBands(layer);
 
     const { signal } = this.#choosing;
-    overlay.layer.element.addEventListener('keydown', (event) => this.#onKey(event), { signal });
-    overlay.layer.element.addEventListener('keyup', (event) => this.#applies(event) || this.#choose(null), { signal });
+    layer.element.addEventListener('keydown', (event) => this.#onKey(event), { signal });
+    layer.element.addEventListener('keyup', (event) => this.#applies(event) || this.#choose(null), { signal });
     this.#highlight.outline.addEventListener('pointerup', (event) => this.#pick({ x: event.x, y: event.y }));
     this.#listen();
   }
@@ -80,7 +86,7 @@ export class Picker {
   cancel() {
     this.#guarding.abort();
     this.#stop();
-    this.#options.onCancel?.();
+    this.#task.onCancel?.();
   }
 
   #stop() {
@@ -110,7 +116,7 @@ export class Picker {
 
   /** @param {Event} event */
   #applies(event) {
-    return !this.#options.withShift || /** @type {MouseEvent} */ (event).shiftKey;
+    return !this.#task.withShift || /** @type {MouseEvent} */ (event).shiftKey;
   }
 
   /** @param {Event} event */
@@ -132,7 +138,7 @@ export class Picker {
 
   /** @param {PointerEvent} event */
   #onPress({ pointerType, clientX, clientY }) {
-    this.#pressed = pointerType === 'mouse' && !this.#options.withShift ? { x: clientX, y: clientY } : null;
+    this.#pressed = pointerType === 'mouse' && !this.#task.withShift ? { x: clientX, y: clientY } : null;
   }
 
   /**
@@ -163,9 +169,9 @@ export class Picker {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (this.#options.withShift) return;
+    if (this.#task.withShift) return;
     if (event.key === 'Escape') this.cancel();
-    else if (event.key === 's' && !event.ctrlKey && !event.metaKey) this.#overlay.workspace?.toggleSpacing();
+    else if (event.key === 's' && !event.ctrlKey && !event.metaKey) this.#task.onSpacingKey?.();
     else if (event.key === 'Enter') this.#pickByKey();
     else if (event.key.startsWith('Arrow')) this.#walk(event.key);
     else return;
@@ -185,7 +191,7 @@ export class Picker {
     if (!next) return;
     if (!this.#hovered) next.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     this.#choose(next);
-    this.#overlay.layer.announce(this.#caption(next).name);
+    this.#layer.announce(this.#caption(next).name);
   }
 
   /**
@@ -206,7 +212,7 @@ export class Picker {
   }
 
   #startingPoint() {
-    const { root, modal } = this.#overlay.layer;
+    const { root, modal } = this.#layer;
     const focused = root.activeElement ? null : focusedElement();
     return (focused === document.body ? null : focused) ?? modal ?? document.body;
   }
@@ -214,7 +220,7 @@ export class Picker {
   /** @param {Element | null} element */
   #choose(element) {
     this.#current = element;
-    this.#options.onHover?.(element);
+    this.#task.onHover?.(element);
     // A foreign frame would keep the click to itself, so the outline takes it instead.
     const isForeign = Boolean(element?.matches('iframe, embed, object') && !innerRoot(element));
     this.#highlight.outline.classList.toggle('solid', isForeign);
@@ -225,12 +231,12 @@ export class Picker {
     const element = this.#current && isOnPage(this.#current) ? this.#current : null;
     if (element) this.#highlight.show(boxOf(element), this.#caption(element));
     else this.#highlight.show(null);
-    this.#bands.show(this.#overlay.workspace?.showsSpacing ? element : null);
+    this.#bands.show(this.#task.showsSpacing() ? element : null);
   }
 
   /** @param {Element} element */
   #caption(element) {
-    const reader = new Reader(this.#overlay.options);
+    const reader = new Reader(this.#options);
     return captionOf({
       tagName: element.localName,
       id: reader.anchors(element).id,
@@ -242,12 +248,12 @@ export class Picker {
   /** @param {Point} point */
   #pick(point) {
     if (!this.#current) return;
-    if (!this.#options.withShift) {
+    if (!this.#task.withShift) {
       setTimeout(() => this.#guarding.abort(), CLICK_WAIT_MS);
       this.#stop();
     }
     try {
-      this.#options.onPick({ element: this.#current, point });
+      this.#task.onPick({ element: this.#current, point });
     } catch (error) {
       console.error('remarq could not read that element.', error);
     }

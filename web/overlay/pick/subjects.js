@@ -1,12 +1,13 @@
 /** @import { Fingerprint } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
 /** @import { Picked } from './picker.js' */
 import { h } from '../../common/ui/dom.js';
-import { nextFrame } from '../evidence/camera.js';
 import { appearanceOf } from '../fingerprint/appearance.js';
 import { capture } from '../fingerprint/capture.js';
 import { Reader } from '../fingerprint/reader.js';
 import { readFramework } from '../runtime/facts.js';
+import { nextFrame } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
 
@@ -15,17 +16,20 @@ const HOVER_WAIT_FRAMES = 12;
 
 /** The elements that a comment being written is about. It keeps the first one's fingerprint, and its `also`, current. */
 export class Subjects {
-  #overlay;
+  #layer;
+  #options;
   /** @type {Promise<unknown>[]} */
   #frameworkReads = [];
 
   /**
-   * @param {Overlay} overlay
+   * @param {Layer} layer
+   * @param {Options} options
    * @param {Fingerprint} fingerprint
    * @param {Element | null} element Null after a reload, when it has to be found again.
    */
-  constructor(overlay, fingerprint, element) {
-    this.#overlay = overlay;
+  constructor(layer, options, fingerprint, element) {
+    this.#layer = layer;
+    this.#options = options;
     this.fingerprint = fingerprint;
     this.targets = [new Target(fingerprint, element), ...(fingerprint.also ?? []).map((other) => new Target(other))];
     if (element) this.#addFrameworkFacts(fingerprint, element);
@@ -36,7 +40,7 @@ export class Subjects {
     const index = this.targets.findIndex((target) => target.element === element);
     if (index > 0) this.targets.splice(index, 1);
     else if (index < 0 && this.targets.length < MOST_ELEMENTS) {
-      const fingerprint = { ...capture(element, point, new Reader(this.#overlay.options)), page: undefined };
+      const fingerprint = { ...capture(element, point, new Reader(this.#options)), page: undefined };
       this.targets.push(new Target(fingerprint, element));
       this.#addFrameworkFacts(fingerprint, element);
     }
@@ -72,7 +76,7 @@ export class Subjects {
   async #readAtRest() {
     const isHovered = () => this.targets.some(({ element }) => element?.matches(':hover'));
     const cover = h('div', { class: 'cover' });
-    if (isHovered()) this.#overlay.layer.element.append(cover);
+    if (isHovered()) this.#layer.element.append(cover);
     for (let frame = 0; frame < HOVER_WAIT_FRAMES && isHovered(); frame++) await nextFrame();
 
     for (const target of this.targets) {

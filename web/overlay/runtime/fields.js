@@ -1,5 +1,5 @@
 // What the page's form controls hold and have held. It stays in this tab's memory, and serves only to leave it out.
-import { allRoots, allWindows, HOST_TAG, rootOf } from '../shell/page-tree.js';
+import { allRoots, HOST_TAG, inEveryWindow, rootOf } from '../shell/page-tree.js';
 
 /** Rich text editors cancel `input`, and a handler of Enter can clear a field before any other event. */
 const EVENTS = ['beforeinput', 'input', 'keydown', 'keyup', 'focusout'];
@@ -20,14 +20,9 @@ let latest = { text: '' };
  */
 export function watchFields(signal) {
   const options = { capture: true, passive: true, signal };
-  const listenInFrames = () => allWindows().forEach(listenIn);
-  /** @param {Window} view */
-  const listenIn = (view) => {
+  inEveryWindow((view) => {
     for (const type of EVENTS) view.addEventListener(type, note, options);
-    // A window blurs when focus moves into a frame, whose events never reach it.
-    view.addEventListener('blur', listenInFrames, { signal });
-  };
-  listenIn(window);
+  }, signal);
 }
 
 /** `texts` have one value to a line. `isComplete` is false once more was typed than is remembered. */

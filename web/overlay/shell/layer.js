@@ -1,4 +1,4 @@
-/** @import { Options } from '../api.js' */
+/** @import { Options } from './options.js' */
 import { h, stylesheet } from '../../common/ui/dom.js';
 import { tokens } from '../../common/ui/tokens.js';
 import { focusedElement, HOST_TAG, lineage } from './page-tree.js';

@@ -1,5 +1,6 @@
-/** @import { Options } from '../api.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from './layer.js' */
+/** @import { Options } from './options.js' */
+/** @import { Toolbar } from './toolbar.js' */
 
 /** @type {Options['position'][]} */
 const CORNERS = ['bottom-right', 'bottom-left', 'top-left', 'top-right'];
@@ -10,12 +11,20 @@ export class Mover {
   /** @type {{x: number, y: number} | null} */
   #start = null;
   #dragged = false;
-  #overlay;
+  #toolbar;
+  #layer;
+  #onMoved;
 
-  /** @param {Overlay} overlay */
-  constructor(overlay) {
-    this.#overlay = overlay;
-    const { grip, dock } = overlay.toolbar;
+  /**
+   * @param {Toolbar} toolbar
+   * @param {Layer} layer
+   * @param {() => void} onMoved
+   */
+  constructor(toolbar, layer, onMoved) {
+    this.#toolbar = toolbar;
+    this.#layer = layer;
+    this.#onMoved = onMoved;
+    const { grip, dock } = toolbar;
     grip.addEventListener('pointerdown', ({ x, y, pointerId }) => {
       this.#start = { x, y };
       this.#dragged = false;
@@ -35,23 +44,22 @@ export class Mover {
 
   toNextCorner() {
     // A drag ends in a click too.
-    if (!this.#dragged) this.#moveTo(CORNERS[(CORNERS.indexOf(this.#overlay.toolbar.corner) + 1) % CORNERS.length]);
+    if (!this.#dragged) this.#moveTo(CORNERS[(CORNERS.indexOf(this.#toolbar.corner) + 1) % CORNERS.length]);
   }
 
   #drop() {
     this.#start = null;
     if (!this.#dragged) return;
-    const { x, y, width, height } = this.#overlay.toolbar.dock.getBoundingClientRect();
+    const { x, y, width, height } = this.#toolbar.dock.getBoundingClientRect();
     const [isHigh, isLeft] = [y + height / 2 < innerHeight / 2, x + width / 2 < innerWidth / 2];
     this.#moveTo(`${isHigh ? 'top' : 'bottom'}-${isLeft ? 'left' : 'right'}`);
   }
 
   /** @param {Options['position']} corner */
   #moveTo(corner) {
-    const { toolbar, layer, workspace } = this.#overlay;
-    toolbar.dock.style.translate = '';
-    toolbar.corner = corner;
-    layer.announce(`Toolbar moved to the ${corner.replace('-', ' ')}.`);
-    workspace?.panel?.popup.follow();
+    this.#toolbar.dock.style.translate = '';
+    this.#toolbar.corner = corner;
+    this.#layer.announce(`Toolbar moved to the ${corner.replace('-', ' ')}.`);
+    this.#onMoved();
   }
 }

@@ -57,6 +57,20 @@ export function allRoots(root = document) {
 
 export const allWindows = () => allRoots().flatMap((root) => ('defaultView' in root && root.defaultView) || []);
 
+/**
+ * A frame's events never reach the window around it. That window blurs when focus moves into the frame, though.
+ * @param {(view: Window) => void} listen Called for the page now, and for every window at each such move.
+ * @param {AbortSignal} signal
+ */
+export function inEveryWindow(listen, signal) {
+  const onBlur = () => allWindows().forEach(include);
+  const include = (/** @type {Window} */ view) => {
+    listen(view);
+    view.addEventListener('blur', onBlur, { signal });
+  };
+  include(window);
+}
+
 export function focusedElement() {
   let element = document.activeElement;
   for (let inner = element; inner; inner = innerRoot(inner)?.activeElement ?? null) element = inner;

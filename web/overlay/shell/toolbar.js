@@ -1,7 +1,7 @@
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { ConnectionState } from '../../common/wire/types.js' */
-/** @import { Options } from '../api.js' */
 /** @import { Layer } from './layer.js' */
+/** @import { Options } from './options.js' */
 import { h, stylesheet } from '../../common/ui/dom.js';
 import { icon } from '../../common/ui/icons.js';
 import { StoredValue } from '../../common/wire/storage.js';

@@ -1,15 +1,16 @@
-/** @import { ExportFormat } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { ExportFormat, Link } from '../../common/wire/types.js' */
+/** @import { Layer } from './layer.js' */
 import { h } from '../../common/ui/dom.js';
 import { download } from '../../common/ui/files.js';
 
 /**
- * @param {Overlay} overlay
+ * @param {Link} link
+ * @param {Layer} layer
  * @param {ExportFormat} format
  * @returns {Promise<string>} What was copied. Rejects when the browser would not take it.
  */
-export async function copy({ client, layer }, format) {
-  const text = await client.link.export(format);
+export async function copy(link, layer, format) {
+  const text = await link.export(format);
   // Plain-http pages, such as a phone's preview, have no `navigator.clipboard`.
   if (
     await navigator.clipboard?.writeText(text).then(
@@ -31,12 +32,12 @@ export async function copy({ client, layer }, format) {
 }
 
 /**
- * @param {Overlay} overlay
+ * @param {Link} link
  * @param {ExportFormat} format
  * @returns {Promise<string>} What was downloaded.
  */
-export async function save({ client }, format) {
-  const text = await client.link.export(format);
+export async function save(link, format) {
+  const text = await link.export(format);
   download(`remarq-annotations${format === 'agent' ? '-agent' : ''}.${format === 'md' ? 'md' : 'json'}`, text);
   return text;
 }

@@ -1,5 +1,6 @@
 /** @import { View } from '../../common/wire/types.js' */
-/** @import { Overlay } from '../app.js' */
+/** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
 
 import { statusLook } from '../../common/review/status.js';
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
@@ -47,20 +48,22 @@ export class Markers {
   #watcher = null;
   #pins = h('div', { class: 'pins' });
   #tray = h('div', { class: 'tray', role: 'group', 'aria-label': 'Detached annotations' }, 'Detached');
-  #overlay;
+  #layer;
+  #options;
   #listener;
 
   /**
-   * @param {Overlay} overlay
+   * @param {{layer: Layer, dock: HTMLElement, options: Options, signal: AbortSignal}} parts
    * @param {{onOpen: (id: string) => void, onPresence: () => void}} listener
    */
-  constructor(overlay, listener) {
-    this.#overlay = overlay;
+  constructor({ layer, dock, options, signal }, listener) {
+    this.#layer = layer;
+    this.#options = options;
     this.#listener = listener;
-    overlay.layer.adopt(styles);
-    overlay.layer.element.append(this.#pins);
-    overlay.toolbar.dock.append(this.#tray);
-    overlay.signal.addEventListener('abort', () => this.show([]));
+    layer.adopt(styles);
+    layer.element.append(this.#pins);
+    dock.append(this.#tray);
+    signal.addEventListener('abort', () => this.show([]));
   }
 
   /** @param {string} id */
@@ -114,7 +117,7 @@ export class Markers {
     const { comment } = view.annotation;
     const look = statusLook(view);
     if (!view.unsent && look.name !== statusLook(marker.view).name) {
-      this.#overlay.layer.announce(`Annotation ${number}: ${look.label}`);
+      this.#layer.announce(`Annotation ${number}: ${look.label}`);
     }
     Object.assign(marker, { view, number });
 
@@ -130,7 +133,7 @@ export class Markers {
 
   /** @param {Marker[]} markers */
   #find(markers) {
-    const reader = new Reader(this.#overlay.options);
+    const reader = new Reader(this.#options);
     for (const { target } of markers) target.refresh(reader, (root) => this.#watcher?.include(root));
     this.#place();
   }
@@ -138,7 +141,7 @@ export class Markers {
   /** Pins sit in document coordinates, so the browser scrolls them with the page and they never trail behind it. */
   #place() {
     // Every read comes before the first write, which keeps this to one layout.
-    const { modal } = this.#overlay.layer;
+    const { modal } = this.#layer;
     const origin = this.#pins.getBoundingClientRect();
     const lastX = document.documentElement.clientWidth - PIN_WIDTH;
     const clips = new Map();

@@ -1,0 +1,4 @@
+export const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
