@@ -7,7 +7,7 @@ import { picture } from '../../common/review/pictures.js';
 import { statusLook } from '../../common/review/status.js';
 import { age, ageInWords, lastFix, summaryOf } from '../../common/review/timeline.js';
 import { fill, h } from '../../common/ui/dom.js';
-import { icon } from '../../common/ui/icons.js';
+import { toolIcon } from '../../common/ui/tool-icons.js';
 import { authorOf } from '../model/brief.js';
 import { pageLink } from '../model/links.js';
 
@@ -74,7 +74,7 @@ export class AnnotationCard {
           'a',
           { class: 'route', href, target: '_blank', 'aria-label': `Open page ${annotation.route}` },
           route,
-          icon('outward'),
+          toolIcon('outward'),
         )
       : h('span', { class: 'route' }, route);
     fill(this.#footer, caption(annotation.fingerprint), page);

@@ -5,7 +5,7 @@
 
 import { Review } from '../../common/review/review.js';
 import { h } from '../../common/ui/dom.js';
-import { icon } from '../../common/ui/icons.js';
+import { toolIcon } from '../../common/ui/tool-icons.js';
 import { editorLink, pageLink } from '../model/links.js';
 
 /**
@@ -84,7 +84,7 @@ export class Detail {
         ? h(
             'a',
             { class: 'to-page', href: page, target: '_blank' },
-            icon('outward'),
+            toolIcon('outward'),
             'Open page',
             where(annotation.route),
           )
@@ -93,7 +93,7 @@ export class Detail {
         h(
           'a',
           { class: 'to-editor', href: editor },
-          icon('code'),
+          toolIcon('code'),
           'Open in editor',
           where(`${source.file}:${source.line}`),
         ),

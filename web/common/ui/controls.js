@@ -1,8 +1,8 @@
 // Buttons, fields and labels that the overlay and the board share.
 
-/** @import { IconName } from './icons.js' */
+/** @import { ToolIconName } from './tool-icons.js' */
 import { h, stylesheet } from './dom.js';
-import { icon } from './icons.js';
+import { toolIcon } from './tool-icons.js';
 
 export const COMMENT_LIMIT = 10_000;
 /** Safari ends a composition before its Enter arrives, and marks that key with this code alone. */
@@ -77,12 +77,12 @@ export const button = (label, onclick, look = 'plain') =>
   h('button', { type: 'button', class: `button ${look}`, onclick }, label);
 
 /**
- * @param {IconName} glyph
+ * @param {ToolIconName} glyph
  * @param {string} label
  * @param {() => unknown} onclick
  */
 export const toolButton = (glyph, label, onclick) =>
-  h('button', { type: 'button', class: 'tool', 'aria-label': label, title: label, onclick }, icon(glyph));
+  h('button', { type: 'button', class: 'tool', 'aria-label': label, title: label, onclick }, toolIcon(glyph));
 
 /**
  * @param {string} label

@@ -4,10 +4,10 @@
 /** @import { Camera } from './camera.js' */
 import { elementsOf } from '../../common/review/places.js';
 import { Reader } from '../fingerprint/reader.js';
-import { isThisWidth } from '../shell/route.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { Target } from '../track/target.js';
 import { changesSince } from './changes.js';
+import { isThisWidth } from './width.js';
 
 /** A claim arrives a moment before or after the edit shows. */
 const SETTLE_MS = 300;

@@ -10,7 +10,7 @@ import { Review } from '../../common/review/review.js';
 import { button } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
 import { Camera } from '../evidence/camera.js';
-import { isThisWidth } from '../shell/route.js';
+import { isThisWidth } from '../evidence/width.js';
 import { Target } from '../track/target.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 

@@ -10,7 +10,7 @@ import { button, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { icon } from '../../common/ui/icons.js';
-import { isThisWidth } from '../shell/route.js';
+import { isThisWidth } from '../evidence/width.js';
 import { copy, save } from '../shell/transfer.js';
 
 const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];

@@ -7,8 +7,8 @@ import {
   allRoots,
   allWindows,
   boxOf,
-  childrenOf,
   focusedElement,
+  HOST_TAG,
   holds,
   innerRoot,
   isOnPage,
@@ -258,6 +258,12 @@ export class Picker {
       console.error('remarq could not read that element.', error);
     }
   }
+}
+
+/** @param {Element} element */
+function childrenOf(element) {
+  const children = [...(innerRoot(element)?.children ?? []), ...element.children];
+  return children.filter((child) => child.localName !== HOST_TAG);
 }
 
 /** @param {Element} element */

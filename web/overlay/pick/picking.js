@@ -3,7 +3,7 @@
 /** @import { Toolbar } from '../shell/toolbar.js' */
 /** @import { Picked, PickerTask } from './picker.js' */
 import { h } from '../../common/ui/dom.js';
-import { icon } from '../../common/ui/icons.js';
+import { toolIcon } from '../../common/ui/tool-icons.js';
 import { Picker } from './picker.js';
 
 /** The mode in which a click picks: whether it is on, its bar by the toolbar, and whether spacing is shown. */
@@ -20,7 +20,7 @@ export class Picking {
       'aria-pressed': 'false',
       onclick: () => this.toggleSpacing(),
     },
-    icon('spacing'),
+    toolIcon('spacing'),
     'Spacing',
   );
   #bar = h(

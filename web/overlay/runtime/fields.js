@@ -1,5 +1,5 @@
-// What the page's form controls hold and have held. It stays in this tab's memory, and serves only to leave it out.
-import { allRoots, HOST_TAG, inEveryWindow, rootOf } from '../shell/page-tree.js';
+// What the page's form controls have held. It stays in this tab's memory, and serves only to leave it out.
+import { HOST_TAG, inEveryWindow, rootOf } from '../shell/page-tree.js';
 
 /** Rich text editors cancel `input`, and a handler of Enter can clear a field before any other event. */
 const EVENTS = ['beforeinput', 'input', 'keydown', 'keyup', 'focusout'];
@@ -26,12 +26,8 @@ export function watchFields(signal) {
 }
 
 /** `texts` have one value to a line. `isComplete` is false once more was typed than is remembered. */
-export function fieldContents() {
-  const fields = allRoots().flatMap((root) => [...root.querySelectorAll('input, textarea, select, [contenteditable]')]);
-  // Fields start at 0 or 1 as often as counts do, so those are left out only when someone entered them.
-  const present = fields.map(textIn).filter((text) => !/^[01](\n[01])?$/.test(text));
-  const texts = [...earlier, latest.text, ...present];
-  return { texts, checkboxNames, isComplete: characters <= MOST_CHARACTERS };
+export function notedEntries() {
+  return { texts: [...earlier, latest.text], checkboxNames, isComplete: characters <= MOST_CHARACTERS };
 }
 
 /** @param {Event} event */
@@ -73,7 +69,7 @@ function growsInto(shorter, longer) {
  * @param {any} field Any element. A custom one may keep its control in a closed shadow root.
  * @returns {string}
  */
-function textIn(field) {
+export function textIn(field) {
   if (field.isContentEditable) return editedText(field);
   if (field.localName === 'select') return [...field.selectedOptions].flatMap(namesOf).join('\n');
   if (!/^(input|textarea)$|-/.test(field.localName) || BUTTONS.includes(field.type)) return '';

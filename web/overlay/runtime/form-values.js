@@ -1,5 +1,6 @@
 // State has no mark that says where it came from, so what a person entered is recognised by its value.
-import { fieldContents } from './fields.js';
+import { allRoots } from '../shell/page-tree.js';
+import { notedEntries, textIn } from './fields.js';
 
 /** A value shorter than this turns up inside other words by chance, so it counts only as a word of its own. */
 const SHORT = 4;
@@ -27,7 +28,8 @@ export class FormValues {
 
   /** @param {string} code That of the components in question. What stands in it is the app's own. */
   constructor(code) {
-    const { texts, checkboxNames, isComplete } = fieldContents();
+    const { texts: noted, checkboxNames, isComplete } = notedEntries();
+    const texts = [...noted, ...presentTexts()];
     this.#code = code;
     this.#checkboxNames = checkboxNames;
     this.#isComplete = isComplete;
@@ -110,6 +112,13 @@ export class FormValues {
     if (/^\d+$/.test(part)) return [...this.#values].some((value) => value.includes(part));
     return this.#phrases.some((phrase) => phrase.includes(` ${part}`));
   }
+}
+
+/** What the page's fields hold now, which may have been restored or filled in without any event. */
+function presentTexts() {
+  const fields = allRoots().flatMap((root) => [...root.querySelectorAll('input, textarea, select, [contenteditable]')]);
+  // Fields start at 0 or 1 as often as counts do, so those count only when someone entered them.
+  return fields.map(textIn).filter((text) => !/^[01](\n[01])?$/.test(text));
 }
 
 /** @param {string} text */

@@ -30,12 +30,6 @@ export function innerRoot(element) {
 /** @param {Element} element */
 export const parentOf = (element) => element.parentElement ?? ownerOf(rootOf(element));
 
-/** @param {Element} element */
-export function childrenOf(element) {
-  const children = [...(innerRoot(element)?.children ?? []), ...element.children];
-  return children.filter((child) => child.localName !== HOST_TAG);
-}
-
 /**
  * The element and everything that it is drawn inside, innermost first.
  * @param {Element | null} element

@@ -43,7 +43,3 @@ export function takeRequestedId() {
   history.replaceState(history.state, '', location.origin + location.pathname + search + location.hash);
   return id;
 }
-
-/** @param {{viewport: string}} annotation */
-export const isThisWidth = ({ viewport }) =>
-  Math.floor(Number.parseInt(viewport, 10) / 100) === Math.floor(innerWidth / 100);
