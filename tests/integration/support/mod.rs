@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub use agent::Agent;
-pub use http::Client;
+pub use http::{Client, Reply};
 pub use process::{Process, Terminal};
 use serde_json::{Value, json};
 use tempfile::TempDir;
