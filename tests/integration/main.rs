@@ -18,6 +18,7 @@ mod preview;
 mod processes;
 mod protocol;
 mod reference;
+mod released;
 mod review;
 mod source;
 mod stack;

@@ -1,0 +1,73 @@
+// A team's database and a member's project as release 08754e3 left them.
+
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { test } from 'node:test';
+import { Postgrest } from './support/postgrest.js';
+import { ids, PICTURE } from './support/records.js';
+import { Team } from './support/team.js';
+import { createDatabase } from './support/teams.js';
+
+const KEY = 'pk_fixture0fixture0fixture0fixture0';
+const fixture = (name) => new URL(`../fixtures/08754e3/team/${name}`, import.meta.url);
+const EXPORT = JSON.parse(readFileSync(fixture('export.json')));
+const [FIXED, DISMISSED, PENDING] = ids(EXPORT.annotations);
+
+async function releasedTeam(t) {
+  const database = await createDatabase();
+  await database.client('psql', ['--no-psqlrc', '--set', 'ON_ERROR_STOP=on'], readFileSync(fixture('database.sql')));
+  const api = new Postgrest(database.api);
+  await api.reloadSchema();
+  return new Team(t, { owner: database.owner, api }).start('present');
+}
+
+function releasedFiles() {
+  const names = readdirSync(fixture('project'), { recursive: true });
+  const files = names.filter((name) => statSync(fixture(`project/${name}`)).isFile());
+  return Object.fromEntries(
+    files.map((name) => [name.replaceAll('dot-', '.'), readFileSync(fixture(`project/${name}`))]),
+  );
+}
+
+for (const isUpgraded of [false, true]) {
+  test(`it opens whole ${isUpgraded ? 'after' : 'before'} today's script has run`, async (t) => {
+    const team = await releasedTeam(t);
+    const log = () => team.sql('select * from remarq.changes order by cursor');
+    const logged = await log();
+    if (isUpgraded) await team.migrate();
+    assert.deepEqual(await log(), logged);
+
+    const member = team.member({ files: releasedFiles(), env: { REMARQ_PROJECT_KEY: KEY } });
+    assert.deepEqual(await member.json('export'), EXPORT);
+    const http = await member.endpoint();
+    const { view } = await http.ok('GET', `/annotations/${FIXED}`);
+    assert.deepEqual(
+      view.thread.map(({ message }) => message),
+      ['How much room?', 'Eight pixels'],
+    );
+    assert.deepEqual(view.comparison.changes[0], { property: 'padding', before: '2px', after: '8px' });
+    assert.deepEqual(await http.ok('GET', `/annotations/${FIXED}/images/${view.images[0].id}`), PICTURE);
+    const column = {
+      id: 'open',
+      title: 'Open',
+      connectionId: 'supabase',
+      source: { kind: 'status', status: 'pending' },
+    };
+    const deck = { id: 'review', title: 'Review', columns: [column] };
+    assert.deepEqual((await http.ok('GET', '/decks')).decks, [{ deck, revision: 2 }]);
+
+    // Nothing that the page captured is left, so only the kept copy of the file can lead to the heading.
+    member.replace('index.html', '<main>', '<nav>\n  </nav>\n  <main>');
+    member.replace('index.html', 'Welcome bak', 'Hello');
+    const agent = await member.agent();
+    const { id, source } = (await agent.call('claim_next')).annotation;
+    assert.deepEqual([id, source], [PENDING, { file: 'index.html', line: 8, column: 4 }]);
+    assert.deepEqual(ids((await agent.call('search_annotations', { query: 'eight' })).annotations), [FIXED]);
+    assert.deepEqual(ids((await agent.call('list_annotations', { status: 'dismissed' })).annotations), [DISMISSED]);
+
+    const request = { action: 'verify', operationId: 'op', rev: view.annotation.rev };
+    const verdict = await team.request('POST', 'rpc/remarq_act', { key: KEY, body: { annotation: FIXED, request } });
+    assert.equal(verdict.body.view.annotation.status, 'verified');
+    assert.equal((await log()).length, logged.length + 2);
+  });
+}
