@@ -5,4 +5,5 @@ mod core;
 mod http;
 mod mcp;
 mod setup;
+#[path = "core/source/mod.rs"]
 mod source;

@@ -3,31 +3,55 @@
 //! Nothing here prints. What a person should hear about goes through `tracing::warn!`.
 
 pub mod board;
+#[path = "annotation/claim.rs"]
 pub mod claim;
 pub mod cloud;
+#[path = "project/config.rs"]
 pub mod config;
+#[path = "base/error.rs"]
 mod error;
+#[path = "base/files.rs"]
 pub mod files;
+#[path = "base/json.rs"]
 pub mod json;
+#[path = "annotation/lifecycle.rs"]
 pub mod lifecycle;
+#[path = "locate/locator.rs"]
 pub mod locate;
+#[path = "queue/mod.rs"]
 pub mod operations;
+#[path = "project/origin.rs"]
 pub mod origin;
 mod outputs;
+#[path = "peers/pairing.rs"]
 pub mod pairing;
+#[path = "base/platform/unix.rs"]
 pub mod platform;
+#[path = "../setup/plugin_files.rs"]
 pub mod plugin_files;
+#[path = "peers/presence.rs"]
 pub mod presence;
+#[path = "project/layout.rs"]
 pub mod project;
+#[path = "present/prompts/mod.rs"]
 pub mod prompts;
+#[path = "annotation/record.rs"]
 pub mod record;
+#[path = "present/search_hints.rs"]
 mod search_hints;
+#[path = "peers/server_lock.rs"]
 pub mod server_lock;
+#[path = "peers/signal.rs"]
 mod signal;
+#[path = "store/boundary.rs"]
 pub mod store;
+#[path = "annotation/exchange.rs"]
 pub mod store_file;
+#[path = "present/ticket.rs"]
 pub mod ticket;
+#[path = "base/tls.rs"]
 pub mod tls;
+#[path = "present/presenter.rs"]
 pub mod view;
 
 use std::sync::{Arc, OnceLock};

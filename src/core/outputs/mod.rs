@@ -3,6 +3,7 @@
 //! They are written off the write path, by one process at a time, from a cursor in the database. The cursor moves
 //! last, so whatever a crash left undone is done again.
 
+#[path = "../store/sqlite/mirror.rs"]
 mod json_file;
 mod tickets;
 

@@ -5,6 +5,7 @@ mod editors;
 mod files;
 mod plugin;
 mod running;
+#[path = "../../core/store/team/health.rs"]
 mod team;
 
 use std::env;

@@ -1,16 +1,25 @@
 //! Parses markup. One pass over a file gives its elements, from which come both its stamps and its manifest entries.
 
+#[path = "markup/element.rs"]
 mod element;
+#[path = "markup/html.rs"]
 mod html;
+#[path = "markup/jsx.rs"]
 mod jsx;
+#[path = "markup/dialect.rs"]
 mod language;
 mod manifest;
+#[path = "markup/nesting.rs"]
 pub mod nesting;
+#[path = "markup/outline.rs"]
 mod outline;
+#[path = "../base/position.rs"]
 mod position;
 mod source_map;
 mod stamp;
+#[path = "markup/tags.rs"]
 mod tags;
+#[path = "markup/template/mod.rs"]
 mod template;
 mod tree;
 

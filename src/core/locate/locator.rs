@@ -3,13 +3,19 @@
 //! What the page captured is settled once, against the files as they are then, and kept as a [`Pick`]. Every later
 //! read follows the pick through the edits made since.
 
+#[path = "../queue/inspect.rs"]
 pub mod by_source;
+#[path = "element.rs"]
 mod captured;
 mod context;
+#[path = "../source/excerpt.rs"]
 mod excerpt;
+#[path = "../source/follow.rs"]
 mod follow;
+#[path = "../peers/questions.rs"]
 pub mod live;
 mod picks;
+#[path = "entries.rs"]
 pub mod queries;
 mod search;
 

@@ -2,13 +2,20 @@
 //!
 //! It holds no rules and offers no open transaction, so a store across a network can implement it too.
 
+#[path = "sqlite/creation.rs"]
 mod creation;
+#[path = "sqlite/database.rs"]
 pub(super) mod database;
+#[path = "sqlite/health.rs"]
 mod health;
+#[path = "sqlite/query.rs"]
 mod query;
+#[path = "sqlite/rows.rs"]
 pub(super) mod rows;
+#[path = "sqlite/search.rs"]
 mod search;
 mod sqlite;
+#[path = "team/mod.rs"]
 pub mod supabase;
 
 use std::collections::HashMap;

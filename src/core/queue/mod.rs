@@ -2,11 +2,15 @@
 
 mod conversation;
 mod exchange;
+#[path = "../annotation/page_action.rs"]
 mod page_action;
+#[path = "claims.rs"]
 mod queue;
 mod read;
 mod transition;
+#[path = "waiting.rs"]
 mod wait;
+#[path = "records.rs"]
 mod write;
 
 pub use conversation::NewReply;
