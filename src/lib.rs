@@ -5,5 +5,3 @@ mod core;
 mod http;
 mod mcp;
 mod setup;
-#[path = "core/source/mod.rs"]
-mod source;

@@ -1,11 +1,12 @@
 use anyhow::Context;
 use owo_colors::OwoColorize;
 
+use super::options::Global;
+use super::running;
 use super::terminal::{is_interactive, note, open_browser, say};
-use super::{Global, running};
-use crate::core::pairing::PairingCode;
-use crate::core::presence::Role;
-use crate::core::server_lock;
+use crate::core::peers::Role;
+use crate::core::peers::pairing::PairingCode;
+use crate::core::project::owner::Owner;
 use crate::http::{PREFIX, endpoint};
 
 /// Open the review board, paired
@@ -23,12 +24,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        running::run_as(Role::Board, global.project()?, async |core| {
-            let hosted = endpoint::try_host(core).await?;
-            let port = hosted.or_else(|| server_lock::last_owner(&core.project).map(|owner| owner.port));
+        running::run_as(Role::Board, global.project()?, async |workspace| {
+            let hosted = endpoint::try_host(workspace).await?;
+            let port = hosted.or_else(|| Owner::last(&workspace.project).map(|owner| owner.port));
             let port = port.context("another remarq is just starting; try again")?;
             let url =
-                format!("http://127.0.0.1:{port}{PREFIX}/board/#code={}", PairingCode::issue(&core.project)?.text);
+                format!("http://127.0.0.1:{port}{PREFIX}/board/#code={}", PairingCode::issue(&workspace.project)?.text);
             say!("{}", url.cyan().bold())?;
             note!("This link pairs one browser, within five minutes.");
             if is_interactive() && !self.no_open {

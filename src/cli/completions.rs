@@ -14,10 +14,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, mut definition: clap::Command) -> anyhow::Result<()> {
         // The generator panics when it cannot write, as to a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::definition(), "remarq", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "remarq", &mut script);
         Ok(std::io::stdout().write_all(&script)?)
     }
 }

@@ -1,9 +1,11 @@
 use owo_colors::{OwoColorize, Style};
 
 use super::failure::AlreadyReported;
+use super::options::{Global, Output};
+use super::render;
 use super::terminal::{say, say_json};
-use super::{Global, Output, render};
-use crate::setup::doctor::{self, Check, Verdict};
+use crate::core::base::{Finding, Verdict};
+use crate::setup::doctor;
 
 /// Find out what is wrong, and how to put it right
 ///
@@ -30,7 +32,7 @@ impl Args {
     }
 }
 
-fn print(check: &Check, id_width: usize) -> std::io::Result<()> {
+fn print(check: &Finding, id_width: usize) -> std::io::Result<()> {
     let style = match check.status {
         Verdict::Ok => Style::new().green(),
         Verdict::Fail => Style::new().red().bold(),

@@ -1,6 +1,6 @@
+use super::options::{Global, choice};
 use super::terminal::{printable, say};
-use super::{Global, choice};
-use crate::core::operations::ExportFormat;
+use crate::core::present::export::{self, ExportFormat};
 
 /// Print all annotations, to keep or to pass on
 #[derive(clap::Args)]
@@ -18,6 +18,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_core(|core| Ok(say!("{}", printable(core.export(self.format, None)?.trim_end()))?))
+        global.with_workspace(|workspace| {
+            Ok(say!(
+                "{}",
+                printable(export::document(&workspace.queue, &workspace.presenter, self.format, None)?.trim_end())
+            )?)
+        })
     }
 }

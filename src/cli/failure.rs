@@ -4,10 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use owo_colors::OwoColorize;
-use serde_json::json;
 
 use super::terminal::{note, printable};
-use crate::core::Error;
+use crate::core::base::{Error, ErrorKind};
 
 /// The command has said what is wrong, and only the exit code is left.
 #[derive(Debug, thiserror::Error)]
@@ -25,14 +24,14 @@ pub fn report(error: &anyhow::Error, as_json: bool) -> ExitCode {
     let own = error.chain().next().and_then(|outermost| outermost.downcast_ref::<Error>());
     let message = format!("{error:#}");
     if as_json {
-        let report = own.map_or_else(|| json!({ "code": "storage_error", "message": message }), Error::report);
+        let report = own.map_or_else(|| Error::new(ErrorKind::System, message).report(), Error::report);
         note!("{}", printable(&report.to_string()));
     } else {
         note!("{} {}", "error:".red().bold(), printable(&message));
     }
-    ExitCode::from(match own {
-        Some(Error::Invalid(_)) => 2,
-        Some(Error::Refused(_) | Error::Conflict(_)) => 3,
+    ExitCode::from(match own.map(|error| error.kind) {
+        Some(ErrorKind::Invalid) => 2,
+        Some(kind) if kind.is_refusal() || kind == ErrorKind::Conflict => 3,
         _ => 1,
     })
 }

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
+use super::options::{Global, Output};
 use super::render::one_line;
 use super::terminal::{say, say_json};
-use super::{Global, Output};
-use crate::core::operations::Imported;
-use crate::core::store_file::StoreFile;
+use crate::core::annotation::exchange_file::StoreFile;
+use crate::core::queue::exchange::{self, Imported};
 
 /// Merge an export or a store file, from remarq or web-remarq
 ///
@@ -29,7 +29,7 @@ impl Args {
         if file.dropped_keys {
             tracing::warn!("some records have top-level keys that an annotation cannot hold; those keys are left out");
         }
-        let imported = global.with_core(|core| Ok(core.import(file)?))?;
+        let imported = global.with_workspace(|workspace| Ok(exchange::import(&workspace.queue, file)?))?;
         if self.output.json {
             say_json(&imported)?;
         } else {

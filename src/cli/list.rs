@@ -1,12 +1,13 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::options::{Global, Output};
+use super::render;
 use super::terminal::{note, say, say_json};
-use super::{Global, Output, render};
-use crate::core::Core;
-use crate::core::record::{Status, bucket_of};
+use crate::core::Workspace;
+use crate::core::annotation::{Status, bucket_of};
+use crate::core::present::{Brief, List};
 use crate::core::store::{DEFAULT_LIMIT, Order, Query};
-use crate::core::view::{Brief, List};
 
 /// List annotations, oldest first
 #[derive(clap::Args)]
@@ -55,14 +56,14 @@ impl Args {
             limit: Some(self.limit as usize),
             ..Query::default()
         };
-        global.with_core(|core| {
-            let page = core.list(&query)?;
-            let list = core.briefs(&page);
+        global.with_workspace(|workspace| {
+            let page = workspace.queue.list(&query)?;
+            let list = workspace.presenter.briefs(&page);
             if self.output.json {
                 say_json(&list)?;
             } else if list.total > 0 {
-                print(core, &list)?;
-            } else if core.list(&Query { limit: Some(0), ..Query::default() })?.total > 0 {
+                print(workspace, &list)?;
+            } else if workspace.queue.list(&Query { limit: Some(0), ..Query::default() })?.total > 0 {
                 note!("No annotation matches. `remarq list` alone shows them all.");
             } else {
                 note!("No annotations yet. Run `remarq preview <url|folder>`, click Annotate, and pick an element.");
@@ -72,9 +73,9 @@ impl Args {
     }
 }
 
-pub fn print(core: &Core, list: &List<'_>) -> anyhow::Result<()> {
+pub fn print(workspace: &Workspace, list: &List<'_>) -> anyhow::Result<()> {
     let place = |item: &Brief<'_>| match &item.source {
-        Some(source) => render::place(&core.project, source),
+        Some(source) => render::place(&workspace.project, source),
         None => render::cut(&render::one_line(item.route), Some(40)),
     };
     say!("{}", render::table(&list.annotations, ("WHERE", place)))?;

@@ -5,11 +5,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use owo_colors::OwoColorize;
 use serde_json::json;
 
+use super::options::{Global, Output};
+use super::running;
 use super::terminal::{note, printable, say, say_json};
-use super::{Global, Output, running};
-use crate::core::Core;
-use crate::core::locate::by_source::{AtSource, SourceLocation, SourceQuery};
-use crate::core::locate::queries::{Entry, ManifestQuery, ManifestStats};
+use crate::core::Workspace;
+use crate::core::base::Result;
+use crate::core::locate::{Entry, ManifestQuery, ManifestStats, SourceQuery};
+use crate::core::queue::inspect::{self, AtSource, SourceLocation};
 
 /// Look up elements in the project's source
 ///
@@ -43,13 +45,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let (core, as_json) = (Core::open(global.project()?)?, self.output.json);
+        let (workspace, as_json) = (Workspace::open(global.project()?)?, self.output.json);
         if let Some(query) = self.at {
-            return show_live(&core, query, as_json);
+            return show_live(&workspace, query, as_json);
         }
-        let stats = index(&core)?;
+        let stats = index(&workspace)?;
         if !self.id.is_empty() {
-            let results = core.resolve(&self.id);
+            let results = workspace.locator.catalog().resolve(&self.id);
             if as_json {
                 return Ok(say_json(&json!({ "results": results }))?);
             }
@@ -63,7 +65,7 @@ impl Args {
 
         let (file, component_name, tag_name) = (self.file.map(from_here), self.component, self.tag);
         let query = ManifestQuery { file, component_name, tag_name, ..ManifestQuery::default() };
-        let found = core.query_manifest(&query, usize::MAX)?;
+        let found = workspace.locator.catalog().query(&query, usize::MAX)?;
         if found.total == 0 && !as_json {
             note!("No element matches.");
         }
@@ -85,9 +87,9 @@ fn from_here(path: String) -> String {
 }
 
 /// The bar draws only on a terminal.
-fn index(core: &Core) -> anyhow::Result<ManifestStats> {
+fn index(workspace: &Workspace) -> anyhow::Result<ManifestStats> {
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("Indexing {bar:30} {pos}/{len} files")?);
-    let stats = core.index(&|done, total| {
+    let stats = workspace.locator.catalog().index(&|done, total| {
         bar.set_length(total);
         bar.set_position(done);
     });
@@ -95,8 +97,9 @@ fn index(core: &Core) -> anyhow::Result<ManifestStats> {
     Ok(stats)
 }
 
-fn show_live(core: &Arc<Core>, query: SourceQuery, as_json: bool) -> anyhow::Result<()> {
-    let answer = running::block_on(async { Ok(core.query_by_source(query).await?) })?;
+fn show_live(workspace: &Arc<Workspace>, query: SourceQuery, as_json: bool) -> anyhow::Result<()> {
+    let answer =
+        running::block_on(async { Ok(inspect::at_source(&workspace.locator, &workspace.pages, query).await?) })?;
     if as_json {
         return Ok(say_json(&answer)?);
     }

@@ -11,6 +11,7 @@ mod init;
 mod list;
 mod logging;
 mod manifest;
+mod options;
 mod pair_token;
 mod plugin;
 mod preview;
@@ -26,17 +27,13 @@ mod tasks;
 mod terminal;
 mod watch;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::builder::styling::{AnsiColor, Styles};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::core::Core;
-use crate::core::lifecycle::Action;
-use crate::core::project::Project;
+use crate::core::annotation::lifecycle::Action;
+use options::Global;
 
 const STYLES: Styles =
     Styles::styled().literal(AnsiColor::Cyan.on_default()).placeholder(AnsiColor::Cyan.on_default().dimmed());
@@ -53,41 +50,6 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     global: Global,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Global options")]
-struct Global {
-    /// The project's folder [default: the nearest one upward with .remarq/ or .git]
-    #[arg(long, global = true, value_name = "DIR")]
-    project: Option<PathBuf>,
-    /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    color: ColorChoice,
-    /// Log to standard error
-    #[arg(short, long, global = true)]
-    verbose: bool,
-}
-
-impl Global {
-    fn project(&self) -> anyhow::Result<Project> {
-        Ok(self.project.as_deref().map_or_else(|| Project::around(".".as_ref()), Project::at)?)
-    }
-
-    /// Runs a short command on the store, and leaves the tickets and the JSON file current.
-    fn with_core<T>(&self, work: impl FnOnce(&Arc<Core>) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let core = Core::open(self.project()?)?;
-        let result = work(&core);
-        core.close();
-        result
-    }
-}
-
-#[derive(Args)]
-struct Output {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -143,7 +105,7 @@ impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
             Self::Preview(args) => args.run(global),
-            Self::Init(args) => args.run(global),
+            Self::Init(args) => init::run(&args, global),
             Self::Doctor(args) => args.run(global),
             Self::List(args) => args.run(global),
             Self::Show(args) => args.run(global),
@@ -167,7 +129,7 @@ impl Command {
             Self::Serve(args) => args.run(global),
             Self::PairToken(args) => args.run(global),
             Self::Prompt(args) => args.run(),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(definition()),
             Self::Manifest(args) => args.run(global),
             Self::Plugin(args) => args.run(global),
         }
@@ -187,12 +149,4 @@ pub fn main() -> ExitCode {
     terminal::choose_color(cli.global.color);
     logging::start(cli.global.verbose);
     cli.command.run(&cli.global).map_or_else(|error| failure::report(&error, wants_json), |()| ExitCode::SUCCESS)
-}
-
-/// Parses one of the core's enums, and lists its names in help and completions.
-fn choice<T>() -> impl TypedValueParser<Value = T>
-where
-    T: strum::VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }

@@ -2,10 +2,10 @@ use std::io::{IsTerminal, Read};
 
 use anyhow::Context;
 
-use super::Global;
+use super::options::Global;
 use super::terminal::{note, say};
-use crate::core::config::{Config, Token};
-use crate::source::BOM;
+use crate::core::base::text::BOM;
+use crate::core::project::{Config, Token};
 
 /// Print or replace the token that pairs a page
 ///

@@ -7,15 +7,15 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::oneshot;
 
+use super::options::Global;
+use super::running;
 use super::terminal::say;
-use super::{Global, running};
-use crate::core::config::Config;
-use crate::core::plugin_files;
-use crate::core::presence::Role;
-use crate::core::project::Project;
+use crate::core::peers::Role;
+use crate::core::project::{Config, Project};
+use crate::core::source::{self, PARSER_STACK, Stamped};
 use crate::http::endpoint;
 use crate::http::plugin::{self, Address};
-use crate::source::{self, PARSER_STACK, Stamped};
+use crate::setup::plugin_files;
 
 const NO_ANSWER: &str = "null\n";
 
@@ -66,10 +66,10 @@ fn run(project: Project) -> anyhow::Result<()> {
     let (serve, asked_to_serve) = mpsc::channel();
     thread::Builder::new().stack_size(PARSER_STACK).spawn(move || answer_requests(&serve))?;
     let Ok(Serve { started, ended }) = asked_to_serve.recv() else { return Ok(()) };
-    running::run_as(Role::Plugin, project, async |core| {
-        Config::load_or_create(&core.project)?;
-        started.send(plugin::start(core).await.context("cannot listen for the dev server")?)?;
-        endpoint::host_or_stand_by(core).await;
+    running::run_as(Role::Plugin, project, async |workspace| {
+        Config::load_or_create(&workspace.project)?;
+        started.send(plugin::start(workspace).await.context("cannot listen for the dev server")?)?;
+        endpoint::host_or_stand_by(workspace).await;
         ended.await.ok();
         Ok(())
     })

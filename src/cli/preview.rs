@@ -9,13 +9,14 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use url::{Position, Url};
 
+use super::options::Global;
+use super::running;
 use super::terminal::{is_interactive, note, open_browser, say};
-use super::{Global, running};
-use crate::core::config::Config;
-use crate::core::pairing::PairingCode;
-use crate::core::presence::Role;
-use crate::core::project::{self, Project};
-use crate::core::{Core, Error};
+use crate::core::Workspace;
+use crate::core::base::{Error, ErrorKind};
+use crate::core::peers::Role;
+use crate::core::peers::pairing::PairingCode;
+use crate::core::project::{self, Config, Project};
 use crate::http::listener::Listener;
 use crate::http::preview::{self, Target};
 use crate::http::{PREFIX, endpoint};
@@ -46,17 +47,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         let (target, first_page) = parse_target(&self.target)?;
-        running::run_as(Role::Preview, project_for(global, &target)?, async |core| {
-            Config::load_or_create(&core.project)?;
+        running::run_as(Role::Preview, project_for(global, &target)?, async |workspace| {
+            Config::load_or_create(&workspace.project)?;
             let lan = if self.lan { lan_addresses()? } else { Vec::new() };
-            let router = preview::router(Arc::clone(core), &target, lan.clone())?;
-            let listener = self.bind(&core.project).await?;
-            endpoint::host_or_stand_by(core).await;
+            let router = preview::router(Arc::clone(workspace), &target, lan.clone())?;
+            let listener = self.bind(&workspace.project).await?;
+            endpoint::host_or_stand_by(workspace).await;
 
             let url = format!("http://127.0.0.1:{}{first_page}", listener.port);
             say!("{}", url.cyan().bold())?;
             note!("Open that address, click {}, and pick an element. Ctrl-C stops the preview.", "Annotate".bold());
-            if core.presence.agents().connected == 0 {
+            if workspace.presence.agents().connected == 0 {
                 note!(
                     "No agent is connected yet. {} adds remarq to your editor; then restart it.",
                     "remarq init".bold()
@@ -68,7 +69,7 @@ impl Args {
             let origin = lan.first().map(|address| format!("http://{address}:{}", listener.port));
             tokio::spawn(listener.serve(router));
             match origin {
-                Some(origin) => offer_pairing(core, &origin).await,
+                Some(origin) => offer_pairing(workspace, &origin).await,
                 None => std::future::pending().await,
             }
         })
@@ -77,8 +78,11 @@ impl Args {
     async fn bind(&self, project: &Project) -> anyhow::Result<Listener> {
         let address = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }.into();
         let ports = self.port.map_or_else(|| preview::default_ports(project).collect(), |port| vec![port]);
-        let advice = || format!("cannot listen on port {}; choose another with --port", self.port.unwrap_or(0));
-        Listener::bind(address, ports).await.with_context(advice)
+        let taken = |cause| {
+            let problem = format!("cannot listen on port {}: {cause}", self.port.unwrap_or(0));
+            Error::new(ErrorKind::Port, problem).with_hint("choose another with --port")
+        };
+        Ok(Listener::bind(address, ports).await.map_err(taken)?)
     }
 }
 
@@ -124,9 +128,9 @@ fn lan_addresses() -> anyhow::Result<Vec<IpAddr>> {
 }
 
 /// Shows a new code whenever the last was used or has expired.
-async fn offer_pairing(core: &Core, origin: &str) -> anyhow::Result<()> {
+async fn offer_pairing(workspace: &Workspace, origin: &str) -> anyhow::Result<()> {
     loop {
-        let code = PairingCode::issue(&core.project)?;
+        let code = PairingCode::issue(&workspace.project)?;
         let url = format!("{origin}{PREFIX}/pair/#code={}", code.text);
         let picture =
             QrCode::new(&url).ok().context("the pairing link does not fit a QR code")?.render::<Dense1x2>().build();

@@ -1,9 +1,9 @@
 use clap::builder::PossibleValuesParser;
 
-use super::choice;
+use super::options::choice;
 use super::terminal::say;
-use crate::core::Error;
-use crate::core::prompts::{self, ToolSet};
+use crate::core::base::Error;
+use crate::core::present::prompts::{self, ToolSet};
 
 /// Print a prompt, for agents whose editor has no MCP prompts
 #[derive(clap::Args)]
@@ -23,8 +23,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let missing =
-            || Error::invalid(format!("the prompt {} needs remarq's own tools; leave out --tools", self.name));
+        let missing = || {
+            Error::invalid(format!("the prompt {} needs remarq's own tools", self.name)).with_hint("leave out --tools")
+        };
         let prompt = self.tools.prompt(&self.name).ok_or_else(missing)?;
         Ok(say!("{}", prompt.text(self.tools, self.subject.as_deref()).trim_end())?)
     }

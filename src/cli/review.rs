@@ -4,14 +4,17 @@ use dialoguer::theme::ColorfulTheme;
 use dialoguer::{Confirm, Input, Select};
 use owo_colors::OwoColorize;
 
+use super::options::Global;
 use super::render::Detail;
+use super::step;
 use super::terminal::{is_interactive, note};
-use super::{Global, step};
-use crate::core::lifecycle::{Action, Caller, Step};
-use crate::core::record::validate::{self, MAX_REASON};
-use crate::core::record::{Actor, Annotation, Status, now_ms};
+use crate::core::Workspace;
+use crate::core::annotation::lifecycle::{Action, Caller, Step};
+use crate::core::annotation::limits::MAX_REASON;
+use crate::core::annotation::{Actor, Annotation, Status};
+use crate::core::base::{Error, ErrorKind, Result, now_ms, text};
+use crate::core::queue::transition;
 use crate::core::store::Query;
-use crate::core::{Core, Error};
 
 /// Go through the fixes that wait for your verdict
 #[derive(clap::Args)]
@@ -31,14 +34,14 @@ pub struct VerdictArgs {
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         require_a_person()?;
-        global.with_core(|core| {
-            let fixes = core.list(&Query::with_status(&[Status::FixedUnverified]))?.annotations;
+        global.with_workspace(|workspace| {
+            let fixes = workspace.queue.list(&Query::with_status(&[Status::FixedUnverified]))?.annotations;
             for (fix, number) in fixes.iter().zip(1..) {
                 note!("\n{}", format_args!("Fix {number} of {}", fixes.len()).dimmed());
-                match walk_through(core, fix) {
+                match walk_through(workspace, fix) {
                     Ok(true) => {}
                     Ok(false) => return Ok(()),
-                    Err(error) if matches!(error.downcast_ref(), Some(Error::Refused(_) | Error::NotFound(_))) => {
+                    Err(error) if error.downcast_ref().is_some_and(was_overtaken) => {
                         tracing::warn!("{error}");
                     }
                     Err(error) => return Err(error),
@@ -50,10 +53,15 @@ impl Args {
     }
 }
 
+/// Someone else acted on the fix while it was on the screen.
+fn was_overtaken(error: &Error) -> bool {
+    error.kind.is_refusal() || error.kind == ErrorKind::NotFound
+}
+
 /// Says whether to go on.
-fn walk_through(core: &Core, listed: &Annotation) -> anyhow::Result<bool> {
-    let fix = core.get(&listed.id)?;
-    show(core, &fix);
+fn walk_through(workspace: &Workspace, listed: &Annotation) -> anyhow::Result<bool> {
+    let fix = workspace.queue.get(&listed.id)?;
+    show(workspace, &fix);
     let choices = ["Skip for now", "Verify: it is fixed", "Reject: send it back", "Stop reviewing"];
     match Select::with_theme(&ColorfulTheme::default())
         .with_prompt("Your verdict")
@@ -62,8 +70,8 @@ fn walk_through(core: &Core, listed: &Annotation) -> anyhow::Result<bool> {
         .interact_opt()?
     {
         Some(0) => {}
-        Some(1) => give(core, &fix, verdict(core, &fix, Action::Verify, None))?,
-        Some(2) => give(core, &fix, verdict(core, &fix, Action::Reject, Some(ask_for_reason()?)))?,
+        Some(1) => give(workspace, &fix, verdict(workspace, &fix, Action::Verify, None))?,
+        Some(2) => give(workspace, &fix, verdict(workspace, &fix, Action::Reject, Some(ask_for_reason()?)))?,
         _ => return Ok(false),
     }
     Ok(true)
@@ -72,12 +80,12 @@ fn walk_through(core: &Core, listed: &Annotation) -> anyhow::Result<bool> {
 impl VerdictArgs {
     pub fn run(self, global: &Global, action: Action) -> anyhow::Result<()> {
         require_a_person()?;
-        global.with_core(|core| {
-            let fix = core.find(&self.id)?;
-            let mut step = verdict(core, &fix, action, self.reason);
+        global.with_workspace(|workspace| {
+            let fix = workspace.queue.find(&self.id)?;
+            let mut step = verdict(workspace, &fix, action, self.reason);
             // Nobody should answer questions for a step that will be refused.
             step.check().and_then(|()| step.advance(&fix, now_ms()))?;
-            show(core, &fix);
+            show(workspace, &fix);
             let question = if action == Action::Verify { "Verify this fix?" } else { "Reject this fix?" };
             let answer =
                 Confirm::with_theme(&ColorfulTheme::default()).with_prompt(question).default(false).interact_opt()?;
@@ -85,34 +93,36 @@ impl VerdictArgs {
             if action == Action::Reject && step.reason.is_none() {
                 step.reason = Some(ask_for_reason()?);
             }
-            give(core, &fix, step)
+            give(workspace, &fix, step)
         })
     }
 }
 
 fn require_a_person() -> Result<(), Error> {
-    let problem =
-        "only a person gives a verdict, and this is not a terminal. Run it in one, or use the page or `remarq board`.";
-    if is_interactive() { Ok(()) } else { Err(Error::invalid(problem)) }
+    if is_interactive() {
+        return Ok(());
+    }
+    let problem = "only a person gives a verdict, and this is not a terminal";
+    Err(Error::invalid(problem).with_hint("Run it in one, or use the page or `remarq board`."))
 }
 
-fn show(core: &Core, fix: &Annotation) {
-    note!("{}", Detail { project: &core.project, full: &core.full(fix) });
+fn show(workspace: &Workspace, fix: &Annotation) {
+    note!("{}", Detail { project: &workspace.project, full: &workspace.presenter.full(fix) });
 }
 
 fn ask_for_reason() -> dialoguer::Result<String> {
-    let fits = |text: &String| {
-        (validate::length(text) <= MAX_REASON).then_some(()).ok_or(format!("Use at most {MAX_REASON} characters"))
+    let fits = |reason: &String| {
+        (text::length(reason) <= MAX_REASON).then_some(()).ok_or(format!("Use at most {MAX_REASON} characters"))
     };
     Input::with_theme(&ColorfulTheme::default()).with_prompt("What is still wrong?").validate_with(fits).interact_text()
 }
 
 /// It holds only for the fix that was shown.
-fn verdict(core: &Core, seen: &Annotation, action: Action, reason: Option<String>) -> Step {
-    let caller = Caller::new(Actor::Developer, core.user_name().map(str::to_owned), None);
+fn verdict(workspace: &Workspace, seen: &Annotation, action: Action, reason: Option<String>) -> Step {
+    let caller = Caller::new(Actor::Developer, workspace.git.user_name().map(str::to_owned), None);
     Step { reason, seen: Some(seen.rev), ..Step::new(action, caller) }
 }
 
-fn give(core: &Core, fix: &Annotation, verdict: Step) -> anyhow::Result<()> {
-    step::print(core, &core.transition(&fix.id, &verdict)?)
+fn give(workspace: &Workspace, fix: &Annotation, verdict: Step) -> anyhow::Result<()> {
+    step::print(workspace, &transition::take(&workspace.queue, &fix.id, &verdict)?)
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::core::presence::Role;
+use crate::core::Workspace;
+use crate::core::base::platform;
+use crate::core::peers::Role;
 use crate::core::project::Project;
-use crate::core::{Core, platform};
 
 /// One thread serves all connections; whatever blocks goes to the pool.
 pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
@@ -29,13 +30,13 @@ pub async fn until_stopped(work: impl Future<Output = anyhow::Result<()>>) -> an
 pub fn run_as(
     role: Role,
     project: Project,
-    work: impl AsyncFnOnce(&Arc<Core>) -> anyhow::Result<()>,
+    work: impl AsyncFnOnce(&Arc<Workspace>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let core = Core::open(project)?;
+    let workspace = Workspace::open(project)?;
     let result = block_on(until_stopped(async {
-        core.stay_running(role);
-        work(&core).await
+        workspace.stay_running(role);
+        work(&workspace).await
     }));
-    core.close();
+    workspace.close();
     result
 }

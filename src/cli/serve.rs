@@ -2,10 +2,12 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
+use super::options::Global;
+use super::running;
 use super::terminal::{note, say};
-use super::{Global, running};
-use crate::core::presence::Role;
-use crate::core::{Core, server_lock};
+use crate::core::Workspace;
+use crate::core::peers::Role;
+use crate::core::project::owner::Owner;
 use crate::http::endpoint;
 
 /// Run the HTTP endpoint alone
@@ -20,8 +22,8 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        running::run_as(Role::Serve, global.project()?, async |core| {
-            let port = host_alone(core).await?;
+        running::run_as(Role::Serve, global.project()?, async |workspace| {
+            let port = host_alone(workspace).await?;
             say!("http://127.0.0.1:{port}/")?;
             note!("Add the overlay to a page, and pair it with the token from `remarq pair-token`:");
             note!("  <script type=\"module\" src=\"http://127.0.0.1:{port}/overlay.js\"></script>");
@@ -31,10 +33,9 @@ impl Args {
 }
 
 /// Hosts the endpoint, or fails and names the process that does.
-pub async fn host_alone(core: &Arc<Core>) -> anyhow::Result<u16> {
-    endpoint::try_host(core).await?.ok_or_else(|| {
-        let owner =
-            server_lock::last_owner(&core.project).map(|owner| format!(" (pid {}, port {})", owner.pid, owner.port));
+pub async fn host_alone(workspace: &Arc<Workspace>) -> anyhow::Result<u16> {
+    endpoint::try_host(workspace).await?.ok_or_else(|| {
+        let owner = Owner::last(&workspace.project).map(|owner| format!(" (pid {}, port {})", owner.pid, owner.port));
         anyhow!(
             "another remarq{} already serves this store. Use that one, or stop it first.",
             owner.unwrap_or_default()

@@ -3,12 +3,13 @@ use std::sync::Arc;
 
 use tokio::sync::OnceCell;
 
+use super::options::{Global, choice};
 use super::terminal::{is_interactive, note};
-use super::{Global, choice, running, serve};
-use crate::core::Core;
-use crate::core::presence::Role;
+use super::{running, serve};
+use crate::core::Workspace;
+use crate::core::peers::Role;
+use crate::core::present::prompts::ToolSet;
 use crate::core::project::{self, Project};
-use crate::core::prompts::ToolSet;
 use crate::http::endpoint;
 use crate::mcp;
 
@@ -34,34 +35,36 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let known = known_project(global)?.map(Core::open).transpose()?;
+        let known = known_project(global)?.map(Workspace::open).transpose()?;
         let slot = Arc::new(OnceCell::new_with(known));
         if is_interactive() {
             note!("This command waits for an editor to speak MCP to it. `remarq init` sets that up; Ctrl-C stops it.");
         }
         let result = running::block_on(running::until_stopped(async {
             match slot.get() {
-                Some(core) if self.exclusive => {
-                    core.stay_running(Role::ServeMcp);
-                    serve::host_alone(core).await?;
+                Some(workspace) if self.exclusive => {
+                    workspace.stay_running(Role::ServeMcp);
+                    serve::host_alone(workspace).await?;
                 }
-                Some(core) => start(Arc::clone(core)).await,
+                Some(workspace) => start(Arc::clone(workspace)).await,
                 None => {}
             }
-            let open = |project| Core::open(project).inspect(|core| drop(tokio::spawn(start(Arc::clone(core)))));
+            let open = |project| {
+                Workspace::open(project).inspect(|workspace| drop(tokio::spawn(start(Arc::clone(workspace)))))
+            };
             mcp::serve(Arc::clone(&slot), Box::new(open), mcp::Options { tools: self.tools, channel: self.channel })
                 .await
         }));
-        if let Some(core) = slot.get() {
-            core.close();
+        if let Some(workspace) = slot.get() {
+            workspace.close();
         }
         result
     }
 }
 
-async fn start(core: Arc<Core>) {
-    core.stay_running(Role::ServeMcp);
-    endpoint::host_or_stand_by(&core).await;
+async fn start(workspace: Arc<Workspace>) {
+    workspace.stay_running(Role::ServeMcp);
+    endpoint::host_or_stand_by(&workspace).await;
 }
 
 /// Some editors start a server in `/` or the home folder, which is nobody's project.

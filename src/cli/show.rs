@@ -1,6 +1,6 @@
+use super::options::{Global, Output};
 use super::render::Detail;
 use super::terminal::{say, say_json};
-use super::{Global, Output};
 
 /// Show one annotation: its source, thread and history
 #[derive(clap::Args)]
@@ -16,10 +16,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_core(|core| {
-            let annotation = core.find(&self.id)?;
-            let full = core.full(&annotation);
-            let detail = Detail { project: &core.project, full: &full };
+        global.with_workspace(|workspace| {
+            let annotation = workspace.queue.find(&self.id)?;
+            let full = workspace.presenter.full(&annotation);
+            let detail = Detail { project: &workspace.project, full: &full };
             Ok(if self.output.json { say_json(&full) } else { say!("{}", detail.to_string().trim_end()) }?)
         })
     }

@@ -3,12 +3,15 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use owo_colors::OwoColorize;
 
+use super::options::{Global, Output};
+use super::render;
 use super::terminal::{say, say_json};
-use super::{Global, Output, render};
-use crate::core::Core;
-use crate::core::lifecycle::{Action, Caller, Step};
-use crate::core::operations::{NewReply, Transition};
-use crate::core::record::Actor;
+use crate::core::Workspace;
+use crate::core::annotation::Actor;
+use crate::core::annotation::lifecycle::{Action, Caller, Step};
+use crate::core::annotation::reply::NewReply;
+use crate::core::queue::conversation;
+use crate::core::queue::transition::{self, Transition};
 
 /// Which annotation, and who acts on it.
 #[derive(clap::Args)]
@@ -31,18 +34,18 @@ fn actor_parser() -> impl TypedValueParser<Value = Actor> {
 }
 
 impl Subject {
-    fn caller(&self, core: &Core) -> Caller {
-        let name = (self.actor == Actor::Developer).then(|| core.user_name()).flatten();
+    fn caller(&self, workspace: &Workspace) -> Caller {
+        let name = (self.actor == Actor::Developer).then(|| workspace.git.user_name()).flatten();
         Caller::new(self.actor, name.map(str::to_owned), self.operation_id.clone())
     }
 
-    fn report(&self, core: &Core, done: &Transition) -> anyhow::Result<()> {
-        if self.output.json { Ok(say_json(&done.receipt())?) } else { print(core, done) }
+    fn report(&self, workspace: &Workspace, done: &Transition) -> anyhow::Result<()> {
+        if self.output.json { Ok(say_json(&done.receipt())?) } else { print(workspace, done) }
     }
 }
 
-pub fn print(core: &Core, done: &Transition) -> anyhow::Result<()> {
-    let brief = core.brief(&done.annotation);
+pub fn print(workspace: &Workspace, done: &Transition) -> anyhow::Result<()> {
+    let brief = workspace.presenter.brief(&done.annotation);
     let (_, colour) = render::status(brief.status, &brief.flags);
     let asking = if brief.flags.awaiting_answer { ", awaiting an answer" } else { "" };
     let replay = if done.replayed { " (this operation was done before)" } else { "" };
@@ -69,9 +72,12 @@ pub struct FixArgs {
 
 impl Args {
     pub fn run(self, global: &Global, action: Action, summary: Option<String>) -> anyhow::Result<()> {
-        global.with_core(|core| {
-            let step = Step { reason: self.reason, summary, ..Step::new(action, self.subject.caller(core)) };
-            self.subject.report(core, &core.transition(&core.find(&self.subject.id)?.id, &step)?)
+        global.with_workspace(|workspace| {
+            let step = Step { reason: self.reason, summary, ..Step::new(action, self.subject.caller(workspace)) };
+            self.subject.report(
+                workspace,
+                &transition::take(&workspace.queue, &workspace.queue.find(&self.subject.id)?.id, &step)?,
+            )
         })
     }
 }
@@ -95,9 +101,13 @@ pub struct ReplyArgs {
 
 impl ReplyArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_core(|core| {
-            let reply = NewReply { caller: self.subject.caller(core), message: self.message, question: self.question };
-            self.subject.report(core, &core.reply(&core.find(&self.subject.id)?.id, &reply)?)
+        global.with_workspace(|workspace| {
+            let reply =
+                NewReply { caller: self.subject.caller(workspace), message: self.message, question: self.question };
+            self.subject.report(
+                workspace,
+                &conversation::reply(&workspace.queue, &workspace.queue.find(&self.subject.id)?.id, &reply)?,
+            )
         })
     }
 }

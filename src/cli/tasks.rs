@@ -1,12 +1,14 @@
 use anyhow::ensure;
 use serde_json::json;
 
+use super::options::{Global, Output};
+use super::render;
 use super::terminal::{note, printable, say, say_json};
-use super::{Global, Output, render};
-use crate::core::Core;
-use crate::core::record::{AnnotationId, Status};
+use crate::core::Workspace;
+use crate::core::annotation::{AnnotationId, Status};
+use crate::core::outputs::Outputs;
+use crate::core::present::Brief;
 use crate::core::store::Query;
-use crate::core::view::Brief;
 
 /// List the backlog's tickets, or print one
 ///
@@ -25,40 +27,40 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_core(|core| {
-            core.repair_outputs()?;
+        global.with_workspace(|workspace| {
+            workspace.outputs.as_deref().map_or(Ok(()), Outputs::repair)?;
             match &self.id {
-                Some(id) => self.print_ticket(core, id),
-                None => self.print_backlog(core),
+                Some(id) => self.print_ticket(workspace, id),
+                None => self.print_backlog(workspace),
             }
         })
     }
 
-    fn print_ticket(&self, core: &Core, id: &str) -> anyhow::Result<()> {
-        let annotation = core.find(id)?;
+    fn print_ticket(&self, workspace: &Workspace, id: &str) -> anyhow::Result<()> {
+        let annotation = workspace.queue.find(id)?;
         let (id, status) = (&annotation.id, annotation.status);
         ensure!(status.is_actionable(), "{id} is {status}, so it has no ticket. See it with `remarq show {id}`.");
-        let ticket = core.ticket(&annotation);
+        let ticket = workspace.presenter.ticket(&annotation);
         if self.output.json {
-            return Ok(say_json(&json!({ "id": id, "path": path_of(core, id), "ticket": ticket }))?);
+            return Ok(say_json(&json!({ "id": id, "path": path_of(workspace, id), "ticket": ticket }))?);
         }
         Ok(say!("{}", printable(ticket.trim_end()))?)
     }
 
-    fn print_backlog(&self, core: &Core) -> anyhow::Result<()> {
-        let page = core.list(&Query::with_status(&Status::ACTIONABLE))?;
-        let list = core.briefs(&page);
+    fn print_backlog(&self, workspace: &Workspace) -> anyhow::Result<()> {
+        let page = workspace.queue.list(&Query::with_status(&Status::ACTIONABLE))?;
+        let list = workspace.presenter.briefs(&page);
         if self.output.json {
             let mut backlog = json!(list);
             for (index, item) in list.annotations.iter().enumerate() {
-                backlog["annotations"][index]["path"] = path_of(core, item.id).into();
+                backlog["annotations"][index]["path"] = path_of(workspace, item.id).into();
             }
             say_json(&backlog)?;
         } else if list.total == 0 {
             note!("The backlog is empty. A ticket appears for each comment that is sent from a page.");
         } else {
-            let ticket = |item: &Brief<'_>| match path_of(core, item.id) {
-                Some(path) => render::from_here(&core.project, &path),
+            let ticket = |item: &Brief<'_>| match path_of(workspace, item.id) {
+                Some(path) => render::from_here(&workspace.project, &path),
                 None => format!("remarq tasks {}", render::short_id(item.id)),
             };
             say!("{}", render::table(&list.annotations, ("TICKET", ticket)))?;
@@ -67,6 +69,6 @@ impl Args {
     }
 }
 
-fn path_of(core: &Core, id: &AnnotationId) -> Option<String> {
-    core.team().is_none().then(|| core.project.relative(&core.project.ticket_file(id)))
+fn path_of(workspace: &Workspace, id: &AnnotationId) -> Option<String> {
+    Some(workspace.project.relative(&workspace.outputs.as_ref()?.ticket_file(id)))
 }

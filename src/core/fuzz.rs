@@ -4,13 +4,16 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::operations::{ExportFormat, PageAction};
-use super::origin::{OriginPattern, parse_origin};
-use super::record::{AnnotationId, validate};
-use super::store::{Order, Query};
-use super::store_file::StoreFile;
-use super::testing::{record_json, scratch_core};
-use super::{Error, json};
+use crate::core::annotation::exchange_file::StoreFile;
+use crate::core::annotation::page_action::PageAction;
+use crate::core::annotation::{AnnotationId, validate};
+use crate::core::base::{ErrorKind, json};
+use crate::core::present::export::{self, ExportFormat};
+use crate::core::present::ticket;
+use crate::core::project::origin::{OriginPattern, parse_origin};
+use crate::core::queue::records;
+use crate::core::store::{Order, Query};
+use crate::core::testing::{record_json, scratch_workspace};
 
 const KEYS: &str = "id comment route viewport viewportBucket timestamp status rev lifecycle qualityCheck fingerprint \
     fingerprint/tagName fingerprint/siblingIndex fingerprint/stableClasses fingerprint/textContent \
@@ -64,16 +67,16 @@ proptest! {
     #[test]
     fn a_record_is_refused_or_else_works_everywhere(record in damaged_record()) {
         let annotation = match validate::annotation(json::parse(record.to_string().into_bytes()).unwrap(), 1) {
-            Err(Error::Invalid(_)) => return Ok(()),
+            Err(error) if error.kind == ErrorKind::Invalid => return Ok(()),
             accepted => accepted.unwrap(),
         };
-        let (_folder, core) = scratch_core();
-        core.put(annotation.clone(), None).unwrap();
-        prop_assert_eq!(&core.get(&annotation.id).unwrap(), &annotation);
-        prop_assert!(super::ticket::is_about(&core.ticket(&annotation), &annotation.id));
+        let (_folder, workspace) = scratch_workspace();
+        records::put(&workspace.queue, annotation.clone(), None).unwrap();
+        prop_assert_eq!(&workspace.queue.get(&annotation.id).unwrap(), &annotation);
+        prop_assert!(ticket::is_about(&workspace.presenter.ticket(&annotation), &annotation.id));
         let search = Query { search: Some(annotation.comment.clone()), order: Order::Relevance, ..Query::default() };
-        core.list(&search).unwrap();
-        let exported = core.export(ExportFormat::Json, None).unwrap();
+        workspace.queue.list(&search).unwrap();
+        let exported = export::document(&workspace.queue, &workspace.presenter, ExportFormat::Json, None).unwrap();
         prop_assert_eq!(StoreFile::parse(exported.into_bytes()).unwrap().annotations, [annotation]);
     }
 
@@ -92,7 +95,7 @@ proptest! {
     ) {
         let body = json!({ "action": action, "operationId": "1", "rev": 1, "annotation": annotation, key: value });
         let parsed = PageAction::parse(&AnnotationId::parse("a").unwrap(), body, None);
-        prop_assert!(matches!(parsed, Ok(_) | Err(Error::Invalid(_))));
+        prop_assert!(parsed.err().is_none_or(|error| error.kind == ErrorKind::Invalid));
     }
 
     #[test]

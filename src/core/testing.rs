@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::Core;
-use super::project::Project;
-use super::record::{Annotation, validate};
+use crate::core::annotation::{Annotation, validate};
+use crate::core::project::Project;
+use crate::core::store::Choice;
+use crate::core::workspace::Workspace;
 
 pub fn record_json(id: &str) -> Value {
     json!({
@@ -30,8 +31,8 @@ pub fn annotation(id: &str) -> Annotation {
     validate::annotation(record_json(id), 1).unwrap()
 }
 
-pub fn scratch_core() -> (TempDir, Arc<Core>) {
+pub fn scratch_workspace() -> (TempDir, Arc<Workspace>) {
     let folder = TempDir::new().unwrap();
-    let core = Core::open_with(Project::with_defaults(folder.path()), None);
-    (folder, core)
+    let workspace = Workspace::open_on(Project::with_defaults(folder.path()), Choice::Local).unwrap();
+    (folder, workspace)
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use super::failure::{Answer, Failure};
-use crate::core::json;
+use crate::core::base::json;
 
 pub const MAX_JSON_BYTES: usize = 512 << 10;
 const READ_TIMEOUT: Duration = Duration::from_secs(15);

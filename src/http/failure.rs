@@ -5,8 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::core::Error;
-use crate::core::lifecycle::Obstacle;
+use crate::core::base::{Error, ErrorKind, Result};
 
 pub type Answer<T = Json<Value>> = Result<T, Failure>;
 
@@ -42,29 +41,24 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let (status, code, details) = match &error {
-            Error::NotFound(_) => (StatusCode::NOT_FOUND, "annotation_not_found", None),
-            Error::Refused(refusal) => {
-                let code = match refusal.obstacle {
-                    Obstacle::WrongStatus | Obstacle::AwaitsVerdict => "invalid_transition",
-                    Obstacle::HistoryFull => "history_full",
-                    Obstacle::NewerFix => "stale_verdict",
-                };
-                (StatusCode::CONFLICT, code, Some(refusal.details()))
-            }
-            Error::Conflict(current) => {
-                let rev = current.as_ref().map(|current| current.rev);
-                (StatusCode::CONFLICT, "conflict", Some(json!({ "current": current, "rev": rev })))
-            }
-            Error::DeckConflict(current) => {
-                (StatusCode::CONFLICT, "deck_conflict", Some(json!({ "current": current })))
-            }
-            Error::Invalid(problems) => (StatusCode::BAD_REQUEST, "invalid_input", Some(json!(problems))),
-            Error::Storage(_) | Error::Outage(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal", None),
+        let (status, code) = match error.kind {
+            ErrorKind::NotFound => (StatusCode::NOT_FOUND, "annotation_not_found"),
+            ErrorKind::Invalid => (StatusCode::BAD_REQUEST, "invalid_input"),
+            ErrorKind::WrongStatus => (StatusCode::CONFLICT, "invalid_transition"),
+            ErrorKind::HistoryFull => (StatusCode::CONFLICT, "history_full"),
+            ErrorKind::StaleVerdict => (StatusCode::CONFLICT, "stale_verdict"),
+            ErrorKind::Conflict => (StatusCode::CONFLICT, "conflict"),
+            ErrorKind::DeckConflict => (StatusCode::CONFLICT, "deck_conflict"),
+            ErrorKind::Settings
+            | ErrorKind::Port
+            | ErrorKind::File
+            | ErrorKind::Store
+            | ErrorKind::Outage
+            | ErrorKind::System => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
         };
         let mut failure = Self::new(status, code, error.to_string());
-        if let Some(details) = details {
-            failure.body["details"] = details;
+        if let Some(details) = error.details() {
+            failure.body["details"] = details.clone();
         }
         failure
     }

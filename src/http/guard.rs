@@ -12,10 +12,10 @@ use axum::response::{IntoResponse, Response};
 use url::{Host, Url};
 
 use super::failure::{Answer, Failure};
-use super::{Mount, Site};
-use crate::core::config::Config;
-use crate::core::origin::parse_origin;
-use crate::core::record::{now_ms, validate};
+use super::site::{Mount, Site};
+use crate::core::base::{now_ms, text};
+use crate::core::project::Config;
+use crate::core::project::origin::parse_origin;
 
 /// A page that keeps retrying is noted for `doctor` this often.
 const REFUSAL_NOTE_MS: u64 = 10_000;
@@ -62,7 +62,10 @@ pub async fn host(State(site): State<Site>, request: Request, next: Next) -> Ans
         (Mount::Page { lan }, Some(host)) => (
             is_local(&host)
                 || lan.iter().any(|address| host.host_str() == Some(&address.to_string()))
-                || Config::load(&site.core.project)?.allowed_origins.iter().any(|allowed| allowed.has_host_of(&host)),
+                || Config::load(&site.workspace.project)?
+                    .allowed_origins
+                    .iter()
+                    .any(|allowed| allowed.has_host_of(&host)),
             "use localhost, or add its origin to allowedOrigins in .remarq/config.json",
         ),
         (Mount::Page { .. }, None) => (false, "send a host name"),
@@ -75,7 +78,7 @@ pub async fn host(State(site): State<Site>, request: Request, next: Next) -> Ans
 
 /// Reads the config anew for each request, so that a new token or origin counts at once.
 pub async fn origin(State(site): State<Site>, mut request: Request, next: Next) -> Answer<Response> {
-    let config = Arc::new(Config::load(&site.core.project)?);
+    let config = Arc::new(Config::load(&site.workspace.project)?);
     let is_endpoint = matches!(site.mount, Mount::Endpoint { .. });
     let offered = header_text(request.headers(), header::ORIGIN).unwrap_or_default();
     if !(is_same_origin(request.headers()) || is_endpoint && config.allows(offered)) {
@@ -115,10 +118,10 @@ pub fn preflight() -> Response {
 
 fn note_refusal(site: &Site, offered: &str) {
     let Some(origin) = parse_origin(offered).map(|origin| origin.origin().ascii_serialization()) else { return };
-    let last = site.core.presence.own().and_then(|process| process.refused_origin);
+    let last = site.workspace.presence.own().and_then(|process| process.refused_origin);
     if last.is_none_or(|(noted, at)| noted != origin || now_ms().abs_diff(at) > REFUSAL_NOTE_MS) {
-        let origin = validate::clip(&origin, 200).to_owned();
-        site.core.presence.update(|process| process.refused_origin = Some((origin, now_ms())));
+        let origin = text::clip(&origin, 200).to_owned();
+        site.workspace.presence.update(|process| process.refused_origin = Some((origin, now_ms())));
     }
 }
 

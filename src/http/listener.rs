@@ -12,8 +12,8 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tower::ServiceExt;
 
-use super::Peer;
-use crate::core::platform;
+use super::site::Peer;
+use crate::core::base::platform;
 
 const MAX_CONNECTIONS: usize = 2_048;
 const MAX_HEADER_BYTES: usize = 64 << 10;

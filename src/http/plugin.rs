@@ -11,8 +11,10 @@ use subtle::ConstantTimeEq;
 
 use super::guard::header_text;
 use super::listener::Listener;
-use super::{Mount, Peer, Site};
-use crate::core::{Core, config};
+use super::routes;
+use super::site::{Mount, Peer, Site};
+use crate::core::Workspace;
+use crate::core::base::random_hex;
 
 /// The secret, a space, and the address of the dev server's peer.
 const PEER_HEADER: &str = "x-remarq-peer";
@@ -24,12 +26,12 @@ pub struct Address {
     secret: String,
 }
 
-pub async fn start(core: &Arc<Core>) -> io::Result<Address> {
-    let secret = config::random_hex::<24>().map_err(io::Error::other)?;
+pub async fn start(workspace: &Arc<Workspace>) -> io::Result<Address> {
+    let secret = random_hex::<24>().map_err(io::Error::other)?;
     let listener = Listener::bind(Ipv4Addr::LOCALHOST.into(), [0]).await?;
     // Whether other devices get this far is the dev server's choice. They still have to be paired.
     let lan = if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect();
-    let router = Site::new(Arc::clone(core), Mount::Page { lan }).router(None);
+    let router = routes::router(&Site::new(Arc::clone(workspace), Mount::Page { lan }), None);
     let address = Address { port: listener.port, secret: secret.clone() };
     tokio::spawn(listener.serve(router.layer(map_request_with_state(secret, take_peer_from_plugin))));
     Ok(address)

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::assets::{WebFiles, without_comments};
-use crate::core::cloud::Service;
+use crate::core::store::team::Service;
 
-/// Not [`super::PREFIX`]: some static hosts leave out a folder that starts with an underscore.
+/// Not [`super::site::PREFIX`]: some static hosts leave out a folder that starts with an underscore.
 pub const FOLDER: &str = "remarq";
 pub const ENTRY: &str = "overlay.js";
 

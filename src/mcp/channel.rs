@@ -6,18 +6,18 @@ use rmcp::model::{CustomNotification, ServerNotification};
 use rmcp::{Peer, RoleServer};
 use serde_json::json;
 
-use crate::core::record::{AnnotationId, Status};
+use crate::core::Workspace;
+use crate::core::annotation::{AnnotationId, Status};
+use crate::core::base::Result;
 use crate::core::store::Cursor;
-use crate::core::store::supabase::POLL_INTERVAL;
-use crate::core::{Core, Result};
 
 pub const CAPABILITY: &str = "claude/channel";
 
-pub async fn announce(core: Arc<Core>, peer: Peer<RoleServer>) {
-    let mut wakeups = core.wakeups();
+pub async fn announce(workspace: Arc<Workspace>, peer: Peer<RoleServer>) {
+    let mut wakeups = workspace.queue.wakeups();
     let mut cursor = None;
     loop {
-        match core.run(move |core| newly_pending(core, cursor)).await {
+        match workspace.run(move |workspace| newly_pending(workspace, cursor)).await {
             Ok((ids, next)) => {
                 for id in ids {
                     // No word from a page goes in here: the agent reads this as it reads its user.
@@ -34,8 +34,8 @@ pub async fn announce(core: Arc<Core>, peer: Peer<RoleServer>) {
             }
             Err(error) => {
                 tracing::debug!("nothing was announced: {error}");
-                // On the team's store each try is a request.
-                tokio::time::sleep(POLL_INTERVAL).await;
+                // Each try may be a request.
+                tokio::time::sleep(workspace.queue.profile().poll_interval).await;
             }
         }
         wakeups.next().await;
@@ -43,14 +43,14 @@ pub async fn announce(core: Arc<Core>, peer: Peer<RoleServer>) {
 }
 
 /// Starts with the oldest of what was waiting already.
-fn newly_pending(core: &Core, after: Option<Cursor>) -> Result<(Vec<AnnotationId>, Cursor)> {
+fn newly_pending(workspace: &Workspace, after: Option<Cursor>) -> Result<(Vec<AnnotationId>, Cursor)> {
     let Some(after) = after else {
-        let head = core.head()?;
-        return Ok(core.pending(1)?.map_or((Vec::new(), head), |page| {
+        let head = workspace.queue.head()?;
+        return Ok(workspace.queue.pending(1)?.map_or((Vec::new(), head), |page| {
             (page.annotations.into_iter().map(|oldest| oldest.id).collect(), page.cursor)
         }));
     };
-    let changes = core.changes(after)?;
+    let changes = workspace.queue.changes(after)?;
     let next = changes.last().map_or(after, |last| last.cursor);
     let arrivals = changes.into_iter().filter(|it| it.status == Some(Status::Pending) && !it.events.is_empty());
     Ok((arrivals.map(|change| change.id).collect(), next))

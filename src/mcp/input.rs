@@ -7,7 +7,7 @@ use tokio::sync::mpsc;
 use tokio_util::io::StreamReader;
 use tokio_util::sync::CancellationToken;
 
-use crate::core::json;
+use crate::core::base::json;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 

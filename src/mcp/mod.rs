@@ -12,28 +12,21 @@ use std::sync::Arc;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use rmcp::transport::async_rw::AsyncRwTransport;
+pub use server::{Opener, Options};
 use tokio_util::sync::CancellationToken;
 
-use crate::core::project::Project;
-use crate::core::prompts::ToolSet;
-use crate::core::{Core, Result};
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub tools: ToolSet,
-    /// Whether to announce new work through Claude Code's channel.
-    pub channel: bool,
-}
-
-/// Opens the project once it is known, which may be only when the editor names it.
-pub type Opener = Box<dyn Fn(Project) -> Result<Arc<Core>> + Send + Sync>;
+use crate::core::Workspace;
 
 /// Serves until the input ends. `core` is filled when it was not given and the editor names a folder.
-pub async fn serve(core: Arc<tokio::sync::OnceCell<Arc<Core>>>, open: Opener, options: Options) -> anyhow::Result<()> {
+pub async fn serve(
+    workspace: Arc<tokio::sync::OnceCell<Arc<Workspace>>>,
+    open: Opener,
+    options: Options,
+) -> anyhow::Result<()> {
     let input_ended = CancellationToken::new();
     let transport = AsyncRwTransport::new_server(input::read_stdin(input_ended.clone()), tokio::io::stdout())
         .with_max_line_length(input::MAX_LINE_BYTES);
-    match server::Server::new(core, open, options, input_ended).serve(transport).await {
+    match server::Server::new(workspace, open, options, input_ended).serve(transport).await {
         Ok(running) => Ok(running.waiting().await.map(drop)?),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(anyhow::anyhow!("the MCP handshake failed: {error}")),

@@ -2,9 +2,15 @@
 //!
 //! Schemas are written out, because derived ones use `$ref` and type lists, which some clients refuse.
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::core::record::validate::Field;
+use crate::core::base::check::Field;
+
+/// What a tool takes. Its fields are the parameters' values, read once they have passed their checks.
+pub trait Input: DeserializeOwned + Send + 'static {
+    const PARAMETERS: &[Parameter];
+}
 
 #[derive(Clone, Copy)]
 pub enum Kind {

@@ -12,39 +12,59 @@ use rmcp::{ErrorData, Peer, RoleServer, ServerHandler};
 use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
-use super::tool::Call;
-use super::{Opener, Options, channel, tools};
+use super::tool::{Call, Tool};
+use super::{channel, tools};
+use crate::core::Workspace;
+use crate::core::base::{Error, ErrorKind, Result, VERSION};
+use crate::core::present::prompts::{self, ToolSet};
 use crate::core::project::{self, Project};
-use crate::core::prompts::{self, ToolSet};
-use crate::core::{Core, Error, Result, VERSION};
 
 const ROOTS_TIMEOUT: Duration = Duration::from_secs(5);
 
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub tools: ToolSet,
+    /// Whether to announce new work through Claude Code's channel.
+    pub channel: bool,
+}
+
+/// Opens the project once it is known, which may be only when the editor names it.
+pub type Opener = Box<dyn Fn(Project) -> Result<Arc<Workspace>> + Send + Sync>;
+
 pub struct Server {
-    core: Arc<OnceCell<Arc<Core>>>,
+    workspace: Arc<OnceCell<Arc<Workspace>>>,
     open: Opener,
     options: Options,
+    tools: Vec<Tool>,
     input_ended: CancellationToken,
 }
 
 impl Server {
-    pub fn new(core: Arc<OnceCell<Arc<Core>>>, open: Opener, options: Options, input_ended: CancellationToken) -> Self {
-        Self { core, open, options, input_ended }
+    pub fn new(
+        workspace: Arc<OnceCell<Arc<Workspace>>>,
+        open: Opener,
+        options: Options,
+        input_ended: CancellationToken,
+    ) -> Self {
+        Self { workspace, open, options, tools: tools::of(options.tools), input_ended }
     }
 
-    async fn core(&self, peer: &Peer<RoleServer>) -> Result<Arc<Core>> {
+    async fn workspace(&self, peer: &Peer<RoleServer>) -> Result<Arc<Workspace>> {
         let ask_the_editor = || async {
             let folder = tokio::select! {
                 folder = workspace_folder(peer) => folder,
                 () = tokio::time::sleep(ROOTS_TIMEOUT) => None,
                 () = self.input_ended.cancelled() => None,
             };
-            let advice = "the editor started remarq outside a project and named no folder. \
-                          Add `--project DIR` to remarq's arguments in the editor's MCP settings, or run `remarq init`.";
-            (self.open)(Project::around(&folder.ok_or_else(|| Error::Storage(advice.into()))?)?)
+            (self.open)(Project::around(&folder.ok_or_else(no_folder)?)?)
         };
-        self.core.get_or_try_init(ask_the_editor).await.cloned()
+        self.workspace.get_or_try_init(ask_the_editor).await.cloned()
     }
+}
+
+fn no_folder() -> Error {
+    Error::new(ErrorKind::Settings, "the editor started remarq outside a project and named no folder")
+        .with_hint("Add `--project DIR` to remarq's arguments in the editor's MCP settings, or run `remarq init`.")
 }
 
 #[expect(deprecated, reason = "Cursor and VS Code name their workspace in no other way")]
@@ -71,8 +91,8 @@ impl ServerHandler for Server {
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
-        match self.core(&context.peer).await {
-            Ok(core) if self.options.channel => drop(tokio::spawn(channel::announce(core, context.peer))),
+        match self.workspace(&context.peer).await {
+            Ok(workspace) if self.options.channel => drop(tokio::spawn(channel::announce(workspace, context.peer))),
             Ok(_) => {}
             Err(error) => tracing::warn!("{error}"),
         }
@@ -83,7 +103,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(tools::of(self.options.tools).map(|tool| tool.definition()).collect()))
+        Ok(ListToolsResult::with_all_items(self.tools.iter().map(Tool::definition).collect()))
     }
 
     async fn call_tool(
@@ -91,18 +111,17 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let tool = tools::of(self.options.tools).find(|tool| tool.name == request.name);
+        let tool = self.tools.iter().find(|tool| tool.name == request.name);
         let tool =
             tool.ok_or_else(|| ErrorData::invalid_params(format!("no tool is named {:?}", request.name), None))?;
         let answer = async {
-            tool.call(Call {
-                core: self.core(&context.peer).await?,
-                arguments: request.arguments.unwrap_or_default().into(),
+            let call = Call {
+                workspace: self.workspace(&context.peer).await?,
                 client: context.client_info().map(|client| client.name),
                 cancelled: context.ct.clone(),
                 input_ended: self.input_ended.clone(),
-            })
-            .await
+            };
+            tool.call(call, request.arguments.unwrap_or_default()).await
         };
         let failure = |error: Error| CallToolResult::error(vec![ContentBlock::text(error.report().to_string())]);
         Ok(answer.await.map_or_else(failure, CallToolResult::success).into())

@@ -3,25 +3,28 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use rmcp::model::{self, ContentBlock, ToolAnnotations};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 
-use super::parameter::Parameter;
-use crate::core::lifecycle::Caller;
-use crate::core::record::{Actor, AnnotationId, validate};
-use crate::core::{Core, Error, Result, json};
+use super::parameter::{Input, Parameter};
+use crate::core::Workspace;
+use crate::core::annotation::Actor;
+use crate::core::annotation::lifecycle::Caller;
+use crate::core::base::{Error, ErrorKind, Result, blocking, check, json};
 
 pub type Answer = Result<Vec<ContentBlock>>;
+type Handler = Box<dyn Fn(Call, Value) -> Result<BoxFuture<'static, Answer>> + Send + Sync>;
 
 pub struct Tool {
     pub name: &'static str,
-    pub description: &'static str,
-    pub effect: Effect,
-    pub parameters: &'static [Parameter],
-    pub run: Run,
+    description: &'static str,
+    effect: Effect,
+    parameters: &'static [Parameter],
+    handler: Handler,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,14 +35,27 @@ pub enum Effect {
     Discards,
 }
 
-#[derive(Clone, Copy)]
-pub enum Run {
-    /// Runs where it may block.
-    Now(fn(&Call) -> Answer),
-    Waiting(fn(Call) -> BoxFuture<'static, Answer>),
-}
-
 impl Tool {
+    /// One that runs where it may block.
+    pub fn new<I: Input>(
+        name: &'static str,
+        effect: Effect,
+        run: fn(&Call, I) -> Answer,
+        description: &'static str,
+    ) -> Self {
+        Self::waiting(name, effect, move |call, input| blocking::run(move || run(&call, input)), description)
+    }
+
+    pub fn waiting<I: Input, F: Future<Output = Answer> + Send + 'static>(
+        name: &'static str,
+        effect: Effect,
+        run: impl Fn(Call, I) -> F + Send + Sync + 'static,
+        description: &'static str,
+    ) -> Self {
+        let handler = Box::new(move |call, arguments| Ok(run(call, check::typed(arguments)?).boxed()));
+        Self { name, description, effect, parameters: I::PARAMETERS, handler }
+    }
+
     pub fn definition(&self) -> model::Tool {
         let properties = self.parameters.iter().map(|parameter| (parameter.name.to_owned(), parameter.schema()));
         let required: Vec<_> = self.parameters.iter().filter(|it| it.is_required).map(|it| it.name).collect();
@@ -55,45 +71,27 @@ impl Tool {
         model::Tool::new(self.name, self.description, schema).annotate(hints)
     }
 
-    pub async fn call(&self, mut call: Call) -> Answer {
-        json::drop_zero_fractions(&mut call.arguments);
-        validate::check(&call.arguments, "the input", |input| self.parameters.iter().for_each(|it| it.check(input)))?;
-        match self.run {
-            Run::Now(run) => Arc::clone(&call.core).run(move |_| run(&call)).await,
-            Run::Waiting(run) => run(call).await,
-        }
+    /// Arguments that the tool does not declare are ignored.
+    pub async fn call(&self, call: Call, mut arguments: Map<String, Value>) -> Answer {
+        arguments.retain(|name, _| self.parameters.iter().any(|parameter| parameter.name == name));
+        let mut arguments = Value::from(arguments);
+        json::drop_zero_fractions(&mut arguments);
+        check::object(&arguments, "the input", |input| self.parameters.iter().for_each(|it| it.check(input)))?;
+        (self.handler)(call, arguments)?.await
     }
 }
 
-/// One call, whose arguments have passed their checks.
+/// Where a call runs, and for whom.
 pub struct Call {
-    pub core: Arc<Core>,
-    pub arguments: Value,
+    pub workspace: Arc<Workspace>,
     pub client: Option<String>,
     pub cancelled: CancellationToken,
     pub input_ended: CancellationToken,
 }
 
 impl Call {
-    pub fn text(&self, name: &str) -> Option<String> {
-        self.arguments[name].as_str().map(str::to_owned)
-    }
-
-    pub fn number<T: TryFrom<u64>>(&self, name: &str) -> Option<T> {
-        self.arguments[name].as_u64()?.try_into().ok()
-    }
-
-    pub fn flag(&self, name: &str) -> Option<bool> {
-        self.arguments[name].as_bool()
-    }
-
-    pub fn id(&self) -> Result<AnnotationId> {
-        let text = self.text("id").unwrap_or_default();
-        AnnotationId::parse(&text).map_err(|_| Error::NotFound(text))
-    }
-
-    pub fn caller(&self) -> Caller {
-        self.core.own_caller(Actor::Agent, self.client.clone(), self.text("operationId"))
+    pub fn caller(&self, operation_id: Option<String>) -> Caller {
+        self.workspace.claimants.own(Actor::Agent, self.client.clone(), operation_id)
     }
 
     /// Resolves when the time is up or nobody is left to answer.
@@ -108,6 +106,6 @@ impl Call {
 
 /// Compact JSON in one text block.
 pub fn answer(result: impl Serialize) -> Answer {
-    let text = serde_json::to_string(&result).map_err(|cause| Error::Storage(cause.to_string()))?;
+    let text = serde_json::to_string(&result).map_err(|cause| Error::new(ErrorKind::System, cause.to_string()))?;
     Ok(vec![ContentBlock::text(text)])
 }

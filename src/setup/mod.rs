@@ -3,4 +3,5 @@
 pub mod doctor;
 pub mod editors;
 pub mod plan;
+pub mod plugin_files;
 pub mod stack;

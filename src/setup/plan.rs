@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::base::{Error, ProjectPath, Result, files};
 use crate::core::project::Project;
-use crate::core::{Error, Result, files};
 
 /// `None` is a file that is not there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,8 +16,7 @@ pub struct Edit {
     pub after: Option<String>,
 }
 
-/// By path from the project's root.
-type Edits = BTreeMap<String, Edit>;
+type Edits = BTreeMap<ProjectPath, Edit>;
 
 pub struct Plan {
     project: Project,
@@ -47,11 +46,12 @@ impl Plan {
     }
 
     pub fn write(&mut self, path: &str, after: Option<String>) -> Result<()> {
-        let before = read_text(&self.project.root().join(path))?;
+        let path = ProjectPath::try_from(path.to_owned()).map_err(Error::invalid)?;
+        let before = read_text(&path.under(self.project.root()))?;
         if before == after {
-            self.edits.remove(path);
+            self.edits.remove(&path);
         } else {
-            self.edits.insert(path.to_owned(), Edit { before, after });
+            self.edits.insert(path, Edit { before, after });
         }
         Ok(())
     }
@@ -90,8 +90,8 @@ fn journal_file(project: &Project) -> PathBuf {
     project.state_folder().join("init.json")
 }
 
-fn put(root: &Path, name: &str, text: Option<&str>) -> Result<()> {
-    let path = root.join(name);
+fn put(root: &Path, name: &ProjectPath, text: Option<&str>) -> Result<()> {
+    let path = name.under(root);
     let folder = files::parent(&path);
     match text {
         Some(text) => {

@@ -7,8 +7,8 @@ use serde_json::json;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::project::Project;
-use super::{Error, Result};
+use crate::core::base::{Error, Result};
+use crate::core::project::Project;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/plugins/"]

@@ -1,10 +1,9 @@
-//! Imports point one way: `cli → {mcp, http, setup} → core → source`.
+//! Imports point one way: `cli → {mcp, http, setup} → core`.
 
 use std::path::Path;
 
 /// Each layer, and what its code may not mention.
-const LAYERS: [(&str, &[&str]); 5] = [
-    ("source", &["crate::core", "crate::cli", "crate::mcp", "crate::http", "crate::setup", "clap", "axum", "rmcp"]),
+const LAYERS: [(&str, &[&str]); 4] = [
     ("core", &["crate::cli", "crate::mcp", "crate::http", "crate::setup", "clap", "axum", "rmcp"]),
     ("setup", &["crate::cli", "crate::mcp", "crate::http", "clap"]),
     ("mcp", &["crate::cli", "crate::http", "crate::setup", "clap", "axum"]),

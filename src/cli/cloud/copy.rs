@@ -1,10 +1,13 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::cli::import;
+use crate::cli::options::{Global, Output};
 use crate::cli::terminal::{say, say_json};
-use crate::cli::{Global, Output, import};
-use crate::core::Core;
-use crate::core::cloud::{Copied, Settings};
-use crate::setup::doctor::count;
+use crate::core::Workspace;
+use crate::core::base::text::count;
+use crate::core::queue::Queue;
+use crate::core::queue::copy::{self, Copied};
+use crate::core::store::Choice;
 
 #[derive(Clone, Copy)]
 pub enum Direction {
@@ -21,11 +24,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global, direction: Direction) -> anyhow::Result<()> {
         let project = global.project()?;
-        let team = Core::open_with(project.clone(), Some(Settings::required(&project)?));
-        let local = Core::open_with(project, None);
+        let team = Workspace::open_on(project.clone(), Choice::Team)?;
+        let local = Workspace::open_on(project, Choice::Local)?;
         let copied = match direction {
-            Direction::Push => copy(&local, &team),
-            Direction::Pull => copy(&team, &local),
+            Direction::Push => with_progress(&local.queue, &team.queue),
+            Direction::Pull => with_progress(&team.queue, &local.queue),
         };
         local.close();
         let copied = copied?;
@@ -41,10 +44,10 @@ impl Args {
     }
 }
 
-fn copy(source: &Core, target: &Core) -> anyhow::Result<Copied> {
+fn with_progress(source: &Queue, target: &Queue) -> anyhow::Result<Copied> {
     let style = ProgressStyle::with_template("{bar:30.cyan} {pos}/{len} annotations")?;
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    Ok(source.copy_into(target, |done, total| {
+    Ok(copy::all(source, target, |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     })?)

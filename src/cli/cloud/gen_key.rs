@@ -2,9 +2,9 @@ use clap::builder::NonEmptyStringValueParser;
 use owo_colors::OwoColorize;
 use serde_json::json;
 
-use crate::cli::Output;
+use crate::cli::options::Output;
 use crate::cli::terminal::{note, printable, say, say_json};
-use crate::core::cloud::ProjectKey;
+use crate::core::store::team::ProjectKey;
 
 /// Make a project key, and the statement that registers it
 ///

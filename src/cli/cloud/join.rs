@@ -6,10 +6,8 @@ use dialoguer::theme::ColorfulTheme;
 use owo_colors::OwoColorize;
 
 use crate::cli::terminal::note;
-use crate::core::cloud::{Setting, Settings};
 use crate::core::project::Project;
-use crate::core::store::SupabaseStore;
-use crate::core::store::supabase::Fault;
+use crate::core::store::team::{Fault, Setting, Settings, TeamStore};
 use crate::setup::plan::Plan;
 
 /// From the environment if it has them, else from the person.
@@ -22,7 +20,7 @@ pub fn working_settings(project: &Project, may_ask: bool, plan: &mut Plan) -> an
             bail!("--cloud asks for its settings only at a terminal. Set {url}, {anon_key} and {project_key} instead.")
         }
     };
-    if !SupabaseStore::new(settings.clone()).is_migrated().context("nothing was saved")? {
+    if !TeamStore::new(settings.clone()).is_migrated().context("nothing was saved")? {
         plan.notes.push(format!("Only web-remarq's six tools work so far. For the rest, {}", Fault::Migration));
     } else if project.database().exists() {
         plan.notes.push("The local store is left as it is. `remarq cloud push` copies it to the team's.".into());
@@ -33,7 +31,7 @@ pub fn working_settings(project: &Project, may_ask: bool, plan: &mut Plan) -> an
 fn ask() -> anyhow::Result<Settings> {
     let url = Input::with_theme(&ColorfulTheme::default())
         .with_prompt("Supabase URL")
-        .validate_with(|text: &String| Setting::Url.check(text).map_err(|problem| format!("It {problem}.")))
+        .validate_with(|text: &String| Settings::check(Setting::Url, text).map_err(|problem| format!("It {problem}.")))
         .interact_text()?;
     let values =
         [url, ask_hidden("Publishable key", Setting::AnonKey)?, ask_hidden("Project key", Setting::ProjectKey)?];
@@ -43,7 +41,7 @@ fn ask() -> anyhow::Result<Settings> {
 fn ask_hidden(name: &str, setting: Setting) -> anyhow::Result<String> {
     loop {
         let text = rpassword::prompt_password(format!("{name} (hidden): "))?;
-        match setting.check(&text) {
+        match Settings::check(setting, &text) {
             Ok(()) => return Ok(text),
             Err(problem) => note!("{}", format_args!("It {problem}.").red()),
         }

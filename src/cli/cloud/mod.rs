@@ -5,9 +5,9 @@ mod overlay;
 
 use clap::Subcommand;
 
-use super::Global;
+use super::options::Global;
 use super::terminal::say;
-use crate::core::store::supabase;
+use crate::core::store::team;
 
 /// Share one queue with a team, through Supabase
 ///
@@ -47,7 +47,7 @@ enum Command {
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         match self.command {
-            Command::Sql => Ok(say!("{}", supabase::script().trim_end())?),
+            Command::Sql => Ok(say!("{}", team::script().trim_end())?),
             Command::GenKey(args) => args.run(),
             Command::Push(args) => args.run(global, copy::Direction::Push),
             Command::Pull(args) => args.run(global, copy::Direction::Pull),

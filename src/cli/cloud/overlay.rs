@@ -5,10 +5,10 @@ use anyhow::Context;
 use owo_colors::OwoColorize;
 use serde_json::json;
 
+use crate::cli::options::{Global, Output};
 use crate::cli::terminal::{note, printable, say, say_json};
-use crate::cli::{Global, Output};
-use crate::core::cloud::{Service, Setting, Settings};
-use crate::core::{Error, files};
+use crate::core::base::{Error, files};
+use crate::core::store::team::{Service, Setting, Settings};
 use crate::http::staging;
 
 /// Write the overlay's files into a site, for static hosting

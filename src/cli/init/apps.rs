@@ -6,71 +6,68 @@ use dialoguer::MultiSelect;
 use dialoguer::theme::ColorfulTheme;
 use owo_colors::OwoColorize;
 
-use super::Args;
+use super::args::Args;
 use super::report::difference;
 use crate::cli::terminal::{note, printable};
 use crate::core::project::Project;
 use crate::setup::plan::{Edit, Plan};
 use crate::setup::stack::{self, App, Installed};
 
-impl Args {
-    /// Whether some app has the plugin afterwards.
-    pub(super) fn plan_plugins(&self, project: &Project, plan: &mut Plan) -> anyhow::Result<bool> {
-        let mut has_plugin = false;
-        for app in self.choose_apps(project, plan)? {
-            if self.accepts_edit(&app, plan)? {
-                app.install(plan)?;
-                has_plugin |= app.installed(plan)? == Installed::Yes;
-            } else {
-                plan.notes.push(format!("{app} has no plugin. `{} --yes` adds it.", app.init_command()));
-            }
+/// Whether some app has the plugin afterwards.
+pub fn plan_plugins(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result<bool> {
+    let mut has_plugin = false;
+    for app in choose_apps(args, project, plan)? {
+        if accepts_edit(args, &app, plan)? {
+            app.install(plan)?;
+            has_plugin |= app.installed(plan)? == Installed::Yes;
+        } else {
+            plan.notes.push(format!("{app} has no plugin. `{} --yes` adds it.", app.init_command()));
         }
-        if has_plugin && stack::binary_for_shim().is_none() {
-            plan.notes
-                .push("remarq is not on PATH, where the dev server looks. Put it there, or set REMARQ_BIN.".into());
-        }
-        Ok(has_plugin)
     }
+    if has_plugin && stack::binary_for_shim().is_none() {
+        plan.notes.push("remarq is not on PATH, where the dev server looks. Put it there, or set REMARQ_BIN.".into());
+    }
+    Ok(has_plugin)
+}
 
-    /// The one that was named, or else all.
-    pub(super) fn named_apps(&self, project: &Project) -> anyhow::Result<Vec<App>> {
-        Ok(match &self.app {
-            Some(folder) => vec![stack::app_at(project, folder)?],
-            None => stack::apps(project),
-        })
-    }
+/// The one that was named, or else all.
+pub fn named_apps(args: &Args, project: &Project) -> anyhow::Result<Vec<App>> {
+    Ok(match &args.app {
+        Some(folder) => vec![stack::app_at(project, folder)?],
+        None => stack::apps(project),
+    })
+}
 
-    fn choose_apps(&self, project: &Project, plan: &mut Plan) -> anyhow::Result<Vec<App>> {
-        let apps = self.named_apps(project)?;
-        if apps.len() <= 1 {
-            return Ok(apps);
-        }
-        let here = env::current_dir()?;
-        if let Some(app) = apps.iter().rfind(|app| here.starts_with(project.root().join(&app.folder))) {
-            return Ok(vec![app.clone()]);
-        }
-        let was_chosen = |app: &App| app.installed(plan).is_ok_and(|installed| installed != Installed::No);
-        if self.asks() {
-            let chosen = MultiSelect::with_theme(&ColorfulTheme::default())
-                .with_prompt("Which apps should get the plugin? (space picks, enter goes on)")
-                .items_checked(apps.iter().map(|app| (printable(&app.to_string()), was_chosen(app))))
-                .report(false)
-                .interact()?;
-            return Ok(chosen.into_iter().map(|index| apps[index].clone()).collect());
-        }
-        let (chosen, others): (Vec<_>, Vec<_>) = apps.into_iter().partition(was_chosen);
-        plan.notes.extend(others.iter().map(|app| format!("`{}` sets up {app}.", app.init_command())));
-        Ok(chosen)
+fn choose_apps(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result<Vec<App>> {
+    let apps = named_apps(args, project)?;
+    if apps.len() <= 1 {
+        return Ok(apps);
     }
+    let here = env::current_dir()?;
+    if let Some(app) = apps.iter().rfind(|app| here.starts_with(project.root().join(&app.folder))) {
+        return Ok(vec![app.clone()]);
+    }
+    let was_chosen = |app: &App| app.installed(plan).is_ok_and(|installed| installed != Installed::No);
+    if args.asks() {
+        let chosen = MultiSelect::with_theme(&ColorfulTheme::default())
+            .with_prompt("Which apps should get the plugin? (space picks, enter goes on)")
+            .items_checked(apps.iter().map(|app| (printable(&app.to_string()), was_chosen(app))))
+            .report(false)
+            .interact()?;
+        return Ok(chosen.into_iter().map(|index| apps[index].clone()).collect());
+    }
+    let (chosen, others): (Vec<_>, Vec<_>) = apps.into_iter().partition(was_chosen);
+    plan.notes.extend(others.iter().map(|app| format!("`{}` sets up {app}.", app.init_command())));
+    Ok(chosen)
+}
 
-    /// A build config is the user's code, so its change is shown before it is made.
-    fn accepts_edit(&self, app: &App, plan: &Plan) -> anyhow::Result<bool> {
-        let file = app.config_file();
-        let edit = Edit { before: plan.read(&file)?, after: app.edited_config(plan)? };
-        if self.dry_run || edit.after.is_none() || edit.after == edit.before {
-            return Ok(true);
-        }
-        note!("{}\n{}", printable(&file).bold(), difference(&edit));
-        Ok(self.agrees(&printable(&format!("Add the plugin to {app}?")))?)
+/// A build config is the user's code, so its change is shown before it is made.
+fn accepts_edit(args: &Args, app: &App, plan: &Plan) -> anyhow::Result<bool> {
+    let file = app.config_file();
+    let edit = Edit { before: plan.read(&file)?, after: app.edited_config(plan)? };
+    if args.dry_run || edit.after.is_none() || edit.after == edit.before {
+        return Ok(true);
     }
+    note!("{}\n{}", printable(&file).bold(), difference(&edit));
+    Ok(args.agrees(&printable(&format!("Add the plugin to {app}?")))?)
 }

@@ -3,42 +3,39 @@
 use owo_colors::{OwoColorize, Style};
 use serde_json::json;
 
-use super::Args;
+use super::args::Args;
 use crate::cli::terminal::{note, printable, say, say_json};
-use crate::setup::editors::Editor;
+use crate::setup::editors;
 use crate::setup::plan::{Edit, Plan};
 
-impl Args {
-    pub(super) fn report(&self, plan: &Plan, config_change: Option<&str>, next_step: &str) -> anyhow::Result<()> {
-        let config = config_change.map(|verb| (".remarq/config.json", verb));
-        let changes: Vec<_> =
-            config.into_iter().chain(plan.edits.iter().map(|(path, edit)| (&**path, verb(edit)))).collect();
-        if self.output.json {
-            let changes: Vec<_> =
-                changes.iter().map(|(path, action)| json!({ "path": path, "action": action })).collect();
-            let (ok, notes, problems) = (plan.problems.is_empty(), &plan.notes, &plan.problems);
-            return Ok(say_json(
-                &json!({ "ok": ok, "changes": changes, "notes": notes, "problems": problems, "next": next_step }),
-            )?);
-        }
-        for (path, verb) in &changes {
-            if self.dry_run {
-                say!("would {verb} {}", path.bold())?;
-                plan.edits.get(*path).map_or(Ok(()), |edit| say!("{}", difference(&Editor::own_part(path, edit))))?;
-            } else {
-                say!("{} {path}", format_args!("{verb}d").green())?;
-            }
-        }
-        if changes.is_empty() && plan.problems.is_empty() {
-            say!("Nothing to change.")?;
-        }
-        plan.notes.iter().for_each(|text| note!("{} {}", "note:".cyan().bold(), printable(text)));
-        plan.problems.iter().for_each(|text| note!("{} {}", "error:".red().bold(), printable(text)));
-        if !self.dry_run {
-            say!("\n{}", next_step.bold())?;
-        }
-        Ok(())
+pub fn print(args: &Args, plan: &Plan, config_change: Option<&str>, next_step: &str) -> anyhow::Result<()> {
+    let config = config_change.map(|verb| (".remarq/config.json", verb));
+    let changes: Vec<_> =
+        config.into_iter().chain(plan.edits.iter().map(|(path, edit)| (&**path, verb(edit)))).collect();
+    if args.output.json {
+        let changes: Vec<_> = changes.iter().map(|(path, action)| json!({ "path": path, "action": action })).collect();
+        let (ok, notes, problems) = (plan.problems.is_empty(), &plan.notes, &plan.problems);
+        return Ok(say_json(
+            &json!({ "ok": ok, "changes": changes, "notes": notes, "problems": problems, "next": next_step }),
+        )?);
     }
+    for (path, verb) in &changes {
+        if args.dry_run {
+            say!("would {verb} {}", path.bold())?;
+            plan.edits.get(*path).map_or(Ok(()), |edit| say!("{}", difference(&editors::own_part(path, edit))))?;
+        } else {
+            say!("{} {path}", format_args!("{verb}d").green())?;
+        }
+    }
+    if changes.is_empty() && plan.problems.is_empty() {
+        say!("Nothing to change.")?;
+    }
+    plan.notes.iter().for_each(|text| note!("{} {}", "note:".cyan().bold(), printable(text)));
+    plan.problems.iter().for_each(|text| note!("{} {}", "error:".red().bold(), printable(text)));
+    if !args.dry_run {
+        say!("\n{}", next_step.bold())?;
+    }
+    Ok(())
 }
 
 fn verb(edit: &Edit) -> &'static str {

@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use owo_colors::OwoColorize;
 
-use super::{age, deed, one_line, place, status, who, words_of, wrapped};
+use super::words::{age, deed, one_line, place, status, who, words_of, wrapped};
 use crate::cli::terminal::printable;
+use crate::core::annotation::extras::Reply;
+use crate::core::present::Full;
 use crate::core::project::Project;
-use crate::core::record::extras::Reply;
-use crate::core::view::Full;
 
 pub struct Detail<'a> {
     pub project: &'a Project,
@@ -40,9 +40,9 @@ impl Detail<'_> {
     fn element(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Full { route, source, source_context, search_hints, page_data, images, .. } = self.full;
         let mut fact = |name: &str, text: &str| writeln!(out, "{} {text}", format_args!("{name:<8}").dimmed());
-        let text_of = |key: &str| page_data.get(key).and_then(|value| value.as_str()).unwrap_or_default();
-        fact("Page", &one_line(&format!("{route} at {}", text_of("viewport"))))?;
-        fact("Element", &one_line(&format!("<{}> {}", search_hints.tag_name, text_of("text"))))?;
+        let words = page_data.text.as_ref().and_then(|text| text.as_str()).unwrap_or_default();
+        fact("Page", &one_line(&format!("{route} at {}", page_data.viewport)))?;
+        fact("Element", &one_line(&format!("<{}> {words}", search_hints.tag_name)))?;
         if !images.is_empty() {
             let kinds: Vec<_> = images.iter().map(|image| image.kind.to_string()).collect();
             fact("Images", &format!("{} (see them with `remarq board`)", kinds.join(", ")))?;

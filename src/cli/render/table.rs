@@ -3,8 +3,8 @@
 use owo_colors::{OwoColorize, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{age, cut, one_line, short_id, status, width};
-use crate::core::view::Brief;
+use super::words::{age, cut, one_line, short_id, status, width};
+use crate::core::present::Brief;
 
 const GAP: &str = "  ";
 /// With less room than this, a comment gets a line of its own.

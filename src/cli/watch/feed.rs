@@ -8,12 +8,14 @@ use serde_json::{Value, json};
 
 use crate::cli::render;
 use crate::cli::terminal::{say, say_json};
-use crate::core::Core;
-use crate::core::record::{Annotation, EventKind, now_ms};
+use crate::core::Workspace;
+use crate::core::annotation::{Annotation, EventKind};
+use crate::core::base::now_ms;
+use crate::core::queue::waiting;
 use crate::core::store::{Change, Cursor};
 
 pub struct Feed {
-    core: Arc<Core>,
+    workspace: Arc<Workspace>,
     cursor: Cursor,
     as_json: bool,
 }
@@ -25,15 +27,15 @@ struct Entry<'a> {
 }
 
 impl Feed {
-    pub async fn start(core: &Arc<Core>, as_json: bool) -> anyhow::Result<Self> {
+    pub async fn start(workspace: &Arc<Workspace>, as_json: bool) -> anyhow::Result<Self> {
         // What a first start imports is not news.
-        let cursor = core.run(|core| core.head()).await?;
-        Ok(Self { core: Arc::clone(core), cursor, as_json })
+        let cursor = workspace.run(|workspace| workspace.queue.head()).await?;
+        Ok(Self { workspace: Arc::clone(workspace), cursor, as_json })
     }
 
     pub async fn follow_until(&mut self, stop: impl Future) -> anyhow::Result<()> {
         let mut stop = pin!(stop);
-        let mut wakeups = self.core.wakeups();
+        let mut wakeups = self.workspace.queue.wakeups();
         loop {
             self.catch_up().await?;
             tokio::select! {
@@ -46,7 +48,8 @@ impl Feed {
     pub async fn catch_up(&mut self) -> anyhow::Result<()> {
         loop {
             let cursor = self.cursor;
-            let (changes, records) = self.core.run(move |core| core.changes_with_records(cursor)).await?;
+            let (changes, records) =
+                self.workspace.run(move |workspace| waiting::changes_with_records(&workspace.queue, cursor)).await?;
             if changes.is_empty() {
                 return Ok(());
             }
@@ -62,7 +65,7 @@ impl Feed {
             if self.as_json {
                 fields["id"] = json!(change.id);
                 fields["status"] = json!(change.status);
-                fields["annotation"] = json!(annotation.map(|annotation| self.core.brief(annotation)));
+                fields["annotation"] = json!(annotation.map(|annotation| self.workspace.presenter.brief(annotation)));
                 say_json(&fields)?;
             } else {
                 let words = words.map(|words| format!(": {}", render::cut(&render::one_line(words), Some(200))));

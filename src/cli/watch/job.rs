@@ -11,8 +11,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::terminal::printable;
-use crate::core::platform;
-use crate::core::record::AnnotationId;
+use crate::core::annotation::AnnotationId;
+use crate::core::base::platform;
 
 /// Under the limit of a reason, with room for a few words in front.
 const TAIL_BYTES: usize = 1_500;

@@ -7,11 +7,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::options::{Global, Output};
 use super::terminal::{note, say_json};
-use super::{Global, Output, list, running};
-use crate::core::presence::Role;
-use crate::core::store::DEFAULT_LIMIT;
-use crate::core::{Core, platform};
+use super::{list, running};
+use crate::core::Workspace;
+use crate::core::base::platform;
+use crate::core::peers::Role;
+use crate::core::queue::waiting;
 use crate::http::endpoint;
 
 /// Follow changes live, wait for work, or run a command for each annotation
@@ -40,24 +42,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_core(|core| running::block_on(self.watch(core)))
+        global.with_workspace(|workspace| running::block_on(self.watch(workspace)))
     }
 
-    async fn watch(&self, core: &Arc<Core>) -> anyhow::Result<()> {
+    async fn watch(&self, workspace: &Arc<Workspace>) -> anyhow::Result<()> {
         let stop = platform::stop_requested()?;
         if self.once && self.exec.is_none() {
             // No feed, so it also works on a team's database that has no change log.
-            take_up_duties(core).await;
-            return self.wait_once(core, stop).await;
+            take_up_duties(workspace).await;
+            return self.wait_once(workspace, stop).await;
         }
-        let mut feed = feed::Feed::start(core, self.output.json).await?;
-        take_up_duties(core).await;
+        let mut feed = feed::Feed::start(workspace, self.output.json).await?;
+        take_up_duties(workspace).await;
         match &self.exec {
             Some(command) => {
                 note!("Running the command for each pending annotation. Ctrl-C gives unfinished ones back.");
                 let limit = if self.once { Some(1) } else { None };
-                let worker =
-                    worker::Worker { core: Arc::clone(core), command: command.clone(), jobs: self.jobs, limit };
+                let worker = worker::Worker {
+                    workspace: Arc::clone(workspace),
+                    command: command.clone(),
+                    jobs: self.jobs,
+                    limit,
+                };
                 // A feed that ends, as at a closed pipe, stops the work the way Ctrl-C does.
                 let mut followed = Ok(());
                 worker.run(async { followed = feed.follow_until(stop).await }).await?;
@@ -71,17 +77,19 @@ impl Args {
         }
     }
 
-    async fn wait_once(&self, core: &Arc<Core>, stop: impl Future) -> anyhow::Result<()> {
-        let Some(page) = core.wait_for_work(stop, |core| core.pending(DEFAULT_LIMIT)).await? else { return Ok(()) };
-        let list = core.briefs(&page);
+    async fn wait_once(&self, workspace: &Arc<Workspace>, stop: impl Future) -> anyhow::Result<()> {
+        let Some(page) = waiting::for_pending(&workspace.queue, &workspace.presence, stop).await? else {
+            return Ok(());
+        };
+        let list = workspace.presenter.briefs(&page);
         if self.output.json {
             return Ok(say_json(&json!({ "annotations": list.annotations, "total": list.total, "timedOut": false }))?);
         }
-        list::print(core, &list)
+        list::print(workspace, &list)
     }
 }
 
-async fn take_up_duties(core: &Arc<Core>) {
-    core.stay_running(Role::Watch);
-    endpoint::host_or_stand_by(core).await;
+async fn take_up_duties(workspace: &Arc<Workspace>) {
+    workspace.stay_running(Role::Watch);
+    endpoint::host_or_stand_by(workspace).await;
 }

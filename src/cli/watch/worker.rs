@@ -9,16 +9,17 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::job::{self, Outcome};
-use crate::core::config::random_hex;
-use crate::core::lifecycle::{Action, Caller, Step};
-use crate::core::record::{Actor, Annotation, Event};
-use crate::core::{Core, Result};
+use crate::core::Workspace;
+use crate::core::annotation::lifecycle::{Action, Caller, Step};
+use crate::core::annotation::{Actor, Annotation, Event};
+use crate::core::base::{Result, random_hex};
+use crate::core::queue::{claims, waiting};
 
 const NAME: &str = "watch --exec";
 const FAILED: &str = "failed";
 
 pub struct Worker {
-    pub core: Arc<Core>,
+    pub workspace: Arc<Workspace>,
     pub command: String,
     pub jobs: NonZeroUsize,
     /// How many annotations to take in all.
@@ -67,21 +68,21 @@ impl Worker {
     }
 
     async fn claim(&self, stopping: &CancellationToken) -> Result<Option<Annotation>> {
-        let caller = self.core.own_caller(Actor::Agent, Some(NAME.to_owned()), Some(random_hex::<12>()?));
-        let claim = move |core: &Core| core.claim_next(&caller, |annotation| !has_just_failed(annotation));
-        self.core.wait_for_work(stopping.cancelled(), claim).await
+        let caller = self.workspace.claimants.own(Actor::Agent, Some(NAME.to_owned()), Some(random_hex::<12>()?));
+        let Workspace { queue, presence, .. } = &*self.workspace;
+        waiting::for_claim(queue, presence, stopping.cancelled(), caller, |next| !has_just_failed(next)).await
     }
 
     async fn work_on(&self, claimed: Annotation, stopping: CancellationToken) -> Result<()> {
-        let ticket = self.core.worker_ticket(&claimed);
-        let outcome = job::run(&self.command, self.core.project.root(), &claimed.id, ticket, &stopping).await;
+        let ticket = self.workspace.presenter.worker_ticket(&claimed);
+        let outcome = job::run(&self.command, self.workspace.project.root(), &claimed.id, ticket, &stopping).await;
         let step = |action| Step::new(action, Caller::new(Actor::Agent, Some(NAME.to_owned()), None));
         let step = match outcome {
             Outcome::Done { summary } => Step { summary: Some(summary), ..step(Action::ClaimFix) },
             Outcome::Failed { reason } => Step { reason: Some(reason), label: Some(FAILED), ..step(Action::Release) },
             Outcome::Stopped => Step { reason: Some("the worker was stopped".into()), ..step(Action::Release) },
         };
-        self.core.run(move |core| core.end_claim(&claimed, &step)).await
+        self.workspace.run(move |workspace| claims::end(&workspace.queue, &claimed, &step)).await
     }
 }
 

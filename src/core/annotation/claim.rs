@@ -1,16 +1,16 @@
-//! Whether the work on a claimed annotation has stalled.
+//! Work that someone has taken on.
 
-use super::Core;
-use super::lifecycle::Caller;
-use super::record::{Actor, Annotation, Event, Status, now_ms};
+use super::event::Event;
+use super::record::Annotation;
+use super::status::Status;
 
-pub(super) const SILENCE_MS: u64 = 30 * 60 * 1000;
+pub const SILENCE_MS: u64 = 30 * 60 * 1000;
 
 /// Work in progress that waits for nobody's answer.
 #[derive(Clone, Debug)]
 pub struct Claim {
     /// The long-running process that made it.
-    server: Option<String>,
+    pub server: Option<String>,
     last_heard: u64,
 }
 
@@ -23,23 +23,9 @@ impl Claim {
             last_heard: event.timestamp.max(last_reply),
         })
     }
-}
 
-impl Core {
-    /// A caller whose claims stall when this process ends.
-    pub fn own_caller(&self, actor: Actor, name: Option<String>, operation_id: Option<String>) -> Caller {
-        Caller { server: self.presence.own().map(|process| process.id), ..Caller::new(actor, name, operation_id) }
-    }
-
-    pub fn has_stalled(&self, claim: &Claim) -> bool {
-        // A team's claims come from other machines too, whose processes cannot be seen from here.
-        let server = claim.server.as_ref().filter(|_| self.team.is_none());
+    pub fn has_fallen_silent(&self, now: u64) -> bool {
         // A claim from the future would otherwise stay fresh for as long as the clock has jumped back.
-        now_ms().abs_diff(claim.last_heard) >= SILENCE_MS
-            || server.is_some_and(|server| !self.presence.is_running(server))
-    }
-
-    pub fn is_stalled(&self, annotation: &Annotation) -> bool {
-        Claim::on(annotation).is_some_and(|claim| self.has_stalled(&claim))
+        now.abs_diff(self.last_heard) >= SILENCE_MS
     }
 }

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use strum::{Display, EnumString};
 
-use super::Actor;
-use super::validate::{Field, MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_INTEGER, MAX_OPERATION_ID, MAX_TEXT};
-use crate::core::{Error, Result};
+use super::event::Actor;
+use super::id::AnnotationId;
+use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_TEXT};
+use crate::core::base::check::Field;
+use crate::core::base::json::MAX_INTEGER;
+use crate::core::base::{Error, Result, text};
 
 pub const MAX_REPLIES: usize = 200;
 pub const MAX_IMAGES: usize = 8;
@@ -39,7 +42,7 @@ impl Extras {
 
     /// The former comments, once this one is among them.
     pub fn wordings_up_to(&self, comment: &str) -> Vec<String> {
-        let hash = Sha256::digest(comment)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = text::hex(&Sha256::digest(comment)[..8]);
         self.former_comments.iter().cloned().chain([hash]).collect()
     }
 
@@ -106,8 +109,8 @@ pub struct Image {
 impl Image {
     /// The type comes from the content, whatever the sender called it.
     pub fn describe(id: &str, kind: ImageKind, bytes: &[u8]) -> Result<Self> {
-        if super::AnnotationId::parse(id).is_err() {
-            return Err(Error::invalid(format!("an image's id must be {}", super::AnnotationId::RULE)));
+        if AnnotationId::parse(id).is_err() {
+            return Err(Error::invalid(format!("an image's id must be {}", AnnotationId::RULE)));
         }
         if bytes.len() > MAX_IMAGE_BYTES {
             return Err(Error::invalid(format!("an image must be at most {} MiB", MAX_IMAGE_BYTES >> 20)));

@@ -2,7 +2,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::Error;
+use crate::core::base::{Error, Result};
+
+/// Counts the changes of a record or a deck, from 1.
+pub type Rev = u64;
 
 /// An id that is safe as a file name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,15 +1,16 @@
 //! The lifecycle: one table, and the rule that applies a step to a record. Nothing here touches a store.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use strum::VariantArray;
 
-use super::record::extras::ImageKind;
-use super::record::validate::{self, MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
-use super::record::{Actor, Annotation, Event, EventKind, Rev, Status};
-use super::{Error, Result};
+use super::event::{Actor, Event, EventKind};
+use super::extras::ImageKind;
+use super::id::Rev;
+use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
+use super::record::Annotation;
+use super::status::Status;
+use crate::core::base::{Error, ErrorKind, Result, check, text};
 
 /// The last places of a history, kept so that an annotation can always be ended.
 const RESERVED_EVENTS: usize = 10;
@@ -28,7 +29,7 @@ pub enum Action {
     Reopen,
 }
 
-pub(super) struct Rule {
+pub struct Rule {
     pub from: &'static [Status],
     pub to: Status,
     pub event: EventKind,
@@ -36,7 +37,7 @@ pub(super) struct Rule {
 
 impl Action {
     #[rustfmt::skip]
-    pub(super) const fn rule(self) -> Rule {
+    pub const fn rule(self) -> Rule {
         use {EventKind as E, Status::*};
         match self {
             Self::Submit      => Rule { from: &[Draft],                                to: Pending,         event: E::Submitted },
@@ -68,9 +69,25 @@ impl Action {
     }
 
     /// How long this step may make a history.
-    pub(super) fn room(self) -> usize {
+    pub fn room(self) -> usize {
         let may_use_reserve = self.is_verdict() || self == Self::Dismiss;
         if may_use_reserve { MAX_EVENTS } else { MAX_EVENTS - RESERVED_EVENTS }
+    }
+
+    pub fn refused(self, obstacle: Obstacle, current: &Annotation) -> Error {
+        let verb = if self == Self::ClaimFix { "claim a fix for" } else { self.into() };
+        let (why, hint) = obstacle.explain(self, current);
+        let last = current.lifecycle.last();
+        let details = json!({
+            "conflict": true,
+            "currentStatus": current.status,
+            "currentRev": current.rev,
+            "lastEvent": last.map(|event| json!({ "type": event.kind, "actor": event.actor, "timestamp": event.timestamp })),
+            "requestedTransition": self,
+        });
+        Error::new(obstacle.kind(), format!("cannot {verb} {}: {why}", current.id))
+            .with_hint(hint)
+            .with_details(details)
     }
 
     fn obstacle(self, annotation: &Annotation) -> Option<Obstacle> {
@@ -105,7 +122,7 @@ impl Caller {
 
     /// The name comes from git or from a client, and its length is no reason to refuse the work.
     pub fn recorded_name(&self) -> Option<String> {
-        self.name.as_deref().filter(|name| !name.is_empty()).map(|name| validate::clip(name, MAX_ACTOR_NAME).to_owned())
+        self.name.as_deref().filter(|name| !name.is_empty()).map(|name| text::clip(name, MAX_ACTOR_NAME).to_owned())
     }
 
     pub fn event(&self, kind: EventKind, now: u64) -> Event {
@@ -141,7 +158,7 @@ impl Step {
             return Err(Error::invalid("only a person can verify or reject a fix"));
         }
         let texts = json!({ "reason": self.reason, "summary": self.summary, "operationId": self.caller.operation_id });
-        validate::check(&texts, "the step", |step| {
+        check::object(&texts, "the step", |step| {
             step.optional("reason").text(0, MAX_REASON);
             step.optional("summary").text(0, MAX_COMMENT);
             step.optional("operationId").text(1, MAX_OPERATION_ID);
@@ -160,7 +177,7 @@ impl Step {
     pub fn advance(&self, current: &Annotation, now: u64) -> Result<Annotation> {
         let is_stale = self.action.is_verdict() && self.seen.is_some_and(|seen| current.was_fixed_after(seen));
         if let Some(obstacle) = self.action.obstacle(current).or(is_stale.then_some(Obstacle::NewerFix)) {
-            return Err(Error::Refused(Box::new(Refusal { action: self.action, obstacle, current: current.clone() })));
+            return Err(self.action.refused(obstacle, current));
         }
         let mut next = current.next_revision();
         next.status = self.action.rule().to;
@@ -200,49 +217,34 @@ pub enum Obstacle {
     AwaitsVerdict,
 }
 
-#[derive(Debug)]
-pub struct Refusal {
-    pub action: Action,
-    pub obstacle: Obstacle,
-    pub current: Annotation,
-}
-
-impl Refusal {
-    pub fn details(&self) -> Value {
-        let last = self.current.lifecycle.last();
-        json!({
-            "conflict": true,
-            "currentStatus": self.current.status,
-            "currentRev": self.current.rev,
-            "lastEvent": last.map(|event| json!({ "type": event.kind, "actor": event.actor, "timestamp": event.timestamp })),
-            "requestedTransition": self.action,
-        })
+impl Obstacle {
+    fn kind(self) -> ErrorKind {
+        match self {
+            Self::WrongStatus | Self::AwaitsVerdict => ErrorKind::WrongStatus,
+            Self::HistoryFull => ErrorKind::HistoryFull,
+            Self::NewerFix => ErrorKind::StaleVerdict,
+        }
     }
-}
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Annotation { id, status, lifecycle, .. } = &self.current;
-        let verb = if self.action == Action::ClaimFix { "claim a fix for" } else { self.action.into() };
-        write!(out, "cannot {verb} {id}: ")?;
-        match self.obstacle {
-            Obstacle::AwaitsVerdict => write!(out, "its fix waits for a person's verdict. Leave it to them."),
-            Obstacle::NewerFix => write!(out, "a newer fix was claimed since you looked. Review that one."),
-            Obstacle::HistoryFull => write!(
-                out,
-                "its history has {} of at most {MAX_EVENTS} events. Dismiss or verify it, and make a new annotation.",
-                lifecycle.len()
+    /// Why the action cannot be taken, and what to do instead.
+    fn explain(self, action: Action, current: &Annotation) -> (String, &'static str) {
+        match self {
+            Self::AwaitsVerdict => ("its fix waits for a person's verdict".into(), "Leave it to them."),
+            Self::NewerFix => ("a newer fix was claimed since you looked".into(), "Review that one."),
+            Self::HistoryFull => (
+                format!("its history has {} of at most {MAX_EVENTS} events", current.lifecycle.len()),
+                "Dismiss or verify it, and make a new annotation.",
             ),
-            Obstacle::WrongStatus => {
-                let needed: Vec<&str> = self.action.rule().from.iter().map(Into::into).collect();
-                let advice = match status {
+            Self::WrongStatus => {
+                let needed: Vec<&str> = action.rule().from.iter().map(Into::into).collect();
+                let advice = match current.status {
                     Status::Draft => "A draft is private until its author submits it.",
                     Status::Pending => "Nobody has claimed it.",
                     Status::InProgress => "It is already claimed; leave it to whoever holds it.",
                     Status::FixedUnverified => "Its fix waits for a person's verdict.",
                     Status::Verified | Status::Dismissed => "It is closed; a person can reopen it.",
                 };
-                write!(out, "it is {status}, not {}. {advice}", needed.join(" or "))
+                (format!("it is {}, not {}", current.status, needed.join(" or ")), advice)
             }
         }
     }

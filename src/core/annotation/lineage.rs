@@ -3,7 +3,8 @@
 //! A higher revision alone could be another line of history, and would erase this one's.
 
 use super::extras::{Image, ImageKind};
-use super::{Annotation, Rev};
+use super::id::Rev;
+use super::record::Annotation;
 
 /// Nothing was done to a record at this revision, so it holds no work to lose.
 const UNTOUCHED: Rev = 1;

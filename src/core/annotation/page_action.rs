@@ -4,13 +4,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::{NewReply, Transition, until_won};
-use crate::core::lifecycle::{Action, Caller, Step};
-use crate::core::record::extras::StyleChange;
-use crate::core::record::validate::{self, MAX_ACTOR_NAME, MAX_COMMENT, MAX_INTEGER, MAX_OPERATION_ID, MAX_REASON};
-use crate::core::record::{Actor, Annotation, AnnotationId, EventKind, QualityCheck, Rev, bucket_of, viewport_width};
-use crate::core::store::Swap;
-use crate::core::{Core, Error, Result};
+use super::event::{Actor, EventKind};
+use super::extras::StyleChange;
+use super::id::{AnnotationId, Rev};
+use super::lifecycle::{Action, Caller, Step};
+use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_OPERATION_ID, MAX_REASON};
+use super::record::{Annotation, QualityCheck, bucket_of, viewport_width};
+use super::reply::NewReply;
+use super::validate;
+use crate::core::base::json::MAX_INTEGER;
+use crate::core::base::{Result, check};
 
 pub enum PageAction {
     Create(Box<Annotation>),
@@ -24,9 +27,9 @@ pub enum PageAction {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Edit {
-    comment: String,
-    previous: String,
-    quality_check: Option<QualityCheck>,
+    pub comment: String,
+    pub previous: String,
+    pub quality_check: Option<QualityCheck>,
 }
 
 #[derive(Deserialize)]
@@ -36,18 +39,6 @@ struct Envelope {
     actor_name: Option<String>,
     reason: Option<String>,
     rev: Option<Rev>,
-}
-
-pub struct Applied {
-    /// Nothing when the annotation is gone.
-    pub annotation: Option<Annotation>,
-    pub replayed: bool,
-}
-
-impl From<Transition> for Applied {
-    fn from(done: Transition) -> Self {
-        Self { annotation: Some(done.annotation), replayed: done.replayed }
-    }
 }
 
 impl PageAction {
@@ -62,7 +53,7 @@ impl PageAction {
         let names: Vec<&str> =
             ["create", "edit", "delete", "reply", "compare"].into_iter().chain(steps.map(Into::into)).collect();
         let name = body["action"].as_str().unwrap_or_default().to_owned();
-        validate::check(&body, "the action", |action| {
+        check::object(&body, "the action", |action| {
             action.key("action").one_of(&names);
             action.key("operationId").text(1, MAX_OPERATION_ID);
             action.optional("actorName").text(0, MAX_ACTOR_NAME);
@@ -83,19 +74,19 @@ impl PageAction {
         })?;
 
         let record = body["annotation"].take();
-        let Envelope { operation_id, actor_name, reason, rev } = validate::typed(body.clone())?;
+        let Envelope { operation_id, actor_name, reason, rev } = check::typed(body.clone())?;
         let name_given = actor_name.filter(|name| !name.trim().is_empty());
         let author = name_given.or(default_name.map(str::to_owned));
         let caller = Caller::new(Actor::Designer, author, Some(operation_id));
         Ok(match name.as_str() {
             "create" => Self::Create(Box::new(new_annotation(id, record, &caller)?)),
-            "edit" => Self::Edit(validate::typed(body)?),
+            "edit" => Self::Edit(check::typed(body)?),
             "delete" => Self::Delete,
             "reply" => {
-                Self::Reply(NewReply { caller, message: validate::typed(body["message"].take())?, question: false })
+                Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })
             }
-            "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: validate::typed(body["changes"].take())? },
-            _ => Self::Step(Step { reason, seen: rev, ..Step::new(validate::typed(name.into())?, caller) }),
+            "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: check::typed(body["changes"].take())? },
+            _ => Self::Step(Step { reason, seen: rev, ..Step::new(check::typed(name.into())?, caller) }),
         })
     }
 }
@@ -105,55 +96,4 @@ fn new_annotation(id: &AnnotationId, mut record: Value, caller: &Caller) -> Resu
     record["viewportBucket"] = record["viewport"].as_str().and_then(viewport_width).map_or(0, bucket_of).into();
     record["lifecycle"] = json!([caller.event(EventKind::Created, record["timestamp"].as_u64().unwrap_or(1))]);
     validate::annotation(record, 1)
-}
-
-impl Core {
-    pub fn act(&self, id: &AnnotationId, action: PageAction) -> Result<Applied> {
-        match action {
-            PageAction::Create(new) => self.create(&new),
-            PageAction::Edit(edit) => self.edit(id, &edit),
-            PageAction::Delete => self.delete(id, None).map(|_| Applied { annotation: None, replayed: false }),
-            PageAction::Reply(reply) => self.reply(id, &reply).map(Applied::from),
-            PageAction::Compare { seen, changes } => self.compare(id, seen, &changes).map(Applied::from),
-            PageAction::Step(step) => self.transition(id, &step).map(Applied::from),
-        }
-    }
-
-    fn create(&self, new: &Annotation) -> Result<Applied> {
-        let operation_id = |annotation: &Annotation| annotation.lifecycle.first().and_then(|event| event.op_id.clone());
-        until_won(|| match self.store.get(&new.id)? {
-            Some(current) if operation_id(&current) == operation_id(new) => {
-                Ok(Some(Applied { annotation: Some(current), replayed: true }))
-            }
-            Some(current) => Err(Error::Conflict(Some(current.into()))),
-            None if self.store.was_deleted(&new.id)? => Ok(Some(Applied { annotation: None, replayed: true })),
-            None => {
-                let cursor = self.commit(&[Swap::Create(new)])?;
-                Ok(cursor.map(|_| Applied { annotation: Some(new.clone()), replayed: false }))
-            }
-        })
-    }
-
-    /// An edit leaves no event, so it is the text that tells a repeat from a conflict.
-    fn edit(&self, id: &AnnotationId, edit: &Edit) -> Result<Applied> {
-        until_won(|| {
-            let current = self.get(id)?;
-            if current.comment == edit.comment && current.quality_check == edit.quality_check {
-                return Ok(Some(Applied { annotation: Some(current), replayed: true }));
-            }
-            if current.comment != edit.previous && current.comment != edit.comment {
-                return Err(Error::Conflict(Some(current.into())));
-            }
-            let mut next = Annotation {
-                comment: edit.comment.clone(),
-                // A check of the old text says nothing about the new one.
-                quality_check: edit.quality_check.clone(),
-                ..current.next_revision()
-            };
-            if next.comment != current.comment {
-                next.extras.note_edit_of(&current.comment);
-            }
-            Ok(self.update(&current, next)?.map(|next| Transition::made(next).into()))
-        })
-    }
 }

@@ -1,22 +1,15 @@
 //! The annotation, in the wire format that web-remarq reads too.
 
-mod event;
-pub mod extras;
-mod fingerprint;
-mod id;
-pub mod lineage;
-mod status;
-pub mod validate;
-
-pub use event::{Actor, Event, EventKind};
-use extras::{Comparison, Extras};
-pub use fingerprint::{Fingerprint, Source};
-pub use id::AnnotationId;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-pub use status::Status;
+use serde_json::{Map, Value, json};
 
-pub type Rev = u64;
+use super::captured::Captured;
+use super::event::{Event, EventKind};
+use super::extras::{Comparison, Extras, Reply};
+use super::fingerprint::Fingerprint;
+use super::id::{AnnotationId, Rev};
+use super::status::Status;
+use crate::core::base::{Error, ErrorKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -38,6 +31,10 @@ pub struct Annotation {
 }
 
 impl Annotation {
+    pub fn captured(&self) -> Captured<'_> {
+        self.fingerprint.captured()
+    }
+
     /// The rejection that no later fix has answered.
     pub fn rejection(&self) -> Option<&Event> {
         use EventKind::{FixClaimed, Rejected, Verified};
@@ -65,7 +62,7 @@ impl Annotation {
 
     /// Any step closes a question, and an answer is a step.
     pub fn is_awaiting_answer(&self) -> bool {
-        let is_open = |reply: &extras::Reply| reply.question && reply.events == self.lifecycle.len();
+        let is_open = |reply: &Reply| reply.question && reply.events == self.lifecycle.len();
         self.status == Status::InProgress && self.extras.thread.iter().any(is_open)
     }
 
@@ -89,6 +86,18 @@ impl Annotation {
     }
 }
 
+/// A write was meant for another revision than `current`, which is nothing when the record is gone.
+pub fn conflict(current: Option<&Annotation>) -> Error {
+    Error::new(ErrorKind::Conflict, "the annotation changed since it was read")
+        .with_hint("read it again and repeat the change")
+        .with_details(json!({ "current": current, "rev": current.map(|current| current.rev) }))
+}
+
+pub fn not_found(id: &str) -> Error {
+    Error::new(ErrorKind::NotFound, format!("no annotation has the id {id:?}"))
+        .with_hint("list the annotations to see their ids")
+}
+
 /// The result of the page's own check of a comment, kept as sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QualityCheck {
@@ -104,10 +113,6 @@ pub enum Score {
     Clear,
     Ambiguous,
     Unactionable,
-}
-
-pub fn now_ms() -> u64 {
-    u64::try_from(jiff::Timestamp::now().as_millisecond()).unwrap_or(0).max(1)
 }
 
 /// The width of a `1280x720` viewport, if that is its form.

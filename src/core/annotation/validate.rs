@@ -1,21 +1,16 @@
-//! The limits of a record. Problems are collected, each with the path of its field, so one answer names them all.
+//! The rules of a record.
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use strum::VariantNames;
 
-use super::{Actor, Annotation, AnnotationId, EventKind, Rev, Score, Status, viewport_width};
-use crate::core::{Error, Result, json};
-
-pub const MAX_COMMENT: usize = 10_000;
-pub const MAX_REASON: usize = 2_000;
-pub const MAX_ACTOR_NAME: usize = 200;
-pub const MAX_OPERATION_ID: usize = 128;
-pub const MAX_EVENTS: usize = 500;
-pub const MAX_TEXT: usize = 2_048;
-/// The largest integer that JavaScript holds exactly.
-pub const MAX_INTEGER: u64 = (1 << 53) - 1;
-const MAX_PROBLEMS: usize = 20;
+use super::event::{Actor, EventKind};
+use super::id::{AnnotationId, Rev};
+use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON, MAX_TEXT};
+use super::record::{Annotation, Score, viewport_width};
+use super::status::Status;
+use crate::core::base::Result;
+use crate::core::base::check::{self, Field};
+use crate::core::base::json::MAX_INTEGER;
 
 pub const KEYS: [&str; 11] = [
     "id",
@@ -45,52 +40,11 @@ pub const NULLABLE_FINGERPRINT_TEXT: [&str; 11] = [
     "detectedComponent",
 ];
 
-/// Length as JavaScript counts it.
-pub fn length(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
-/// Cuts text to a limit, between characters.
-pub fn clip(text: &str, limit: usize) -> &str {
-    let mut used = 0;
-    let end = text.char_indices().find(|(_, character)| {
-        used += character.len_utf16();
-        used > limit
-    });
-    end.map_or(text, |(at, _)| &text[..at])
-}
-
 /// Checks a whole record and gives it `rev`, whatever revision it named.
 pub fn annotation(mut value: Value, rev: Rev) -> Result<Annotation> {
-    check(&value, "the annotation", record)?;
+    check::object(&value, "the annotation", record)?;
     value["rev"] = rev.into();
-    typed(value)
-}
-
-pub fn typed<T: DeserializeOwned>(checked: Value) -> Result<T> {
-    serde_json::from_value(checked).map_err(|error| Error::invalid(error.to_string()))
-}
-
-/// Reads a checked value that is one item, a list of them, or null.
-pub fn one_or_more<T: DeserializeOwned>(checked: Value) -> Result<Vec<T>> {
-    match checked {
-        Value::Null => Ok(Vec::new()),
-        Value::Array(_) => typed(checked),
-        one => Ok(vec![typed(one)?]),
-    }
-}
-
-/// Applies `rules` to the fields of an object.
-pub fn check(value: &Value, name: &str, rules: impl FnOnce(&mut Field<'_>)) -> Result<()> {
-    if !value.is_object() {
-        return Err(Error::invalid(format!("{name} must be an object")));
-    }
-    if json::depth(value) > json::MAX_DEPTH {
-        return Err(Error::invalid(format!("{name} nests more than {} levels deep", json::MAX_DEPTH)));
-    }
-    let mut problems = Vec::new();
-    rules(&mut Field { value, path: String::new(), is_optional: false, problems: &mut problems });
-    if problems.is_empty() { Ok(()) } else { Err(Error::Invalid(problems)) }
+    check::typed(value)
 }
 
 fn record(record: &mut Field<'_>) {
@@ -149,104 +103,20 @@ pub fn quality_check(check: &mut Field<'_>) {
     check.key("timestamp").integer(0, MAX_INTEGER);
 }
 
-/// A value under inspection, and where it was found.
-pub struct Field<'a> {
-    value: &'a Value,
-    path: String,
-    is_optional: bool,
-    problems: &'a mut Vec<String>,
-}
-
-impl Field<'_> {
-    pub fn value(&self) -> &Value {
-        self.value
-    }
-
-    pub fn key(&mut self, key: &str) -> Field<'_> {
-        let path = if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) };
-        Field { value: &self.value[key], path, is_optional: false, problems: self.problems }
-    }
-
-    /// A key that may be absent or null.
-    pub fn optional(&mut self, key: &str) -> Field<'_> {
-        Field { is_optional: true, ..self.key(key) }
-    }
-
-    pub fn only_keys(&mut self, known: &[&str]) {
-        let keys = self.value.as_object().into_iter().flat_map(|fields| fields.keys());
-        for unknown in keys.filter(|key| !known.contains(&key.as_str())).take(MAX_PROBLEMS) {
-            self.report(format!("{:?} is not a known field; the fields are {}", clip(unknown, 64), known.join(", ")));
-        }
-    }
-
-    pub fn satisfies(&mut self, rule: impl std::fmt::Display, holds: impl FnOnce(&Value) -> bool) -> bool {
-        let is_absent = self.value.is_null();
-        let is_valid = !is_absent && holds(self.value);
-        if !(is_valid || is_absent && self.is_optional) {
-            let verb = if is_absent { "is required and must be" } else { "must be" };
-            self.report(format!("{} {verb} {rule}", self.path));
-        }
-        is_valid
-    }
-
-    pub fn text(&mut self, min: usize, max: usize) {
-        self.satisfies(format_args!("text of {min} to {max} characters"), |value| {
-            value.as_str().is_some_and(|text| (min..=max).contains(&length(text)))
-        });
-    }
-
-    pub fn integer(&mut self, min: u64, max: u64) {
-        self.satisfies(format_args!("a whole number from {min} to {max}"), |value| {
-            value.as_u64().is_some_and(|number| (min..=max).contains(&number))
-        });
-    }
-
-    pub fn one_of(&mut self, names: &[&str]) {
-        self.satisfies(format_args!("one of {}", names.join(", ")), |value| {
-            value.as_str().is_some_and(|name| names.contains(&name))
-        });
-    }
-
-    pub fn one_or_more_of(&mut self, names: &[&str]) {
-        if self.value.is_array() { self.list(0, 50, |item| item.one_of(names)) } else { self.one_of(names) }
-    }
-
-    pub fn object(&mut self, rules: impl FnOnce(&mut Field<'_>)) {
-        if self.satisfies("an object", Value::is_object) {
-            rules(self);
-        }
-    }
-
-    pub fn list(&mut self, min: usize, max: usize, rules: impl Fn(&mut Field<'_>)) {
-        let fits = |value: &Value| value.as_array().is_some_and(|items| (min..=max).contains(&items.len()));
-        if self.satisfies(format_args!("a list of {min} to {max} items"), fits) {
-            for (index, value) in self.value.as_array().into_iter().flatten().enumerate() {
-                let path = format!("{}[{index}]", self.path);
-                rules(&mut Field { value, path, is_optional: false, problems: self.problems });
-            }
-        }
-    }
-
-    fn report(&mut self, problem: String) {
-        if self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(problem);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::core::base::text;
     use crate::core::testing::record_json;
 
     fn problems(change: impl FnOnce(&mut Value)) -> Vec<String> {
         let mut value = record_json("a");
         change(&mut value);
         match annotation(value, 1) {
-            Err(Error::Invalid(problems)) => problems,
-            other => other.map(|_| Vec::new()).unwrap(),
+            Err(error) => serde_json::from_value(error.details().unwrap().clone()).unwrap(),
+            Ok(_) => Vec::new(),
         }
     }
 
@@ -255,7 +125,7 @@ mod tests {
         assert!(problems(|record| record["comment"] = "😀".repeat(5_000).into()).is_empty());
         let found = problems(|record| record["comment"] = ("😀".repeat(5_000) + "x").into());
         assert_eq!(found, ["comment must be text of 0 to 10000 characters"]);
-        assert_eq!(clip("a😀b", 2), "a");
+        assert_eq!(text::clip("a😀b", 2), "a");
     }
 
     #[test]

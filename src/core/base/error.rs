@@ -1,57 +1,126 @@
-use std::fmt::Display;
+//! A failure: what kind it is, what happened, and what to do about it.
+
+use std::fmt::{self, Display};
 use std::path::Path;
 
+use serde::Serialize;
 use serde_json::{Value, json};
-
-use super::board::SavedDeck;
-use super::lifecycle::Refusal;
-use super::record::Annotation;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("no annotation has the id {0:?}; list the annotations to see their ids")]
-    NotFound(String),
-    #[error("{0}")]
-    Refused(Box<Refusal>),
-    /// Holds the record as it is now, or nothing when it is gone.
-    #[error("the annotation changed since it was read; read it again and repeat the change")]
-    Conflict(Option<Box<Annotation>>),
-    #[error("someone else changed this deck; load their version and repeat the change")]
-    DeckConflict(Option<Box<SavedDeck>>),
-    /// Each problem names its field.
-    #[error("{}", .0.join("; "))]
-    Invalid(Vec<String>),
-    #[error("{0}")]
-    Storage(String),
-    /// The team's store cannot be reached. That may pass, so a wait goes on.
-    #[error("{0}")]
-    Outage(String),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorKind {
+    NotFound,
+    /// What the caller gave breaks a rule.
+    Invalid,
+    /// The annotation's status does not allow the step.
+    WrongStatus,
+    HistoryFull,
+    /// A newer fix was claimed since the person looked.
+    StaleVerdict,
+    /// The annotation changed since it was read.
+    Conflict,
+    DeckConflict,
+    /// A config file, a variable or an editor's entry is wrong.
+    Settings,
+    Port,
+    File,
+    Store,
+    /// The store cannot be reached. That may pass, so a wait goes on.
+    Outage,
+    /// The operating system did not give what was asked of it.
+    System,
+}
+
+impl ErrorKind {
+    /// Whether the lifecycle refused a step.
+    pub fn is_refusal(self) -> bool {
+        matches!(self, Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict)
+    }
+
+    /// Clients know four codes, so several kinds share one.
+    fn code(self) -> &'static str {
+        match self {
+            Self::NotFound => "annotation_not_found",
+            Self::Invalid => "validation_error",
+            Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict | Self::Conflict | Self::DeckConflict => {
+                "invalid_transition"
+            }
+            Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::System => "storage_error",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Error {
+    pub kind: ErrorKind,
+    message: String,
+    /// A sentence, or a clause in lower case.
+    hint: Option<String>,
+    details: Option<Box<Value>>,
 }
 
 impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), hint: None, details: None }
+    }
+
     pub fn invalid(problem: impl Into<String>) -> Self {
-        Self::Invalid(vec![problem.into()])
+        Self::invalid_fields(vec![problem.into()])
+    }
+
+    /// Each problem names its field.
+    pub fn invalid_fields(problems: Vec<String>) -> Self {
+        Self::new(ErrorKind::Invalid, problems.join("; ")).with_details(problems.into())
     }
 
     /// For `map_err`: says what could not be done to which file.
     pub fn file<E: Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> Self {
-        move |cause| Self::Storage(format!("cannot {verb} {}: {cause}", path.display()))
+        move |cause| Self::new(ErrorKind::File, format!("cannot {verb} {}: {cause}", path.display()))
     }
 
-    /// The failure as agents and `--json` callers receive it.
+    /// Says what to do next.
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Adds what a program needs in order to react.
+    pub fn with_details(self, details: Value) -> Self {
+        Self { details: Some(details.into()), ..self }
+    }
+
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    pub fn details(&self) -> Option<&Value> {
+        self.details.as_deref()
+    }
+
+    /// The failure as agents and `--json` callers receive it. `message` holds the hint too, for those who read no more.
     pub fn report(&self) -> Value {
-        let code = match self {
-            Self::NotFound(_) => "annotation_not_found",
-            Self::Refused(_) | Self::Conflict(_) | Self::DeckConflict(_) => "invalid_transition",
-            Self::Invalid(_) => "validation_error",
-            Self::Storage(_) | Self::Outage(_) => "storage_error",
-        };
-        let mut report = json!({ "code": code, "message": self.to_string() });
-        if let Self::Refused(refusal) = self {
-            report["details"] = refusal.details();
+        let mut report = json!({ "code": self.kind.code(), "message": self.to_string() });
+        if let Some(details) = self.details().filter(|_| self.kind.is_refusal()) {
+            report["details"] = details.clone();
+        }
+        report["kind"] = json!(self.kind);
+        if let Some(hint) = self.hint() {
+            report["hint"] = hint.into();
         }
         report
     }
 }
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)?;
+        match self.hint() {
+            Some(clause) if clause.starts_with(char::is_lowercase) => write!(out, "; {clause}"),
+            Some(sentence) => write!(out, ". {sentence}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

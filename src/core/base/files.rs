@@ -1,12 +1,14 @@
 //! File operations that stay safe beside a second process and across a crash.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Error, Result};
+use super::error::{Error, Result};
+use super::platform;
 
 /// Turns "no such file" into `None`.
 pub fn optional<T>(result: io::Result<T>) -> io::Result<Option<T>> {
@@ -73,7 +75,7 @@ fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 
 /// Makes a new name in a folder durable.
 pub fn sync_parent(path: &Path) -> io::Result<()> {
-    File::open(parent(path))?.sync_all()
+    platform::sync_folder(parent(path))
 }
 
 pub fn parent(path: &Path) -> &Path {
@@ -90,4 +92,10 @@ pub fn aside(path: &Path, label: &str, extension: &str) -> PathBuf {
         candidate.set_file_name(format!("{label}-{time}-{attempt}.{extension}"));
     }
     candidate
+}
+
+pub fn hash(mut content: impl Read) -> io::Result<String> {
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut content, &mut hasher)?;
+    Ok(format!("{:032x}", hasher.digest128()))
 }

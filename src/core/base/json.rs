@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
-use super::record::validate::MAX_INTEGER;
-use crate::source::BOM;
+use super::error::Result;
+use super::text::BOM;
 
+/// The largest integer that JavaScript holds exactly.
+pub const MAX_INTEGER: u64 = (1 << 53) - 1;
 /// Well under serde_json's own 128, so a value that was accepted still parses inside a store file or a message.
 pub const MAX_DEPTH: usize = 64;
 
@@ -27,6 +29,11 @@ pub fn drop_zero_fractions(value: &mut Value) {
             }
         }
     }
+}
+
+/// In bytes, when written compactly.
+pub fn size(value: &impl serde::Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len())
 }
 
 pub fn depth(value: &Value) -> usize {

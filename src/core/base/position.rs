@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const BOM: &str = "\u{feff}";
+use super::text::BOM;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
@@ -13,13 +13,13 @@ pub struct Position {
 }
 
 /// Turns rising byte offsets into positions in one pass over the text.
-pub struct Cursor<'a> {
+pub struct LineCounter<'a> {
     text: &'a [u8],
     offset: usize,
     position: Position,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> LineCounter<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         let offset = if text.starts_with(BOM.as_bytes()) { BOM.len() } else { 0 };
         Self { text, offset, position: Position { line: 1, column: 0 } }

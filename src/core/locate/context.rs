@@ -4,15 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::excerpt::excerpt;
-use super::picks::{FoundBy, Site};
-use super::search::Search;
-use super::{Locator, Place};
-use crate::core::Core;
-use crate::core::record::{Annotation, Source};
-use crate::source::Position;
-
-const MAX_CANDIDATES: usize = 4;
+use super::picks::FoundBy;
+use crate::core::annotation::Source;
+use crate::core::base::{Position, ProjectPath};
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +20,7 @@ pub struct SourceContext {
     pub call_sites: Vec<CallSite>,
     /// The element's file, when its line is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub source_file: Option<String>,
+    pub source_file: Option<ProjectPath>,
     /// When no line is certain: the likeliest, best first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Source>,
@@ -34,7 +28,7 @@ pub struct SourceContext {
 
 #[derive(Debug, Serialize)]
 pub struct CallSite {
-    pub file: String,
+    pub file: ProjectPath,
     #[serde(flatten)]
     pub position: Option<Position>,
     /// The component that is used there.
@@ -61,47 +55,5 @@ impl SourceContext {
         lines.extend(self.candidates.iter().map(|candidate| format!("candidate: {candidate}")));
         lines.extend(self.excerpt.iter().flat_map(|excerpt| excerpt.lines()).map(|line| format!("  {line}")));
         lines
-    }
-}
-
-impl Core {
-    pub fn source_context(&self, annotation: &Annotation) -> SourceContext {
-        let locator = &self.locator;
-        let pick = locator.pick(annotation);
-        let place = pick.as_ref().and_then(|pick| locator.follow(pick.element.as_ref()?));
-        let mut context = place.map_or_else(|| locator.guesses(annotation), |place| locator.certainty(&place));
-        if let Some(pick) = pick {
-            context.found_by = pick.element.map(|_| pick.found_by);
-            context.call_sites = pick.call_sites.into_iter().map(|site| locator.call_site(site)).collect();
-        }
-        context
-    }
-}
-
-impl Locator {
-    fn certainty(&self, place: &Place) -> SourceContext {
-        let excerpt = self.manifest.read(&place.file.path).map(|content| excerpt(&content, place.element()));
-        SourceContext { excerpt, ..SourceContext::default() }
-    }
-
-    /// The file that the page named is searched first; its element may also have moved to another.
-    fn guesses(&self, annotation: &Annotation) -> SourceContext {
-        let search = Search::of(&annotation.fingerprint);
-        let best_in = |files: &[_]| search.candidates(files).take(MAX_CANDIDATES).map(|place| place.source()).collect();
-        let named = self.files_of(annotation).unwrap_or_default();
-        let mut candidates: Vec<_> = best_in(&named);
-        if candidates.is_empty() {
-            candidates = best_in(&self.manifest.recent_files());
-        }
-        let source_file = match named.as_slice() {
-            [file] if annotation.fingerprint.source().is_none() => Some(file.path.clone()),
-            _ => None,
-        };
-        SourceContext { source_file, candidates, ..SourceContext::default() }
-    }
-
-    fn call_site(&self, Site { component, file, anchor }: Site) -> CallSite {
-        let position = anchor.and_then(|anchor| self.follow(&anchor)).map(|usage| usage.element().start);
-        CallSite { file, position, component }
     }
 }

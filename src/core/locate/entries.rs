@@ -1,18 +1,14 @@
 //! Questions about the source itself: the manifest, one line of it, and its figures.
 
 use std::collections::HashSet;
-use std::path::{Component, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-use strum::VariantArray;
 
-use super::Locator;
-use crate::core::record::Status;
-use crate::core::store::Query;
-use crate::core::{Core, Error, Result};
-use crate::source::{Element, ElementId, Files, Position, Progress, SourceFile};
+use super::place::Place;
+use super::sources::Sources;
+use crate::core::base::{Error, Position, ProjectPath, Result};
+use crate::core::source::{Element, ElementId, Progress, SourceFile};
 
 /// What fits an agent's context, at about 150 bytes an entry.
 pub const MAX_ENTRIES: usize = 150;
@@ -21,7 +17,7 @@ pub const MAX_ENTRIES: usize = 150;
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     pub id: ElementId,
-    pub file: String,
+    pub file: ProjectPath,
     pub start: Position,
     pub end: Position,
     pub tag_name: String,
@@ -69,20 +65,30 @@ pub struct ManifestStats {
     pub cache_hit_rate: f64,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Health {
-    pub project: PathBuf,
-    pub relay_running: bool,
-    pub browser_connected: bool,
-    pub manifest_stats: ManifestStats,
-    pub queue_counts: Map<String, Value>,
+pub struct SourceQuery {
+    /// Absolute, or from the project's root.
+    pub file: String,
+    pub line: u32,
+    pub column: Option<u32>,
+    /// How many lines away the element may start.
+    pub tolerance: Option<u32>,
+    pub include_runtime: Option<bool>,
 }
 
-impl Core {
+pub struct Catalog<'a> {
+    sources: &'a Sources,
+}
+
+impl<'a> Catalog<'a> {
+    pub(super) fn of(sources: &'a Sources) -> Self {
+        Self { sources }
+    }
+
     /// Brings the manifest up to date. Every query does that too, but silently.
     pub fn index(&self, progress: Progress<'_>) -> ManifestStats {
-        let files = self.locator.manifest.files(progress);
+        let files = self.sources.manifest.files(progress);
         let components = |file: &Arc<SourceFile>| {
             file.elements.iter().filter_map(|element| element.component.as_deref()).collect::<HashSet<_>>().len()
         };
@@ -90,16 +96,16 @@ impl Core {
             entry_count: files.iter().map(|file| file.elements.len()).sum(),
             file_count: files.iter().filter(|file| !file.elements.is_empty()).count(),
             component_count: files.iter().map(components).sum(),
-            cache_hit_rate: (self.locator.manifest.hit_rate() * 1000.0).round() / 1000.0,
+            cache_hit_rate: (self.sources.manifest.hit_rate() * 1000.0).round() / 1000.0,
         }
     }
 
-    pub fn manifest_stats(&self) -> ManifestStats {
+    pub fn stats(&self) -> ManifestStats {
         self.index(&|_, _| {})
     }
 
     /// At most `limit` entries, by path and position.
-    pub fn query_manifest(&self, query: &ManifestQuery, limit: usize) -> Result<Entries> {
+    pub fn query(&self, query: &ManifestQuery, limit: usize) -> Result<Entries> {
         let ManifestQuery { file, component_name, tag_name, id, offset } = query;
         if [file, component_name, tag_name, id].iter().all(|filter| filter.is_none()) {
             return Err(Error::invalid("give at least one of file, componentName, tagName and id"));
@@ -110,7 +116,7 @@ impl Core {
                 && tag_name.as_ref().is_none_or(|name| *name == element.tag)
                 && component_name.as_deref().is_none_or(|name| element.component.as_deref() == Some(name))
         };
-        let files = self.locator.files_matching(file.as_deref());
+        let files = file.as_deref().map_or_else(|| self.sources.all(), |file| self.sources.matching(file));
         let found = || files.iter().flat_map(|file| file.elements.iter().filter(matches).map(move |one| (file, one)));
         let entries =
             found().skip(offset.unwrap_or(0)).take(limit).map(|(file, element)| Entry::of(file, element)).collect();
@@ -119,7 +125,7 @@ impl Core {
 
     /// One result for each id, in order.
     pub fn resolve(&self, ids: &[String]) -> Vec<Resolved> {
-        let files = self.locator.files_matching(None);
+        let files = self.sources.all();
         let wanted: HashSet<_> = ids.iter().filter_map(|id| ElementId::parse(id)).collect();
         let all = files.iter().flat_map(|file| file.elements.iter().map(move |element| (file, element)));
         let found: Vec<_> = all.filter(|(_, element)| wanted.contains(&element.id)).collect();
@@ -130,39 +136,23 @@ impl Core {
         ids.iter().map(resolve).collect()
     }
 
-    pub fn health(&self) -> Result<Health> {
-        let mut queue_counts = Map::new();
-        for status in Status::VARIANTS {
-            let total = self.list(&Query { limit: Some(0), ..Query::with_status(&[*status]) })?.total;
-            queue_counts.insert(status.to_string(), total.into());
-        }
-        Ok(Health {
-            project: self.project.root().to_owned(),
-            relay_running: self.presence.processes().iter().any(|process| process.port.is_some()),
-            browser_connected: self.open_pages() > 0,
-            manifest_stats: self.manifest_stats(),
-            queue_counts,
-        })
-    }
-}
-
-impl Locator {
-    /// A path as a caller spells it, as the manifest spells it.
-    pub(super) fn project_path(&self, given: &str) -> String {
-        let path = PathBuf::from(given.replace('\\', "/"));
-        // The root is a real path, and an editor may reach the project through a link.
-        let real = path.is_absolute().then(|| path.canonicalize().ok()).flatten().unwrap_or(path);
-        let plain: PathBuf = real.components().filter(|part| *part != Component::CurDir).collect();
-        self.project.relative(&plain)
-    }
-
-    fn files_matching(&self, given: Option<&str>) -> Files {
-        let Some(path) = given.map(|given| self.project_path(given)) else {
-            return self.manifest.files(&|_, _| {});
+    /// The error says why there is none.
+    pub fn element_near(&self, query: &SourceQuery) -> Result<Place, String> {
+        let path = self.sources.respell(&query.file);
+        let not_source = || format!("{path} is not a JSX, Vue, Svelte or HTML file of this project, or it is ignored.");
+        let file = self.sources.at(&path).ok_or_else(not_source)?;
+        let distance = |element: &Element| {
+            let asked = Position { line: query.line, column: query.column.unwrap_or(0) };
+            let is_outside = !(element.start..element.end).contains(&asked);
+            (element.start.line.abs_diff(asked.line), is_outside, element.start.column.abs_diff(asked.column))
         };
-        match self.manifest.file(&path) {
-            Some(file) => [file].into(),
-            None => self.files_matching(None).iter().filter(|file| file.path.contains(&path)).cloned().collect(),
+        let nearest = file.elements.iter().enumerate().min_by_key(|(_, element)| distance(element));
+        match nearest {
+            None => Err(format!("{path} has no elements, or cannot be parsed.")),
+            Some((index, element)) if distance(element).0 <= query.tolerance.unwrap_or(0) => Ok(Place { file, index }),
+            Some((_, Element { tag, start, .. })) => {
+                Err(format!("No element starts on that line. The nearest is <{tag}> on line {}.", start.line))
+            }
         }
     }
 }

@@ -4,9 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
-use super::follow::follow;
 use super::tests::{App, FILE};
-use crate::source::parse;
+use crate::core::source::{Element, follow, parse};
 
 fn seeded() -> TestRunner {
     TestRunner::new(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })
@@ -15,7 +14,7 @@ fn seeded() -> TestRunner {
 #[test]
 fn no_location_leads_outside_the_projects_source() {
     let (app, outside) = (App::new(), App::new());
-    let (root, elsewhere) = (app.core.project.root(), outside.core.project.root());
+    let (root, elsewhere) = (app.workspace.project.root(), outside.workspace.project.root());
     let private = "<button>Save private</button>";
     app.write_form(&["<button>Save</button>"]);
     app.write(".gitignore", "ignored");
@@ -39,7 +38,9 @@ fn no_location_leads_outside_the_projects_source() {
         let sites = json!([{ "file": file, "line": line, "column": column }]);
         let captured = json!({ key: place, "callSites": sites, "textContent": "Save" });
         let Some(annotation) = app.try_annotate(captured) else { return Ok(()) };
-        prop_assert!(app.core.locate(&annotation).is_none_or(|source| source.stale || source.file == FILE));
+        prop_assert!(
+            app.workspace.locator.source(&annotation).is_none_or(|source| source.stale || source.file == FILE)
+        );
         let context = app.context(&annotation).to_string();
         prop_assert!(["private", "a.html", "a.txt"].iter().all(|text| !context.contains(text)), "{context}");
         Ok(())
@@ -48,7 +49,7 @@ fn no_location_leads_outside_the_projects_source() {
 }
 
 /// Rows of one list, where equal numbers are identical rows.
-fn list(rows: &[u8]) -> Vec<crate::source::Element> {
+fn list(rows: &[u8]) -> Vec<Element> {
     let items: String = rows.iter().map(|row| format!("<li>{row}</li>\n")).collect();
     parse("a.html", items.as_bytes()).unwrap()
 }

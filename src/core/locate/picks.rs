@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::annotation::{Annotation, AnnotationId};
+use crate::core::base::{Position, ProjectPath};
 use crate::core::project::Project;
-use crate::core::record::{Annotation, AnnotationId};
-use crate::source::{Position, SourceFile, content_hash};
+use crate::core::source::{SourceFile, content_hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -33,9 +34,10 @@ pub struct Pick {
     pub call_sites: Vec<Site>,
 }
 
+/// A place in a file as it was.
 #[derive(Serialize, Deserialize)]
 pub struct Anchor {
-    pub file: String,
+    pub file: ProjectPath,
     /// The hash of the content in which `position` counts.
     pub copy: u64,
     pub position: Position,
@@ -46,7 +48,7 @@ pub struct Anchor {
 pub struct Site {
     /// The component that is used there.
     pub component: Option<String>,
-    pub file: String,
+    pub file: ProjectPath,
     pub anchor: Option<Anchor>,
 }
 
@@ -131,7 +133,6 @@ fn read(path: &Path) -> Option<(u64, Pick)> {
 
 /// An id can come back with another element, and a whole record can be replaced under it.
 fn identity(annotation: &Annotation) -> u64 {
-    let keys = ["sourceLocation", "detectedSource", "domPath", "textContent"];
-    let captured = keys.map(|key| annotation.fingerprint.text(key));
+    let captured = annotation.captured().identity();
     content_hash(format!("{} {captured:?}", annotation.timestamp).as_bytes())
 }

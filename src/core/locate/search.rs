@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::Place;
-use crate::core::record::Fingerprint;
-use crate::source::{Clue, Element, Kind, Mark, SourceFile};
+use super::place::Place;
+use crate::core::annotation::Captured;
+use crate::core::source::{Clue, Element, Kind, Mark, SourceFile};
 
 /// What each kind of clue is worth when source and page agree on all of it.
 const WORTH: [(Clue, i32); 5] =
@@ -26,21 +26,21 @@ struct Score {
 }
 
 impl<'a> Search<'a> {
-    pub fn of(fingerprint: &'a Fingerprint) -> Self {
-        let keys = [
-            (Clue::TestId, "dataTestId"),
-            (Clue::TestId, "dataAnnotate"),
-            (Clue::Id, "id"),
-            (Clue::Label, "ariaLabel"),
+    pub fn of(captured: Captured<'a>) -> Self {
+        let names = [
+            (Clue::TestId, captured.test_id()),
+            (Clue::TestId, captured.annotate_id()),
+            (Clue::Id, captured.id()),
+            (Clue::Label, captured.label()),
         ];
-        let named = keys.into_iter().filter_map(|(clue, key)| Some(Mark::new(clue, fingerprint.text(key)?)));
-        let modules = fingerprint.list("cssModules").iter().filter_map(|module| module["localName"].as_str());
-        let classes = fingerprint.classes().into_iter().chain(modules).map(|class| Mark::new(Clue::Class, class));
-        let words = Mark::words(fingerprint.text("textContent").unwrap_or_default());
+        let named = names.into_iter().filter_map(|(clue, name)| Some(Mark::new(clue, name?)));
+        let classes = captured.classes().into_iter().chain(captured.module_classes());
+        let classes = classes.map(|class| Mark::new(Clue::Class, class));
+        let words = Mark::words(captured.text().unwrap_or_default());
         let mut marks: Vec<_> = named.chain(classes.take(MAX_CLUES)).chain(words.take(MAX_CLUES)).collect();
         marks.sort_unstable();
         marks.dedup();
-        Self { tag: fingerprint.tag_name(), marks }
+        Self { tag: captured.tag_name(), marks }
     }
 
     /// Whether nothing rules the element out. A component can draw any tag.

@@ -1,27 +1,31 @@
 use std::fs;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::*;
-use crate::core::record::{now_ms, validate};
-use crate::core::testing::{record_json, scratch_core};
+use super::sources::Sources;
+use crate::core::annotation::{Annotation, validate};
+use crate::core::base::now_ms;
+use crate::core::queue::records;
+use crate::core::testing::{record_json, scratch_workspace};
+use crate::core::workspace::Workspace;
 
 pub(super) const FILE: &str = "src/Form.tsx";
 
 pub(super) struct App {
     _folder: TempDir,
-    pub(super) core: Arc<Core>,
+    pub(super) workspace: Arc<Workspace>,
 }
 
 impl App {
     pub(super) fn new() -> Self {
-        let (folder, core) = scratch_core();
-        Self { _folder: folder, core }
+        let (folder, workspace) = scratch_workspace();
+        Self { _folder: folder, workspace }
     }
 
     pub(super) fn write(&self, file: &str, text: &str) {
-        let path = self.core.project.root().join(file);
+        let path = self.workspace.project.root().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         // Two writes within one tick of the file system's clock would look like one.
         fs::write(&path, text).unwrap();
@@ -38,16 +42,16 @@ impl App {
     }
 
     pub(super) fn try_annotate(&self, captured: Value) -> Option<Annotation> {
-        let mut record = record_json(&format!("a{}", self.core.head().unwrap()));
+        let mut record = record_json(&format!("a{}", self.workspace.queue.head().unwrap()));
         record["timestamp"] = (now_ms() + 1).into();
         record["fingerprint"] =
             json!({"tagName": "button", "domPath": "button", "siblingIndex": 0, "stableClasses": []});
         record["fingerprint"].as_object_mut().unwrap().extend(captured.as_object().unwrap().clone());
-        Some(self.core.put(validate::annotation(record, 1).ok()?, None).unwrap().0)
+        Some(records::put(&self.workspace.queue, validate::annotation(record, 1).ok()?, None).unwrap().0)
     }
 
     fn click_line(&self, line: u32) -> Annotation {
-        let file = self.core.locator.manifest.file(FILE).unwrap();
+        let file = Sources::new(&self.workspace.project).at(FILE).unwrap();
         let element = file.elements.iter().find(|element| element.start.line == line).unwrap();
         self.annotate(
             json!({"sourceLocation": format!("{FILE}:{line}:0"), "dataDs": element.id, "textContent": "Save"}),
@@ -55,7 +59,7 @@ impl App {
     }
 
     pub(super) fn context(&self, annotation: &Annotation) -> Value {
-        json!(self.core.source_context(annotation))
+        json!(self.workspace.locator.context(annotation))
     }
 }
 
@@ -65,7 +69,7 @@ pub(super) fn after_edit(before: &[&str], line: u32, after: &[&str]) -> Option<u
     app.write_form(before);
     let annotation = app.click_line(line);
     app.write_form(after);
-    let source = app.core.locate(&annotation).unwrap();
+    let source = app.workspace.locator.source(&annotation).unwrap();
     assert!(!source.stale || source.line == line, "a stale source keeps its captured line");
     (!source.stale).then_some(source.line)
 }
@@ -126,15 +130,15 @@ fn the_excerpt_is_short_and_marks_the_line() {
 fn no_excerpt_comes_from_outside_the_projects_source() {
     let (app, outside) = (App::new(), App::new());
     outside.write("secret.html", SAVE);
-    let secret = outside.core.project.root().join("secret.html");
+    let secret = outside.workspace.project.root().join("secret.html");
     app.write(".gitignore", "ignored.html");
     app.write("ignored.html", SAVE);
-    std::os::unix::fs::symlink(&secret, app.core.project.root().join("link.html")).unwrap();
+    std::os::unix::fs::symlink(&secret, app.workspace.project.root().join("link.html")).unwrap();
     let climbing = format!("../../../../..{}", secret.display());
     for file in [secret.to_str().unwrap(), &climbing, "link.html", "ignored.html"] {
         for key in ["sourceLocation", "detectedSource"] {
             let annotation = app.annotate(json!({ key: format!("{file}:1:0") }));
-            assert!(app.core.locate(&annotation).unwrap().stale);
+            assert!(app.workspace.locator.source(&annotation).unwrap().stale);
             assert_eq!(app.context(&annotation), json!({}), "{file}");
         }
     }
@@ -146,15 +150,15 @@ fn a_search_gives_a_source_only_when_one_match_is_clear() {
     app.write_form(&[SAVE, SAVE, "<button data-testid='go'>{label}</button>", "<Button>Pay now</Button>"]);
     for (captured, line) in [(json!({"dataTestId": "go"}), 4), (json!({"textContent": "Pay now"}), 5)] {
         let annotation = app.annotate(captured);
-        assert_eq!(app.core.locate(&annotation).unwrap().line, line);
+        assert_eq!(app.workspace.locator.source(&annotation).unwrap().line, line);
         assert_eq!(app.context(&annotation)["foundBy"], "search");
     }
 
     let unclear = app.annotate(json!({"textContent": "Save"}));
-    assert_eq!(app.core.locate(&unclear), None);
+    assert_eq!(app.workspace.locator.source(&unclear), None);
     assert_eq!(app.context(&unclear)["candidates"].as_array().unwrap().len(), 2);
     app.write_form(&["<button>Keep</button>", SAVE]);
-    assert_eq!(app.core.locate(&unclear), None, "the one that is left may be the other");
+    assert_eq!(app.workspace.locator.source(&unclear), None, "the one that is left may be the other");
 }
 
 #[test]
@@ -163,7 +167,7 @@ fn the_only_tag_that_fits_counts_when_the_file_is_known_to_hold_it() {
     app.write("Box.vue", "<template><Card>\n<button>{{ label }}</button></Card></template>");
     let line = |has_tag: bool| {
         let annotation = app.annotate(json!({"detectedFile": "Box.vue", "detectedFileHasTag": has_tag}));
-        app.core.locate(&annotation).map(|source| source.line)
+        app.workspace.locator.source(&annotation).map(|source| source.line)
     };
     assert_eq!([line(true), line(false)], [Some(2), None]);
 }
@@ -179,10 +183,10 @@ fn call_sites_follow_edits_and_a_file_stays_a_file() {
         "callSites": [
             {"file": "/src/Home.tsx", "line": 2, "column": 0, "component": "Button"},
             {"file": "/node_modules/kit/src/Home.tsx", "line": 2, "column": 0},
-            {"file": app.core.project.root().join("web/src/App.vue"), "component": "Home"},
+            {"file": app.workspace.project.root().join("web/src/App.vue"), "component": "Home"},
         ],
     }));
-    assert_eq!(app.core.locate(&annotation).unwrap().file, "web/src/Button.tsx");
+    assert_eq!(app.workspace.locator.source(&annotation).unwrap().file, "web/src/Button.tsx");
     app.write("web/src/Home.tsx", "<p>\n\n\n<Button/></p>");
     let expected = json!([
         {"file": "web/src/Home.tsx", "line": 4, "column": 0, "component": "Button"},
@@ -196,9 +200,9 @@ fn a_deleted_annotation_leaves_no_copy_behind() {
     let app = App::new();
     app.write_form(&[SAVE]);
     let annotation = app.click_line(2);
-    let kept = || fs::read_dir(app.core.project.state_folder().join("picks")).unwrap().count();
+    let kept = || fs::read_dir(app.workspace.project.state_folder().join("picks")).unwrap().count();
     assert_eq!(kept(), 2);
-    app.core.delete(&annotation.id, None).unwrap();
-    app.core.close();
+    records::delete(&app.workspace.queue, &annotation.id, None).unwrap();
+    app.workspace.close();
     assert_eq!(kept(), 0);
 }

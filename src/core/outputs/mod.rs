@@ -3,19 +3,19 @@
 //! They are written off the write path, by one process at a time, from a cursor in the database. The cursor moves
 //! last, so whatever a crash left undone is done again.
 
-#[path = "../store/sqlite/mirror.rs"]
 mod json_file;
 mod tickets;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(super) use json_file::hash as json_hash;
-
-use super::project::Project;
-use super::store::database::Database;
-use super::store::{Cursor, rows};
-use super::{Core, Result, files, server_lock};
+use crate::core::annotation::AnnotationId;
+use crate::core::base::{Result, blocking, files};
+use crate::core::peers::Wakeups;
+use crate::core::present::Presenter;
+use crate::core::project::{Project, owner};
+use crate::core::store::Mirror;
 
 /// Lets a burst of writes share one update, and keeps the update away from the call that caused it.
 const GATHER: Duration = Duration::from_millis(50);
@@ -32,92 +32,96 @@ enum Scope {
 
 pub struct Outputs {
     project: Project,
-    /// Its own connection, so that a long read holds up no operation.
-    database: Database,
+    mirror: Mirror,
+    presenter: Arc<Presenter>,
 }
 
 impl Outputs {
-    pub fn new(project: Project) -> Self {
-        Self { database: Database::new(project.clone()), project }
+    pub fn new(project: Project, mirror: Mirror, presenter: Arc<Presenter>) -> Self {
+        Self { project, mirror, presenter }
     }
 
-    pub fn repair(&self, core: &Core) -> Result<()> {
-        if self.project.has_store() { self.update(core, Scope::Everything).map(drop) } else { Ok(()) }
+    pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
+        tickets::path(&self.project, id)
+    }
+
+    /// Brings the files up to date, whatever was done to them.
+    pub fn repair(&self) -> Result<()> {
+        if self.project.has_store() { self.update(Scope::Everything).map(drop) } else { Ok(()) }
     }
 
     /// The last update of a process. A store that does not open has no outputs to bring up to date.
-    pub fn finish(&self, core: &Core) -> Result<()> {
-        json_file::rescue(&self.database, &self.project)?;
+    pub fn finish(&self) -> Result<()> {
+        self.rescue()?;
         let is_behind = self.project.database().exists() && self.is_behind().unwrap_or(false);
-        let result = if is_behind { self.update(core, Scope::Changes).map(drop) } else { Ok(()) };
-        self.database.close();
+        let result = if is_behind { self.update(Scope::Changes).map(drop) } else { Ok(()) };
+        self.mirror.close();
         result
     }
 
-    fn is_behind(&self) -> Result<bool> {
-        self.database.read(|db| Ok(cursor(db)? < rows::head(db)?))
-    }
-
-    /// Says whether there was anything to do.
-    fn update(&self, core: &Core, scope: Scope) -> Result<bool> {
-        if scope == Scope::Changes && !self.is_behind()? {
-            return Ok(false);
-        }
-        self.database.prepare()?;
-        server_lock::refuse_if_web_remarq_runs(&self.project)?;
-        let _alone = files::lock(&self.project.upkeep_lock())?;
-        let (from, head) = self.database.read(|db| Ok((cursor(db)?, rows::head(db)?)))?;
-
-        // Each is tried even if the other fails; the cursor waits for both.
-        let tickets = self.database.read(|db| match scope {
-            Scope::Changes => tickets::update(db, core, from),
-            Scope::Everything => tickets::repair(db, core),
-        });
-        if from < head || !json_file::is_as_written(&self.database, &self.project)? {
-            json_file::write(&self.database, &self.project)?;
-        }
-        tickets?;
-        if from < head {
-            self.database.write(|transaction| {
-                transaction.execute("UPDATE outputs SET cursor = ?", [head])?;
-                Ok(transaction.commit()?)
-            })?;
-        }
-        Ok(true)
-    }
-}
-
-fn cursor(db: &rusqlite::Connection) -> rusqlite::Result<Cursor> {
-    db.prepare_cached("SELECT cursor FROM outputs")?.query_row([], |row| row.get(0))
-}
-
-/// Runs for the life of the process. A lasting fault is reported once.
-pub async fn keep_current(core: Arc<Core>) {
-    let mut wakeups = core.wakeups();
-    let mut scope = Scope::Everything;
-    let mut reported = None;
-    loop {
-        match core.run(move |core| core.outputs.update(core, scope)).await {
-            Ok(did_work) => {
-                (scope, reported) = (Scope::Changes, None);
-                if did_work {
+    /// Runs for the life of the process. A lasting fault is reported once.
+    pub async fn keep_current(self: Arc<Self>, mut wakeups: Wakeups) {
+        let mut scope = Scope::Everything;
+        let mut reported = None;
+        loop {
+            let outputs = Arc::clone(&self);
+            match blocking::run(move || outputs.update(scope)).await {
+                Ok(did_work) => {
+                    (scope, reported) = (Scope::Changes, None);
+                    if did_work {
+                        tokio::time::sleep(REST).await;
+                    }
+                }
+                Err(error) => {
+                    let message = Some(error.to_string());
+                    let outputs = Arc::clone(&self);
+                    if message != reported {
+                        tracing::warn!("{error}");
+                    // Only once the fault has lasted, or whatever deleted the database might delete the copy too.
+                    } else if let Err(error) = blocking::run(move || outputs.rescue()).await {
+                        tracing::warn!("{error}");
+                    }
+                    reported = message;
                     tokio::time::sleep(REST).await;
                 }
             }
-            Err(error) => {
-                let message = Some(error.to_string());
-                if message != reported {
-                    tracing::warn!("{error}");
-                // Only once the fault has lasted, or whatever deleted the database might delete the copy too.
-                } else if let Err(error) =
-                    core.run(|core| json_file::rescue(&core.outputs.database, &core.project)).await
-                {
-                    tracing::warn!("{error}");
-                }
-                reported = message;
-                tokio::time::sleep(REST).await;
-            }
+            wakeups.next_burst(GATHER).await;
         }
-        wakeups.next_burst(GATHER).await;
+    }
+
+    fn rescue(&self) -> Result<()> {
+        json_file::rescue(&self.mirror, &self.project)
+    }
+
+    fn is_behind(&self) -> Result<bool> {
+        let standing = self.mirror.standing()?;
+        Ok(standing.written < standing.head)
+    }
+
+    /// Says whether there was anything to do.
+    fn update(&self, scope: Scope) -> Result<bool> {
+        if scope == Scope::Changes && !self.is_behind()? {
+            return Ok(false);
+        }
+        let Self { project, mirror, presenter } = self;
+        mirror.prepare()?;
+        owner::refuse_if_web_remarq_runs(project)?;
+        let _alone = files::lock(&project.upkeep_lock())?;
+        let standing = mirror.standing()?;
+        let is_behind = standing.written < standing.head;
+
+        // Each is tried even if the other fails; the cursor waits for both.
+        let tickets = match scope {
+            Scope::Changes => tickets::update(mirror, project, presenter, standing.written),
+            Scope::Everything => tickets::repair(mirror, project, presenter),
+        };
+        if is_behind || !json_file::is_as_written(mirror, project)? {
+            json_file::write(mirror, project)?;
+        }
+        tickets?;
+        if is_behind {
+            mirror.note_written(standing.head)?;
+        }
+        Ok(true)
     }
 }

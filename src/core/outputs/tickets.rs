@@ -1,51 +1,41 @@
 //! Keeps one file in `tasks/` for each actionable annotation, and leaves everyone else's files alone.
 
 use std::fs;
+use std::path::PathBuf;
 
-use rusqlite::Connection;
-
+use crate::core::annotation::{Annotation, AnnotationId};
+use crate::core::base::{Error, Result, files};
+use crate::core::present::{Presenter, ticket};
 use crate::core::project::Project;
-use crate::core::record::{Annotation, AnnotationId, Status};
-use crate::core::store::database::Fault;
-use crate::core::store::{Cursor, rows};
-use crate::core::{Core, Error, Result, files, ticket};
+use crate::core::store::{Cursor, Mirror};
 
-pub fn update(db: &Connection, core: &Core, after: Cursor) -> Result<(), Fault> {
-    let mut changed = db.prepare_cached("SELECT DISTINCT id FROM changes NOT INDEXED WHERE cursor > ?")?;
-    for id in changed.query_map([after], |row| row.get(0))? {
-        let id = id?;
-        match rows::get(db, &id)?.filter(|annotation| annotation.status.is_actionable()) {
-            Some(annotation) => write(core, &annotation)?,
-            None => remove(&core.project, &id)?,
-        }
-    }
-    Ok(())
+pub fn path(project: &Project, id: &AnnotationId) -> PathBuf {
+    project.tasks_folder().join(format!("{id}.md"))
 }
 
-pub fn repair(db: &Connection, core: &Core) -> Result<(), Fault> {
-    let folder = core.project.tasks_folder();
-    let mut status_of = db.prepare("SELECT status FROM annotations WHERE id = ?")?;
+pub fn update(mirror: &Mirror, project: &Project, presenter: &Presenter, after: Cursor) -> Result<()> {
+    mirror.each_changed(after, |id, annotation| match annotation {
+        Some(annotation) if annotation.status.is_actionable() => write(project, presenter, &annotation),
+        _ => remove(project, id),
+    })
+}
+
+pub fn repair(mirror: &Mirror, project: &Project, presenter: &Presenter) -> Result<()> {
+    let folder = project.tasks_folder();
+    let actionable = mirror.actionable_ids()?;
     for entry in files::optional(fs::read_dir(&folder)).map_err(Error::file("read", &folder))?.into_iter().flatten() {
         let name = entry.map_err(Error::file("read", &folder))?.file_name();
-        let Some(id) = name.to_str().and_then(|name| AnnotationId::parse(name.strip_suffix(".md")?).ok()) else {
-            continue;
-        };
-        let status: Option<Status> = status_of.query_map([&id], |row| row.get(0))?.next().transpose()?;
-        if !status.is_some_and(Status::is_actionable) {
-            remove(&core.project, &id)?;
+        let id = name.to_str().and_then(|name| AnnotationId::parse(name.strip_suffix(".md")?).ok());
+        if let Some(id) = id.filter(|id| !actionable.contains(id)) {
+            remove(project, &id)?;
         }
     }
-    let mut actionable = db.prepare("SELECT record, extras FROM annotations WHERE status IN (?, ?)")?;
-    for annotation in actionable.query_map(Status::ACTIONABLE, rows::annotation)? {
-        write(core, &annotation?)?;
-    }
-    Ok(())
+    mirror.each_actionable(|annotation| write(project, presenter, &annotation))
 }
 
-fn write(core: &Core, annotation: &Annotation) -> Result<()> {
-    let project = &core.project;
-    let path = project.ticket_file(&annotation.id);
-    let text = core.ticket(annotation);
+fn write(project: &Project, presenter: &Presenter, annotation: &Annotation) -> Result<()> {
+    let path = path(project, &annotation.id);
+    let text = presenter.ticket(annotation);
     match files::read_optional(&path)?.as_deref().map(String::from_utf8_lossy) {
         Some(existing) if existing == text => return Ok(()),
         // A power cut can leave a ticket empty.
@@ -66,7 +56,7 @@ fn write(core: &Core, annotation: &Annotation) -> Result<()> {
 }
 
 fn remove(project: &Project, id: &AnnotationId) -> Result<()> {
-    let path = project.ticket_file(id);
+    let path = path(project, id);
     if fs::read_to_string(&path).is_ok_and(|text| ticket::is_about(&text, id) && ticket::is_from_remarq(&text)) {
         files::optional(fs::remove_file(&path)).map_err(Error::file("remove", &path))?;
     }

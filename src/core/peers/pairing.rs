@@ -4,9 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::config::random_hex;
-use super::project::Project;
-use super::{Error, Result, files};
+use crate::core::base::{Error, Result, files, random_hex};
+use crate::core::project::Project;
 
 pub const LIFETIME: Duration = Duration::from_secs(5 * 60);
 
@@ -53,17 +52,17 @@ mod tests {
     use std::time::SystemTime;
 
     use super::*;
-    use crate::core::testing::scratch_core;
+    use crate::core::testing::scratch_workspace;
 
     #[test]
     fn a_code_works_once_and_not_for_long() {
-        let (_folder, core) = scratch_core();
-        let [used, old] = [(); 2].map(|()| PairingCode::issue(&core.project).unwrap());
-        assert!(!PairingCode::redeem(&core.project, "../config.json"));
-        assert!(PairingCode::redeem(&core.project, &used.text));
-        assert!(!PairingCode::redeem(&core.project, &used.text));
+        let (_folder, workspace) = scratch_workspace();
+        let [used, old] = [(); 2].map(|()| PairingCode::issue(&workspace.project).unwrap());
+        assert!(!PairingCode::redeem(&workspace.project, "../config.json"));
+        assert!(PairingCode::redeem(&workspace.project, &used.text));
+        assert!(!PairingCode::redeem(&workspace.project, &used.text));
 
         files::open_shared(&old.file).unwrap().set_modified(SystemTime::now() - LIFETIME).unwrap();
-        assert!(!PairingCode::redeem(&core.project, &old.text));
+        assert!(!PairingCode::redeem(&workspace.project, &old.text));
     }
 }

@@ -9,10 +9,9 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::config::random_hex;
-use super::project::Project;
 use super::signal::Signal;
-use super::{Error, Result, VERSION};
+use crate::core::base::{Error, Result, VERSION, files, random_hex};
+use crate::core::project::Project;
 
 /// Every update writes this many bytes in one call, so a reader never meets the tail of a longer one.
 const PADDED_SIZE: usize = 2048;
@@ -70,7 +69,7 @@ pub struct Presence {
 }
 
 impl Presence {
-    pub(super) fn new(project: &Project, store: PathBuf, signal: Arc<Signal>) -> Self {
+    pub fn new(project: &Project, store: PathBuf, signal: Arc<Signal>) -> Self {
         Self { project: project.clone(), store, signal, own: Mutex::new(None) }
     }
 
@@ -79,7 +78,7 @@ impl Presence {
         &self.store
     }
 
-    pub(super) fn announce(&self, role: Role) -> Result<()> {
+    pub fn announce(&self, role: Role) -> Result<()> {
         self.project.make_folders()?;
         let folder = self.project.run_folder();
         let pid = std::process::id();
@@ -90,7 +89,7 @@ impl Presence {
         let create = || {
             fs::create_dir_all(&folder)?;
             for ended in run_files(&folder).filter(|path| File::open(path).is_ok_and(|file| !is_held(&file))) {
-                super::files::optional(fs::remove_file(ended))?;
+                files::optional(fs::remove_file(ended))?;
             }
             // Locked before it gets its name, so nobody takes it for a leftover.
             let staged = NamedTempFile::new_in(&folder)?;
@@ -104,7 +103,7 @@ impl Presence {
         Ok(())
     }
 
-    pub(super) fn withdraw(&self) {
+    pub fn withdraw(&self) {
         if let Some(own) = self.own.lock().take() {
             // If it stays, it is unlocked, and the next start removes it.
             fs::remove_file(own.path).ok();

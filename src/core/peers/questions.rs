@@ -7,13 +7,17 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::core::{Core, config, files};
+use super::presence::Presence;
+use super::signal::Signal;
+use crate::core::base::{files, random_hex};
+use crate::core::project::Project;
 
 const QUESTION: &str = "question";
 const ANSWER: &str = "answer";
@@ -26,18 +30,29 @@ const MAX_ANSWER_BYTES: usize = 16_000;
 #[derive(Default)]
 pub struct Asked(HashSet<String>);
 
-impl Core {
-    pub fn open_pages(&self) -> usize {
+/// The pages that are open, whichever process serves them.
+pub struct Pages {
+    folder: PathBuf,
+    presence: Arc<Presence>,
+    signal: Arc<Signal>,
+}
+
+impl Pages {
+    pub fn new(project: &Project, presence: Arc<Presence>, signal: Arc<Signal>) -> Self {
+        Self { folder: project.run_folder().join("asks"), presence, signal }
+    }
+
+    pub fn count(&self) -> usize {
         self.presence.processes().iter().map(|process| process.pages as usize).sum()
     }
 
     /// The first answer that is not null.
-    pub(super) async fn ask_pages(&self, question: &impl Serialize) -> Option<Value> {
-        let pages = self.open_pages();
-        let mut wakeups = self.wakeups();
+    pub async fn ask(&self, question: &impl Serialize) -> Option<Value> {
+        let pages = self.count();
+        let mut wakeups = self.signal.subscribe();
         let leave_question = || {
-            fs::create_dir_all(self.asks_folder())?;
-            let folder = TempDir::with_prefix_in("ask-", self.asks_folder())?;
+            fs::create_dir_all(&self.folder)?;
+            let folder = TempDir::with_prefix_in("ask-", &self.folder)?;
             publish(&folder.path().join(QUESTION), &serde_json::to_vec(question)?).map(|file| (folder, file))
         };
         let left = (pages > 0).then(leave_question)?;
@@ -65,7 +80,7 @@ impl Core {
     /// The questions that this page has not had yet, each with its id.
     pub fn new_questions(&self, asked: &mut Asked) -> Vec<(String, Value)> {
         let earlier = std::mem::take(&mut asked.0);
-        let open = entries(&self.asks_folder()).filter_map(|folder| {
+        let open = entries(&self.folder).filter_map(|folder| {
             let file = File::open(folder.join(QUESTION)).ok()?;
             // Its asker holds the lock while it waits, so without one it was killed.
             if file.try_lock_shared().is_ok() {
@@ -80,19 +95,15 @@ impl Core {
     }
 
     /// Passes on a page's answer. One that comes too late has nowhere to go.
-    pub fn answer_question(&self, asked: &Asked, id: &str, answer: &Value) {
+    pub fn answer(&self, asked: &Asked, id: &str, answer: &Value) {
         let json = Some(answer.to_string()).filter(|json| json.len() <= MAX_ANSWER_BYTES);
         if asked.0.contains(id)
-            && let Ok(name) = config::random_hex::<4>()
-            && let path = self.asks_folder().join(id).join(name).with_extension(ANSWER)
+            && let Ok(name) = random_hex::<4>()
+            && let path = self.folder.join(id).join(name).with_extension(ANSWER)
             && publish(&path, json.as_deref().unwrap_or("null").as_bytes()).is_ok()
         {
             self.signal.send();
         }
-    }
-
-    fn asks_folder(&self) -> PathBuf {
-        self.project.run_folder().join("asks")
     }
 }
 

@@ -9,7 +9,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Error, Result, files};
+use crate::core::base::{Error, ErrorKind, Result, files};
 
 pub struct Signal {
     file: PathBuf,
@@ -44,7 +44,10 @@ impl Signal {
             watcher.watch(&self.file, RecursiveMode::NonRecursive).map(|()| watcher)
         };
         let watcher = start().map_err(|cause| {
-            Error::Storage(format!("changes by other processes will take up to a second to be noticed: {cause}"))
+            Error::new(
+                ErrorKind::System,
+                format!("changes by other processes will take up to a second to be noticed: {cause}"),
+            )
         })?;
         self.watcher.get_or_init(|| watcher);
         Ok(())

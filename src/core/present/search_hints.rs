@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::record::Fingerprint;
+use crate::core::annotation::Captured;
 
 const MARKUP: &str = "*.{html,jsx,tsx,js,ts,vue,svelte}";
 const CSS_MODULES: &str = "*.module.{css,scss,less}";
@@ -33,29 +33,29 @@ pub enum Confidence {
 }
 
 impl<'a> SearchHints<'a> {
-    pub fn of(fingerprint: &'a Fingerprint) -> Self {
+    pub fn of(captured: Captured<'a>) -> Self {
         use Confidence::{High, Low, Medium};
         let mut grep_queries = Vec::new();
         let mut add = |query: Option<String>, glob, confidence| {
             grep_queries.extend(query.map(|query| GrepQuery { query, glob, confidence }));
         };
-        let attribute = |name: &str, key: &str| Some(format!("{name}=\"{}\"", fingerprint.text(key)?));
+        let attribute = |name: &str, value: Option<&str>| Some(format!("{name}=\"{}\"", value?));
 
-        add(attribute("data-annotate", "dataAnnotate"), MARKUP, High);
-        add(attribute("data-testid", "dataTestId"), MARKUP, High);
-        add(attribute("id", "id"), MARKUP, High);
-        add(attribute("aria-label", "ariaLabel"), MARKUP, High);
-        add(fingerprint.text("textContent").and_then(longest_literal), MARKUP, Medium);
-        add(attribute("role", "role"), MARKUP, Medium);
-        for module in fingerprint.list("cssModules").iter().take(3) {
-            add(module["localName"].as_str().map(|name| format!(".{name}")), CSS_MODULES, Medium);
+        add(attribute("data-annotate", captured.annotate_id()), MARKUP, High);
+        add(attribute("data-testid", captured.test_id()), MARKUP, High);
+        add(attribute("id", captured.id()), MARKUP, High);
+        add(attribute("aria-label", captured.label()), MARKUP, High);
+        add(captured.text().and_then(longest_literal), MARKUP, Medium);
+        add(attribute("role", captured.role()), MARKUP, Medium);
+        for name in captured.module_classes().take(3) {
+            add(Some(format!(".{name}")), CSS_MODULES, Medium);
         }
-        let classes = fingerprint.classes();
+        let classes = captured.classes();
         for class in classes.iter().take(3) {
             add(Some((*class).to_owned()), MARKUP, Low);
         }
-        let dom_context = fingerprint.text("domPath").unwrap_or_default();
-        Self { grep_queries, dom_context, tag_name: fingerprint.tag_name(), classes }
+        let dom_context = captured.dom_path().unwrap_or_default();
+        Self { grep_queries, dom_context, tag_name: captured.tag_name(), classes }
     }
 }
 

@@ -1,48 +1,16 @@
 //! `config.json`: the project's identity, its token, and who may call.
 
-use std::{env, fmt};
+use std::env;
 
 use serde_json::{Value, json};
-use subtle::ConstantTimeEq;
 
+use super::layout::Project;
 use super::origin::{OriginPattern, parse_origin};
-use super::project::Project;
-use super::{Error, Result, files, json};
+use super::token::Token;
+use crate::core::base::{Error, ErrorKind, Result, files, json, random_hex};
 
 pub const DEFAULT_PORT: u16 = 1817;
 const DEFAULT_ORIGINS: [&str; 3] = ["http://localhost:*", "http://127.0.0.1:*", "http://[::1]:*"];
-
-#[derive(Clone)]
-pub struct Token(String);
-
-impl Token {
-    pub fn generate() -> Result<Self> {
-        random_hex::<24>().map(Self)
-    }
-
-    pub fn parse(text: &str) -> Result<Self> {
-        // It travels in a header, where browsers allow nothing beyond Latin-1 and servers disagree beyond ASCII.
-        if text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic()) {
-            Ok(Self(text.to_owned()))
-        } else {
-            Err(Error::invalid("token must have at least 16 ASCII characters and no whitespace"))
-        }
-    }
-
-    pub fn matches(&self, offered: &str) -> bool {
-        self.0.as_bytes().ct_eq(offered.as_bytes()).into()
-    }
-
-    pub fn reveal(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Token(hidden)")
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -80,7 +48,7 @@ impl Config {
         Self::change(project, |fields| fields["token"] = token.reveal().into())
     }
 
-    pub(super) fn change(project: &Project, change: impl FnOnce(&mut Value)) -> Result<()> {
+    pub fn change(project: &Project, change: impl FnOnce(&mut Value)) -> Result<()> {
         if !project.config_file().exists() {
             Self::load_or_create(project)?;
         }
@@ -96,7 +64,10 @@ impl Config {
         match variable.to_string_lossy().trim() {
             "" => Ok(self.port),
             text => text.parse().map(Some).map_err(|_| {
-                Error::Storage(format!("REMARQ_PORT must be a port number from 0 to 65535, not {text:?}"))
+                Error::new(
+                    ErrorKind::Settings,
+                    format!("REMARQ_PORT must be a port number from 0 to 65535, not {text:?}"),
+                )
             }),
         }
     }
@@ -133,19 +104,14 @@ impl Config {
 
 fn read_fields(project: &Project) -> Result<Value> {
     let path = project.config_file();
-    let bytes = files::read_optional(&path)?
-        .ok_or_else(|| Error::Storage(format!("{} is missing. Restart remarq to make a new one.", path.display())))?;
+    let missing = || Error::new(ErrorKind::Settings, format!("{} is missing", path.display()));
+    let bytes = files::read_optional(&path)?.ok_or_else(|| missing().with_hint("Restart remarq to make a new one."))?;
     let fields = json::parse(bytes).map_err(|error| malformed(project, &error.to_string()))?;
     if fields.is_object() { Ok(fields) } else { Err(malformed(project, "it must hold a JSON object")) }
 }
 
 fn malformed(project: &Project, problem: &str) -> Error {
     let path = project.config_file();
-    Error::Storage(format!("{} is malformed: {problem}. It was left as it is; correct it.", path.display()))
-}
-
-pub fn random_hex<const BYTES: usize>() -> Result<String> {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(|cause| Error::Storage(format!("cannot get random bytes: {cause}")))?;
-    Ok(bytes.map(|byte| format!("{byte:02x}")).concat())
+    Error::new(ErrorKind::Settings, format!("{} is malformed: {problem}", path.display()))
+        .with_hint("It was left as it is; correct it.")
 }

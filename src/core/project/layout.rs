@@ -1,12 +1,10 @@
 //! Which folder is the project, and where its files are.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use super::platform::FileIdentity;
-use super::record::AnnotationId;
-use super::{Error, Result, files};
+use crate::core::base::platform::FileIdentity;
+use crate::core::base::{Error, ProjectPath, Result, files, with_slashes};
 
 pub const STATE_FOLDER: &str = ".remarq";
 /// How the name starts of what was saved from a deleted database.
@@ -54,7 +52,12 @@ impl Project {
 
     /// A path as source locations give it: from the root, with forward slashes. Outside the project it stays whole.
     pub fn relative(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        with_slashes(&path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy())
+    }
+
+    /// The file that a page or a caller means by this name, which is absolute or counts from the root.
+    pub fn path_of(&self, name: &str) -> Option<ProjectPath> {
+        ProjectPath::parse(&self.relative(Path::new(name)))
     }
 
     pub fn state_folder(&self) -> PathBuf {
@@ -99,10 +102,6 @@ impl Project {
         self.data_file.with_file_name("tasks")
     }
 
-    pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
-        self.tasks_folder().join(format!("{id}.md"))
-    }
-
     /// Whether this is part of the store, which `REMARQ_DATA_FILE` may have put among the user's own files.
     pub fn is_store_file(&self, path: &Path) -> bool {
         let is_beside = path.parent() == self.data_file.parent();
@@ -113,12 +112,6 @@ impl Project {
         path.starts_with(self.tasks_folder())
             || is_beside
                 && (is_named_alike || path.file_name().and_then(|name| name.to_str()).is_some_and(is_kept_aside))
-    }
-
-    /// What git prints when run in the project, if it is installed and succeeds.
-    pub fn git(&self, arguments: &[&str]) -> Option<String> {
-        let output = Command::new("git").args(arguments).current_dir(&self.root).stdin(Stdio::null()).output().ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
     /// Makes the folders for the config and the store. Only one named `.remarq` is hidden from git.

@@ -2,10 +2,10 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::until_won;
-use crate::core::lifecycle::{Outcome, Step};
-use crate::core::record::{Annotation, AnnotationId, Rev, Status, now_ms};
-use crate::core::{Core, Result};
+use super::{Queue, until_won};
+use crate::core::annotation::lifecycle::{Outcome, Step};
+use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
+use crate::core::base::{Result, now_ms};
 
 #[derive(Debug)]
 pub struct Transition {
@@ -39,24 +39,24 @@ impl Transition {
     }
 }
 
-impl Core {
-    /// Of any number of racing callers, in any processes, one wins.
-    pub fn transition(&self, id: &AnnotationId, step: &Step) -> Result<Transition> {
-        self.transition_by(id, |_| Ok(step.clone()))
-    }
+/// Of any number of racing callers, in any processes, one wins.
+pub fn take(queue: &Queue, id: &AnnotationId, step: &Step) -> Result<Transition> {
+    take_chosen(queue, id, |_| Ok(step.clone()))
+}
 
-    /// Like [`Self::transition`], for a step that depends on the record. It is chosen again after a lost race.
-    pub fn transition_by(&self, id: &AnnotationId, choose: impl Fn(&Annotation) -> Result<Step>) -> Result<Transition> {
-        until_won(|| {
-            let current = self.get(id)?;
-            let step = choose(&current)?;
-            step.check()?;
-            Ok(match step.apply(&current, now_ms())? {
-                Outcome::Replayed { superseded } => {
-                    Some(Transition { annotation: current, replayed: true, superseded })
-                }
-                Outcome::Changed(next) => self.update(&current, *next)?.map(Transition::made),
-            })
+/// Like [`take`], for a step that depends on the record. It is chosen again after a lost race.
+pub fn take_chosen(
+    queue: &Queue,
+    id: &AnnotationId,
+    choose: impl Fn(&Annotation) -> Result<Step>,
+) -> Result<Transition> {
+    until_won(|| {
+        let current = queue.get(id)?;
+        let step = choose(&current)?;
+        step.check()?;
+        Ok(match step.apply(&current, now_ms())? {
+            Outcome::Replayed { superseded } => Some(Transition { annotation: current, replayed: true, superseded }),
+            Outcome::Changed(next) => queue.update(&current, *next)?.map(Transition::made),
         })
-    }
+    })
 }

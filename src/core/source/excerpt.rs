@@ -1,6 +1,7 @@
 //! The few lines around an element, short enough for an agent's context.
 
-use crate::source::{BOM, Element};
+use super::markup::Element;
+use crate::core::base::text::BOM;
 
 const MAX_LINES: u32 = 5;
 const MAX_WIDTH: usize = 100;

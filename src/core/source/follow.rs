@@ -5,7 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::source::Element;
+use super::markup::Element;
 
 /// The most pairs of elements that are compared.
 const MAX_PAIRS: usize = 16_000_000;

@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
+use super::markup::{Element, STAMP_ATTRIBUTE, parse};
+use super::stamp::{Stamped, stamp_html, stamp_module};
+use crate::core::base::Position;
+use crate::core::base::text::BOM;
 
 const SAMPLES: [(&str, &str); 4] = [
     (

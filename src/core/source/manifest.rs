@@ -9,15 +9,17 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
+pub use xxhash_rust::xxh3::xxh3_64 as content_hash;
 
+use super::markup::{Element, parse};
+use super::skip::{MAX_BYTES, PARSER_STACK, Skip};
 use super::tree::{Tree, Version};
-use super::{Element, MAX_BYTES, PARSER_STACK, Skip, content_hash, parse};
+use crate::core::base::ProjectPath;
 
 const MAX_REUSE: Duration = Duration::from_millis(500);
 
 pub struct SourceFile {
-    /// From the project's root, with forward slashes.
-    pub path: String,
+    pub path: ProjectPath,
     pub version: Version,
     /// Names its content.
     pub hash: u64,
@@ -31,8 +33,8 @@ pub type Files = Arc<[Arc<SourceFile>]>;
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 pub struct Manifest {
-    pub tree: Tree,
-    parsed: Mutex<HashMap<String, Arc<SourceFile>>>,
+    tree: Tree,
+    parsed: Mutex<HashMap<ProjectPath, Arc<SourceFile>>>,
     /// The last scan, and until when it counts as recent. Callers that arrive during a scan wait for it.
     scanned: Mutex<Option<(Files, Instant)>>,
     lookups: AtomicU64,
@@ -72,18 +74,18 @@ impl Manifest {
         recent.map_or_else(|| self.files(&|_, _| {}), |(files, _)| files)
     }
 
-    /// One file as it is now. `path` need not be trusted.
-    pub fn file(&self, path: &str) -> Option<Arc<SourceFile>> {
+    /// One file as it is now.
+    pub fn file(&self, path: &ProjectPath) -> Option<Arc<SourceFile>> {
         let version = self.tree.version(path)?;
         self.cached(path, version).or_else(|| {
             let file = self.tree.contains(path).then(|| self.parse(path, version))?;
-            self.parsed.lock().insert(path.to_owned(), Arc::clone(&file));
+            self.parsed.lock().insert(path.clone(), Arc::clone(&file));
             Some(file)
         })
     }
 
-    /// The content of a source file. `path` need not be trusted.
-    pub fn read(&self, path: &str) -> Option<Vec<u8>> {
+    /// The content of a source file.
+    pub fn read(&self, path: &ProjectPath) -> Option<Vec<u8>> {
         let is_readable = self.tree.version(path)?.size <= MAX_BYTES as u64 && self.tree.contains(path);
         is_readable.then(|| fs::read(self.tree.path(path)))?.ok()
     }
@@ -94,14 +96,14 @@ impl Manifest {
         lookups.saturating_sub(parses) as f64 / lookups.max(1) as f64
     }
 
-    fn cached(&self, path: &str, version: Version) -> Option<Arc<SourceFile>> {
+    fn cached(&self, path: &ProjectPath, version: Version) -> Option<Arc<SourceFile>> {
         self.lookups.fetch_add(1, Relaxed);
         self.parsed.lock().get(path).filter(|file| file.version == version).cloned()
     }
 
-    fn parse_all(&self, changed: &[(String, Version)], progress: Progress<'_>) -> Vec<Arc<SourceFile>> {
+    fn parse_all(&self, changed: &[(ProjectPath, Version)], progress: Progress<'_>) -> Vec<Arc<SourceFile>> {
         let done = AtomicU64::new(0);
-        let parse = |(path, version): &(String, Version)| {
+        let parse = |(path, version): &(ProjectPath, Version)| {
             let file = self.parse(path, *version);
             progress(done.fetch_add(1, Relaxed) + 1, changed.len() as u64);
             file
@@ -113,7 +115,7 @@ impl Manifest {
         }
     }
 
-    fn parse(&self, path: &str, version: Version) -> Arc<SourceFile> {
+    fn parse(&self, path: &ProjectPath, version: Version) -> Arc<SourceFile> {
         self.parses.fetch_add(1, Relaxed);
         let content = match version.size {
             size if size > MAX_BYTES as u64 => Err(Skip::TooLarge),
@@ -122,6 +124,6 @@ impl Manifest {
         let hash = content.as_deref().map_or(0, content_hash);
         let outcome = content.and_then(|bytes| parse(path, &bytes));
         let elements = outcome.inspect_err(|skip| skip.report(path)).unwrap_or_default();
-        Arc::new(SourceFile { path: path.to_owned(), version, hash, elements })
+        Arc::new(SourceFile { path: path.clone(), version, hash, elements })
     }
 }

@@ -1,7 +1,12 @@
 //! The `mappings` of a source map from stamped text back to the text as written.
 
-use super::position::utf16_units;
-use super::stamp::Stamp;
+use crate::core::base::utf16_units;
+
+/// Attributes to insert at a byte offset. They are ASCII, so they suit any encoding and count a column a byte.
+pub struct Stamp {
+    pub at: usize,
+    pub text: String,
+}
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

@@ -2,16 +2,10 @@
 
 use std::fmt::Write;
 
-use super::language::{Language, parse, parse_as};
-use super::{Element, Skip, source_map};
-
-pub const STAMP_ATTRIBUTE: &str = "data-remarq-source";
-
-/// Attributes to insert at a byte offset. They are ASCII, so they suit any encoding and count a column a byte.
-pub struct Stamp {
-    pub at: usize,
-    pub text: String,
-}
+use super::markup::{Dialect, Element, STAMP_ATTRIBUTE, parse, parse_as};
+use super::skip::Skip;
+use super::source_map::{self, Stamp};
+use crate::core::base::{Result, with_slashes};
 
 pub struct Stamped {
     pub code: String,
@@ -21,12 +15,12 @@ pub struct Stamped {
 
 /// `file` is the page's path from the project's root. A page that cannot be read comes back as it is.
 pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
-    apply(html, &stamps(file, parse_as(Language::Html, file, html)))
+    apply(html, &stamps(file, parse_as(Dialect::Html, file, html)))
 }
 
 /// Stamps a file for a bundler. `None` leaves it as it is.
 pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
-    let file = file.replace('\\', "/");
+    let file = with_slashes(file);
     let stamps = stamps(&file, parse(&file, text.as_bytes()));
     stamps.first()?;
     let code = String::from_utf8(apply(text.as_bytes(), &stamps)).ok()?;

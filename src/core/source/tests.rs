@@ -2,10 +2,14 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::*;
+use super::manifest::Manifest;
+use super::markup::{self, Element};
+use super::skip::{MAX_BYTES, Skip};
+use super::stamp::{stamp_html, stamp_module};
+use crate::core::base::{Position, ProjectPath, Result};
 
 fn parse(file: &str, text: &str) -> Result<Vec<Element>, Skip> {
-    super::parse(file, text.as_bytes())
+    markup::parse(file, text.as_bytes())
 }
 
 /// Each element as `tag@line:column`, with a `*` when it takes a stamp.
@@ -174,11 +178,12 @@ fn only_the_projects_own_source_is_listed_or_read() {
     std::os::unix::fs::symlink(&outside, folder.path().join("app/link.js")).unwrap();
     std::os::unix::fs::symlink(folder.path().join("outside"), folder.path().join("app/linked")).unwrap();
 
-    let listed: Vec<_> = manifest.files(&|_, _| {}).iter().map(|file| file.path.clone()).collect();
+    let listed: Vec<_> = manifest.files(&|_, _| {}).iter().map(|file| file.path.to_string()).collect();
     assert_eq!(listed, ["src/a.jsx"]);
-    assert_eq!(manifest.read("src/a.jsx").unwrap(), b"<b/>");
+    assert_eq!(manifest.read(&ProjectPath::parse("src/a.jsx").unwrap()).unwrap(), b"<b/>");
     for path in others.into_iter().chain(["link.js", "linked/e.js", "src/../src/a.jsx", outside.to_str().unwrap()]) {
-        assert!(manifest.read(path).is_none() && manifest.file(path).is_none(), "{path}");
+        let is_refused = |path: ProjectPath| manifest.read(&path).is_none() && manifest.file(&path).is_none();
+        assert!(ProjectPath::parse(path).is_none_or(is_refused), "{path}");
     }
 }
 

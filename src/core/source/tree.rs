@@ -1,13 +1,14 @@
 //! The source files of a project: inside it, not ignored, not hidden, and not reached through a link.
 
 use std::fs::{self, Metadata};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use ignore::{IncrementalIgnore, WalkBuilder};
 use parking_lot::Mutex;
 
-use super::is_supported;
+use super::markup::is_supported;
+use crate::core::base::ProjectPath;
 
 const DEPENDENCIES: &str = "node_modules";
 /// Long enough for one list of annotations to read the ignore files once.
@@ -36,40 +37,40 @@ impl Tree {
         Self { root: root.to_owned(), rules: Mutex::new(None) }
     }
 
-    pub fn path(&self, file: &str) -> PathBuf {
-        self.root.join(file)
+    pub fn path(&self, file: &ProjectPath) -> PathBuf {
+        file.under(&self.root)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (String, Version)> {
+    pub fn files(&self) -> impl Iterator<Item = (ProjectPath, Version)> {
         let walk = self.walker().filter_entry(|entry| entry.file_name() != DEPENDENCIES).build();
         walk.flatten().filter_map(|entry| {
-            let file = entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
+            let file = ProjectPath::within(&self.root, entry.path())?;
             let metadata = is_supported(&file).then(|| entry.metadata())?.ok()?;
             Some((file, Version::of(&metadata)?))
         })
     }
 
     /// One `stat`, so it does not tell whether the file is one of the project's.
-    pub fn version(&self, file: &str) -> Option<Version> {
-        let stays_inside = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-        Version::of(&(stays_inside && is_supported(file)).then(|| fs::symlink_metadata(self.path(file)))?.ok()?)
+    pub fn version(&self, file: &ProjectPath) -> Option<Version> {
+        let metadata = is_supported(file).then(|| fs::symlink_metadata(self.path(file)))?;
+        Version::of(&metadata.ok()?)
     }
 
     /// Whether [`Self::files`] would list it.
-    pub fn contains(&self, file: &str) -> bool {
+    pub fn contains(&self, file: &ProjectPath) -> bool {
         let has_no_link =
-            || self.root.canonicalize().ok().map(|root| root.join(file)) == self.path(file).canonicalize().ok();
+            || self.root.canonicalize().ok().map(|root| file.under(&root)) == self.path(file).canonicalize().ok();
         self.version(file).is_some()
             && !file.split('/').any(|name| name == DEPENDENCIES)
             && has_no_link()
             && !self.ignores(file)
     }
 
-    fn ignores(&self, file: &str) -> bool {
+    fn ignores(&self, file: &ProjectPath) -> bool {
         let mut rules = self.rules.lock();
         let recent = rules.take().filter(|(_, read)| read.elapsed() < RULES_LIFETIME);
         *rules = recent.or_else(|| Some((self.walker().build_matchers().pop()?, Instant::now())));
-        rules.as_mut().is_none_or(|(rules, _)| rules.matched(file, false).is_ignore())
+        rules.as_mut().is_none_or(|(rules, _)| rules.matched(file.as_str(), false).is_ignore())
     }
 
     fn walker(&self) -> WalkBuilder {

@@ -2,40 +2,36 @@
 //!
 //! It holds no rules and offers no open transaction, so a store across a network can implement it too.
 
-#[path = "sqlite/creation.rs"]
-mod creation;
-#[path = "sqlite/database.rs"]
-pub(super) mod database;
-#[path = "sqlite/health.rs"]
-mod health;
-#[path = "sqlite/query.rs"]
-mod query;
-#[path = "sqlite/rows.rs"]
-pub(super) mod rows;
-#[path = "sqlite/search.rs"]
-mod search;
-mod sqlite;
-#[path = "team/mod.rs"]
-pub mod supabase;
-
 use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::Duration;
 
-pub use health::{Health, inspect};
-pub use sqlite::SqliteStore;
-pub use supabase::SupabaseStore;
+use super::change::{Change, Cursor, Pulse, Swap};
+use super::query::{Page, Query};
+use crate::core::annotation::deck::SavedDeck;
+use crate::core::annotation::{Annotation, AnnotationId, Rev};
+use crate::core::base::{Finding, Result};
 
-use super::Result;
-use super::board::SavedDeck;
-use super::record::extras::Reply;
-use super::record::{Annotation, AnnotationId, Event, Rev, Status};
-
-/// A place in the change log. The newest is the store's revision.
-pub type Cursor = u64;
-
-/// How many annotations a list shows unless asked otherwise.
-pub const DEFAULT_LIMIT: usize = 50;
+/// How a store is told from another, and how it wants to be used.
+#[derive(Clone)]
+pub struct Profile {
+    /// The same in every process that uses this store. It gives away no key.
+    pub name: PathBuf,
+    /// As the board calls it.
+    pub platform: &'static str,
+    /// The service that holds it.
+    pub origin: Option<String>,
+    /// Whether other machines write to it too. Their processes cannot be seen from here, and an answer can be lost.
+    pub is_shared: bool,
+    /// How often it may be asked for news.
+    pub poll_interval: Duration,
+    /// How many annotations to write at once.
+    pub write_batch: usize,
+}
 
 pub trait Store: Send + Sync {
+    fn profile(&self) -> Profile;
+
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>>;
 
     /// Those that exist. A store across a network reads them in one request.
@@ -72,87 +68,27 @@ pub trait Store: Send + Sync {
     /// Saves or, given no deck, deletes. False when the stored one is not at the `expected` revision.
     fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool>;
 
-    fn close(&self);
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Query {
-    /// Empty means every status.
-    pub statuses: Vec<Status>,
-    pub route: Option<String>,
-    pub viewport_bucket: Option<u32>,
-    /// Part of the source file's path.
-    pub file: Option<String>,
-    pub id_part: Option<String>,
-    pub author: Option<String>,
-    pub awaiting_answer: bool,
-    /// The operation id of a claim that stands.
-    pub claimed_by: Option<String>,
-    /// Words to find in the comment, the replies, the element's text, the component and the file.
-    pub search: Option<String>,
-    pub order: Order,
-    /// Where a page in [`Order::Newest`] starts. It does not narrow the total.
-    pub older_than: Option<(u64, AnnotationId)>,
-    pub offset: usize,
-    pub limit: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Order {
-    #[default]
-    Oldest,
-    /// By timestamp, then by id.
-    Newest,
-    /// Pending ones only, by [`Annotation::pending_since`].
-    Queue,
-    /// The best match of a search first.
-    Relevance,
-}
-
-impl Query {
-    pub fn with_status(statuses: &[Status]) -> Self {
-        Self { statuses: statuses.to_vec(), ..Self::default() }
+    fn can_hold_decks(&self) -> Result<bool> {
+        Ok(true)
     }
-}
 
-#[derive(Debug, Default)]
-pub struct Page {
-    pub annotations: Vec<Annotation>,
-    /// How many matched, before the offset and the limit.
-    pub total: usize,
-    /// The page reflects every change up to here.
-    pub cursor: Cursor,
-}
-
-#[derive(Clone, Copy)]
-pub enum Swap<'a> {
-    Create(&'a Annotation),
-    Update {
-        before: &'a Annotation,
-        after: &'a Annotation,
-    },
-    Delete(&'a Annotation),
-    /// The bytes of an image that the swap before it listed. They go when their annotation no longer lists them.
-    Image {
-        of: &'a AnnotationId,
-        id: &'a str,
-        bytes: &'a [u8],
-    },
-}
-
-impl<'a> Swap<'a> {
-    pub fn to(after: &'a Annotation, before: Option<&'a Annotation>) -> Self {
-        before.map_or(Self::Create(after), |before| Self::Update { before, after })
+    /// `None` when a look for work costs no more than this would.
+    fn pulse(&self) -> Result<Option<Pulse>> {
+        Ok(None)
     }
-}
 
-#[derive(Debug)]
-pub struct Change {
-    pub cursor: Cursor,
-    pub id: AnnotationId,
-    /// The status that the change left; none for a deletion.
-    pub status: Option<Status>,
-    /// The events that it added.
-    pub events: Vec<Event>,
-    pub replies: Vec<Reply>,
+    /// Whether it has ever answered this process. Only then is an outage worth waiting out.
+    fn has_answered(&self) -> bool {
+        true
+    }
+
+    /// Whether reading it would change no file.
+    fn is_ready(&self) -> bool {
+        true
+    }
+
+    /// A thorough look, for `doctor`. It changes nothing.
+    fn examine(&self) -> Vec<Finding>;
+
+    fn close(&self) {}
 }

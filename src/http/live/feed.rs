@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use serde_json::json;
 
-use crate::core::claim::Claim;
-use crate::core::locate::live::Asked;
-use crate::core::presence::Agents;
-use crate::core::record::{Annotation, AnnotationId, Status};
+use crate::core::Workspace;
+use crate::core::annotation::claim::Claim;
+use crate::core::annotation::{Annotation, AnnotationId, Status};
+use crate::core::base::Result;
+use crate::core::peers::{Agents, Asked};
+use crate::core::queue::waiting;
 use crate::core::store::{Cursor, Query};
-use crate::core::{Core, Result};
 
 const SNAPSHOT_PAGE: usize = 200;
 
@@ -29,59 +30,63 @@ impl Feed {
         Self { wants_snapshot, ..Self::default() }
     }
 
-    pub fn next(&mut self, core: &Core) -> Result<Vec<String>> {
+    pub fn next(&mut self, workspace: &Workspace) -> Result<Vec<String>> {
         let mut messages = match self.cursor {
-            None => self.start(core)?,
-            Some(cursor) => self.changes(core, cursor)?.into_iter().collect(),
+            None => self.start(workspace)?,
+            Some(cursor) => self.changes(workspace, cursor)?.into_iter().collect(),
         };
-        let agents = core.presence.agents();
+        let agents = workspace.presence.agents();
         if self.agents.replace(agents) != Some(agents) {
             messages.push(
                 json!({ "type": "agents", "connected": agents.connected, "waiting": agents.waiting }).to_string(),
             );
         }
-        for (id, question) in core.new_questions(&mut self.asked) {
+        for (id, question) in workspace.pages.new_questions(&mut self.asked) {
             messages.push(json!({ "type": "ask", "id": id, "question": question }).to_string());
         }
         Ok(messages)
     }
 
-    fn start(&mut self, core: &Core) -> Result<Vec<String>> {
+    fn start(&mut self, workspace: &Workspace) -> Result<Vec<String>> {
         // A team's database may have no change log. That must show before everything is read, at every new try.
-        core.head()?;
-        let page = core.list(&Query::with_status(if self.wants_snapshot { &[] } else { &[Status::InProgress] }))?;
+        workspace.queue.head()?;
+        let page =
+            workspace.queue.list(&Query::with_status(if self.wants_snapshot { &[] } else { &[Status::InProgress] }))?;
         self.cursor = Some(page.cursor);
-        self.follow_claims(core, &page.annotations);
+        self.follow_claims(workspace, &page.annotations);
         if !self.wants_snapshot {
             return Ok(Vec::new());
         }
         let mut parts: Vec<&[Annotation]> = page.annotations.chunks(SNAPSHOT_PAGE).collect();
         parts.resize(parts.len().max(1), &[]);
         let message = |(part, number): (&&[Annotation], usize)| {
-            json!({ "type": "snapshot", "views": core.page_views(part), "last": number == parts.len() }).to_string()
+            json!({ "type": "snapshot", "views": workspace.presenter.page_views(part), "last": number == parts.len() })
+                .to_string()
         };
         Ok(parts.iter().zip(1..).map(message).collect())
     }
 
-    fn changes(&mut self, core: &Core, cursor: Cursor) -> Result<Option<String>> {
-        let delta = core.delta(cursor)?;
+    fn changes(&mut self, workspace: &Workspace, cursor: Cursor) -> Result<Option<String>> {
+        let delta = waiting::delta(&workspace.queue, cursor)?;
         self.has_more = delta.is_some();
         self.cursor = delta.as_ref().map(|delta| delta.cursor).or(self.cursor);
         let (mut changed, deleted) = delta.map(|delta| (delta.changed, delta.deleted)).unwrap_or_default();
         self.claims.retain(|id, _| !deleted.contains(id));
-        self.follow_claims(core, &changed);
-        for (id, _) in self.claims.extract_if(|_, claim| core.has_stalled(claim)) {
+        self.follow_claims(workspace, &changed);
+        for (id, _) in self.claims.extract_if(|_, claim| workspace.claimants.has_stalled(claim)) {
             // If it was deleted this instant, the next change says so.
-            changed.extend(core.get(&id).ok());
+            changed.extend(workspace.queue.get(&id).ok());
         }
         let is_news = !changed.is_empty() || !deleted.is_empty();
-        Ok(is_news
-            .then(|| json!({ "type": "changes", "views": core.page_views(&changed), "deleted": deleted }).to_string()))
+        Ok(is_news.then(|| {
+            json!({ "type": "changes", "views": workspace.presenter.page_views(&changed), "deleted": deleted })
+                .to_string()
+        }))
     }
 
-    fn follow_claims(&mut self, core: &Core, annotations: &[Annotation]) {
+    fn follow_claims(&mut self, workspace: &Workspace, annotations: &[Annotation]) {
         for annotation in annotations {
-            match Claim::on(annotation).filter(|claim| !core.has_stalled(claim)) {
+            match Claim::on(annotation).filter(|claim| !workspace.claimants.has_stalled(claim)) {
                 Some(claim) => self.claims.insert(annotation.id.clone(), claim),
                 None => self.claims.remove(&annotation.id),
             };

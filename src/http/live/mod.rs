@@ -14,9 +14,10 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use super::failure::{Answer, Failure};
-use super::{PROTOCOL, Site};
-use crate::core::config::Config;
-use crate::core::{Core, Error};
+use super::site::{PROTOCOL, Site};
+use crate::core::Workspace;
+use crate::core::base::{Error, Result};
+use crate::core::project::Config;
 
 const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
 /// A page that reads nothing for this long is dropped, and catches up when it connects again.
@@ -67,24 +68,24 @@ pub async fn upgrade(
 }
 
 async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
-    let core = &site.core;
+    let workspace = &site.workspace;
     let Ok(Some(Ok(Message::Text(first)))) = timeout(GREETING_TIMEOUT, socket.recv()).await else {
         return Err(End::Unauthorized);
     };
     let greeting: Greeting = serde_json::from_str(&first).map_err(|_| End::Unauthorized)?;
-    let project_id = authorize(core, &greeting)?.project_id;
-    let user = core.run(|core| Ok(core.user_name().map(str::to_owned))).await?;
+    let project_id = authorize(workspace, &greeting)?.project_id;
+    let user = workspace.run(|workspace| Ok(workspace.git.user_name().map(str::to_owned))).await?;
     let hello = json!({ "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user });
     send(socket, hello.to_string().into()).await?;
 
-    let _counted = core.presence.count(|process| &mut process.pages);
-    let mut wakeups = core.wakeups();
+    let _counted = workspace.presence.count(|process| &mut process.pages);
+    let mut wakeups = workspace.queue.wakeups();
     let mut reloads = site.reloads.as_ref().map(|reloads| reloads.subscribe());
     let mut feed = Feed::new(greeting.snapshot.unwrap_or(true));
     loop {
-        authorize(core, &greeting)?;
+        authorize(workspace, &greeting)?;
         let messages;
-        (messages, feed) = core.run(move |core| Ok((feed.next(core)?, feed))).await?;
+        (messages, feed) = workspace.run(move |workspace| Ok((feed.next(workspace)?, feed))).await?;
         for message in messages {
             send(socket, message.into()).await?;
         }
@@ -99,7 +100,7 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
             received = socket.recv() => {
                 let Some(Ok(message)) = received else { return Ok(()) };
                 if let Ok(PageAnswer { id, answer }) = serde_json::from_slice(&message.into_data()) {
-                    core.answer_question(&feed.asked, &id, &answer);
+                    workspace.pages.answer(&feed.asked, &id, &answer);
                 }
             }
         }
@@ -107,8 +108,10 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
 }
 
 /// Asked before every send, so a replaced token gets nothing more.
-fn authorize(core: &Core, greeting: &Greeting) -> Result<Config, End> {
-    Some(Config::load(&core.project)?).filter(|config| config.token.matches(&greeting.token)).ok_or(End::Unauthorized)
+fn authorize(workspace: &Workspace, greeting: &Greeting) -> Result<Config, End> {
+    Some(Config::load(&workspace.project)?)
+        .filter(|config| config.token.matches(&greeting.token))
+        .ok_or(End::Unauthorized)
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> Result<(), End> {

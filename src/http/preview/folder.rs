@@ -13,9 +13,10 @@ use percent_encoding::percent_decode_str;
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
-use super::{Reloads, inject, notice};
+use super::{inject, notice};
 use crate::core::project::Project;
-use crate::source;
+use crate::core::source;
+use crate::http::reloads::Reloads;
 
 struct Folder {
     root: PathBuf,

@@ -10,8 +10,8 @@ use lol_html::send::{Element, HtmlRewriter, Settings};
 use lol_html::{element, end};
 use parking_lot::Mutex;
 
-use crate::http::PREFIX;
 use crate::http::guard::header_text;
+use crate::http::site::PREFIX;
 
 /// Whether a browser will show the answer as a page. HTML that a script fetches is left alone.
 pub fn is_navigation(request: &HeaderMap) -> bool {

@@ -4,19 +4,20 @@ mod folder;
 mod inject;
 mod notice;
 mod proxy;
-mod reloads;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
-pub use reloads::Reloads;
 use url::Url;
 
-use super::{Mount, Site};
+use super::reloads::Reloads;
+use super::routes;
+use super::site::{Mount, Site};
+use crate::core::Workspace;
+use crate::core::base::Result;
 use crate::core::project::Project;
-use crate::core::{Core, Result};
 
 const FIRST_PORT: u16 = 18_200;
 const PORTS: u16 = 800;
@@ -27,16 +28,16 @@ pub enum Target {
     Server(Url),
 }
 
-pub fn router(core: Arc<Core>, target: &Target, lan: Vec<IpAddr>) -> Result<Router> {
-    let mut site = Site::new(core, Mount::Page { lan });
+pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>) -> Result<Router> {
+    let mut site = Site::new(workspace, Mount::Page { lan });
     let pages = match target {
         Target::Folder(root) => {
             let reloads = site.reloads.insert(Reloads::start(root.clone())?);
-            folder::router(root.clone(), site.core.project.clone(), Arc::clone(reloads))
+            folder::router(root.clone(), site.workspace.project.clone(), Arc::clone(reloads))
         }
         Target::Server(url) => proxy::router(url)?,
     };
-    Ok(site.router(Some(pages)))
+    Ok(routes::router(&site, Some(pages)))
 }
 
 /// The same for a project each time, since a browser keeps unsent comments by origin.

@@ -15,9 +15,10 @@ use reqwest::Client;
 use url::{Position, Url};
 
 use super::{inject, notice};
+use crate::core::base::{Error, ErrorKind, Result, tls};
 use crate::core::project::STATE_FOLDER;
-use crate::core::{Error, Result, tls};
-use crate::http::{Peer, guard};
+use crate::http::guard;
+use crate::http::site::Peer;
 
 struct Proxy {
     upstream: Url,
@@ -33,7 +34,7 @@ pub fn router(upstream: &Url) -> Result<Router> {
         let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).gzip(decodes);
         // Dev servers on this machine have certificates of their own making.
         let builder = builder.tls_danger_accept_invalid_certs(guard::is_local(upstream));
-        builder.build().map_err(|cause| Error::Storage(format!("cannot start the proxy: {cause}")))
+        builder.build().map_err(|cause| Error::new(ErrorKind::System, format!("cannot start the proxy: {cause}")))
     };
     let proxy = Proxy { upstream: upstream.clone(), verbatim: client(false)?, decoding: client(true)? };
     Ok(Router::new().fallback(forward).with_state(Arc::new(proxy)))

@@ -7,27 +7,30 @@ use axum::{Extension, Json};
 use futures_util::future::join_all;
 use serde_json::json;
 
-use super::Address;
-use crate::core::Core;
-use crate::core::config::Config;
+use super::address::Address;
+use crate::core::Workspace;
+use crate::core::project::Config;
+use crate::core::queue::{decks, posts};
+use crate::core::store::Profile;
+use crate::http::body;
 use crate::http::failure::Answer;
-use crate::http::{Mount, Site, body};
+use crate::http::site::{Mount, Site};
 
 pub async fn connections(State(site): State<Site>, Extension(config): Extension<Arc<Config>>) -> Answer {
-    let (root, project_id) = (site.core.project.root(), &config.project_id);
-    let describe = |core: Arc<Core>| async move {
-        let platform = if core.team().is_some() { "supabase" } else { "local" };
+    let (root, project_id) = (site.workspace.project.root(), &config.project_id);
+    let describe = |workspace: Arc<Workspace>| async move {
+        let Profile { platform, origin, .. } = workspace.queue.profile();
         json!({
             "id": platform,
             "platform": platform,
-            "origin": core.team().map(|team| team.settings().service.origin()),
+            "origin": origin,
             "accountId": project_id,
             "displayName": root.file_name().map(|name| name.to_string_lossy()),
-            "state": if core.run(|core| core.head()).await.is_ok() { "connected" } else { "error" },
+            "state": if workspace.run(|workspace| workspace.queue.head()).await.is_ok() { "connected" } else { "error" },
         })
     };
     let connections =
-        join_all([Arc::clone(&site.core)].into_iter().chain(site.core.local_beside()).map(describe)).await;
+        join_all([Arc::clone(&site.workspace)].into_iter().chain(site.workspace.unshared_beside()).map(describe)).await;
     let origins: Vec<_> = config.allowed_origins.iter().map(ToString::to_string).collect();
     Ok(Json(json!({
         "connections": connections,
@@ -39,24 +42,26 @@ pub async fn connections(State(site): State<Site>, Extension(config): Extension<
 
 pub async fn posts(State(site): State<Site>, request: Request) -> Answer {
     let request = body::json(request, body::MAX_JSON_BYTES).await?;
-    let read = site.core.run(move |core| {
-        let posts = core.posts(request)?;
-        Ok(json!({ "views": core.page_views(&posts.annotations), "total": posts.total, "next": posts.next }))
+    let read = site.workspace.run(move |workspace| {
+        let posts = posts::of_column(&workspace.queue, request)?;
+        Ok(json!({ "views": workspace.presenter.page_views(&posts.annotations), "total": posts.total, "next": posts.next }))
     });
     Ok(Json(read.await?))
 }
 
 pub async fn decks(State(site): State<Site>) -> Answer {
-    Ok(Json(json!({ "decks": site.core.run(|core| core.decks()).await? })))
+    Ok(Json(json!({ "decks": site.workspace.run(|workspace| decks::all(&workspace.queue)).await? })))
 }
 
 pub async fn save_deck(State(site): State<Site>, address: Address, request: Request) -> Answer {
     let request = body::json(request, body::MAX_JSON_BYTES).await?;
-    Ok(Json(json!(site.core.run(move |core| core.save_deck(&address.part("id"), request)).await?)))
+    Ok(Json(json!(
+        site.workspace.run(move |workspace| decks::save(&workspace.queue, &address.part("id"), request)).await?
+    )))
 }
 
 pub async fn delete_deck(State(site): State<Site>, address: Address) -> Answer {
     let expected = address.query("expectedRevision", "a whole number")?;
-    site.core.run(move |core| core.delete_deck(&address.part("id"), expected)).await?;
+    site.workspace.run(move |workspace| decks::delete(&workspace.queue, &address.part("id"), expected)).await?;
     Ok(Json(json!({})))
 }

@@ -9,14 +9,16 @@ use axum::{Extension, Json};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Address;
-use crate::core::Error;
-use crate::core::config::Config;
-use crate::core::record::{Rev, validate};
+use super::address::Address;
+use crate::core::annotation::exchange_file::Document;
+use crate::core::annotation::{Rev, validate};
+use crate::core::base::ErrorKind;
+use crate::core::project::Config;
+use crate::core::queue::records;
 use crate::core::store::{Cursor, Query};
-use crate::core::store_file::Document;
 use crate::http::failure::{Answer, Failure};
-use crate::http::{PROTOCOL, Site, body, guard};
+use crate::http::site::{PROTOCOL, Site};
+use crate::http::{body, guard};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,8 +30,8 @@ struct Store<'a> {
 }
 
 pub async fn store(State(site): State<Site>, Extension(config): Extension<Arc<Config>>) -> Answer<Response> {
-    let read = site.core.run(move |core| {
-        let page = core.list(&Query::default())?;
+    let read = site.workspace.run(move |workspace| {
+        let page = workspace.queue.list(&Query::default())?;
         let store = Document::of(&page.annotations);
         Ok(Json(Store { rev: page.cursor, protocol: PROTOCOL, project_id: &config.project_id, store }).into_response())
     });
@@ -45,9 +47,9 @@ pub async fn put(State(site): State<Site>, address: Address, request: Request) -
     if annotation.id != id {
         return Err(Failure::bad_request("id_mismatch", "the id in the body is not the id in the address"));
     }
-    match site.core.run(move |core| core.put(annotation, expected)).await {
+    match site.workspace.run(move |workspace| records::put(&workspace.queue, annotation, expected)).await {
         Ok((annotation, rev)) => Ok(Json(json!({ "rev": rev, "annotation": annotation }))),
-        Err(exists @ Error::Conflict(_)) if expected.is_none() => {
+        Err(exists) if exists.kind == ErrorKind::Conflict && expected.is_none() => {
             Err(Failure::from(exists).called(StatusCode::PRECONDITION_REQUIRED, "precondition_required"))
         }
         Err(error) => Err(error.into()),
@@ -56,11 +58,15 @@ pub async fn put(State(site): State<Site>, address: Address, request: Request) -
 
 pub async fn delete(State(site): State<Site>, address: Address, headers: HeaderMap) -> Answer {
     let (id, expected) = (address.id()?, if_match(&headers)?);
-    Ok(Json(json!({ "rev": site.core.run(move |core| core.delete(&id, expected)).await? })))
+    Ok(Json(
+        json!({ "rev": site.workspace.run(move |workspace| records::delete(&workspace.queue, &id, expected)).await? }),
+    ))
 }
 
 pub async fn clear(State(site): State<Site>) -> Answer {
-    Ok(Json(json!({ "rev": site.core.run(|core| core.clear()).await? })))
+    Ok(Json(
+        json!({ "rev": site.workspace.run(|workspace| records::clear(&workspace.queue, &workspace.project)).await? }),
+    ))
 }
 
 fn if_match(headers: &HeaderMap) -> Answer<Option<Rev>> {

@@ -1,78 +1,117 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::ContentBlock;
+use serde::Deserialize;
 use strum::VariantNames;
 
-use super::ID;
-use crate::core::record::Status;
-use crate::core::record::validate::{self, MAX_COMMENT, MAX_INTEGER, MAX_TEXT};
+use super::inputs::{GivenId, ID, QUERY};
+use crate::core::annotation::Status;
+use crate::core::annotation::limits::MAX_TEXT;
+use crate::core::base::json::MAX_INTEGER;
 use crate::core::store::{DEFAULT_LIMIT, Order, Query};
-use crate::mcp::parameter::{Kind, Parameter};
-use crate::mcp::tool::{Answer, Call, Effect, Run, Tool, answer};
+use crate::mcp::parameter::{Input, Kind, Parameter};
+use crate::mcp::tool::{Answer, Call, Effect, Tool, answer};
 
 const LIMIT: Parameter = Parameter::optional("limit", Kind::Integer { min: 1, max: 200 }, "");
-pub const QUERY: Parameter = Parameter::required("query", Kind::Text { min: 0, max: MAX_COMMENT }, "");
 
-pub const TOOLS: &[Tool] = &[
-    Tool {
-        name: "get_annotation",
-        description: "Read one annotation in full: comment, thread, source line, element and history. Claims nothing.",
-        effect: Effect::Reads,
-        parameters: &[ID, Parameter::optional("includeImages", Kind::Boolean, "Also return its images")],
-        run: Run::Now(get),
-    },
-    Tool {
-        name: "list_annotations",
-        description: "List annotations in brief, oldest first, 50 by default. `total` counts all matches; page with \
-                      `offset`. Use get_annotation for detail.",
-        effect: Effect::Reads,
-        parameters: &[
-            Parameter::optional("status", Kind::SomeOf(Status::VARIANTS), ""),
-            Parameter::optional("route", Kind::Text { min: 0, max: MAX_TEXT }, "URL path and hash"),
-            Parameter::optional("file", Kind::Text { min: 0, max: MAX_TEXT }, "Part of the source path"),
-            Parameter::optional("viewportBucket", Kind::Integer { min: 0, max: 99_999 }, "Width, such as 1200"),
-            LIMIT,
-            Parameter::optional("offset", Kind::Integer { min: 0, max: MAX_INTEGER }, ""),
-        ],
-        run: Run::Now(list),
-    },
-    Tool {
-        name: "search_annotations",
-        description: "Find annotations by words in the comment, replies, element text, component or file, best first.",
-        effect: Effect::Reads,
-        parameters: &[QUERY, LIMIT],
-        run: Run::Now(search),
-    },
-];
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "get_annotation",
+            Effect::Reads,
+            get,
+            "Read one annotation in full: comment, thread, source line, element and history. Claims nothing.",
+        ),
+        Tool::new(
+            "list_annotations",
+            Effect::Reads,
+            list,
+            "List annotations in brief, oldest first, 50 by default. `total` counts all matches; page with `offset`. \
+             Use get_annotation for detail.",
+        ),
+        Tool::new(
+            "search_annotations",
+            Effect::Reads,
+            search,
+            "Find annotations by words in the comment, replies, element text, component or file, best first.",
+        ),
+    ]
+}
 
-fn get(call: &Call) -> Answer {
-    let annotation = call.core.get(&call.id()?)?;
-    let mut blocks = answer(call.core.full(&annotation))?;
-    if call.flag("includeImages") == Some(true) {
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Getting {
+    id: GivenId,
+    include_images: Option<bool>,
+}
+
+impl Input for Getting {
+    const PARAMETERS: &[Parameter] =
+        &[ID, Parameter::optional("includeImages", Kind::Boolean, "Also return its images")];
+}
+
+fn get(call: &Call, input: Getting) -> Answer {
+    let annotation = call.workspace.queue.get(&input.id.parse()?)?;
+    let mut blocks = answer(call.workspace.presenter.full(&annotation))?;
+    if input.include_images == Some(true) {
         for image in &annotation.extras.images {
-            let bytes = call.core.image(&annotation.id, image)?;
+            let bytes = call.workspace.queue.image(&annotation.id, image)?;
             blocks.push(ContentBlock::image(BASE64_STANDARD.encode(bytes), &image.media_type));
         }
     }
     Ok(blocks)
 }
 
-fn list(call: &Call) -> Answer {
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Listing {
+    #[serde(default, deserialize_with = "crate::core::base::check::one_or_more")]
+    status: Vec<Status>,
+    route: Option<String>,
+    file: Option<String>,
+    viewport_bucket: Option<u32>,
+    limit: Option<usize>,
+    offset: Option<usize>,
+}
+
+impl Input for Listing {
+    const PARAMETERS: &[Parameter] = &[
+        Parameter::optional("status", Kind::SomeOf(Status::VARIANTS), ""),
+        Parameter::optional("route", Kind::Text { min: 0, max: MAX_TEXT }, "URL path and hash"),
+        Parameter::optional("file", Kind::Text { min: 0, max: MAX_TEXT }, "Part of the source path"),
+        Parameter::optional("viewportBucket", Kind::Integer { min: 0, max: 99_999 }, "Width, such as 1200"),
+        LIMIT,
+        Parameter::optional("offset", Kind::Integer { min: 0, max: MAX_INTEGER }, ""),
+    ];
+}
+
+fn list(call: &Call, input: Listing) -> Answer {
     let query = Query {
-        statuses: validate::one_or_more(call.arguments["status"].clone())?,
-        route: call.text("route"),
-        file: call.text("file").filter(|part| !part.is_empty()),
-        viewport_bucket: call.number("viewportBucket"),
-        offset: call.number("offset").unwrap_or(0),
+        statuses: input.status,
+        route: input.route,
+        file: input.file.filter(|part| !part.is_empty()),
+        viewport_bucket: input.viewport_bucket,
+        offset: input.offset.unwrap_or(0),
         ..Query::default()
     };
-    briefs(call, query)
+    briefs(call, query, input.limit)
 }
 
-fn search(call: &Call) -> Answer {
-    briefs(call, Query { search: call.text("query"), order: Order::Relevance, ..Query::default() })
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Searching {
+    query: String,
+    limit: Option<usize>,
 }
 
-fn briefs(call: &Call, query: Query) -> Answer {
-    let page = call.core.list(&Query { limit: call.number("limit").or(Some(DEFAULT_LIMIT)), ..query })?;
-    answer(call.core.briefs(&page).bounded())
+impl Input for Searching {
+    const PARAMETERS: &[Parameter] = &[QUERY, LIMIT];
+}
+
+fn search(call: &Call, input: Searching) -> Answer {
+    briefs(call, Query { search: Some(input.query), order: Order::Relevance, ..Query::default() }, input.limit)
+}
+
+fn briefs(call: &Call, query: Query, limit: Option<usize>) -> Answer {
+    let page = call.workspace.queue.list(&Query { limit: limit.or(Some(DEFAULT_LIMIT)), ..query })?;
+    answer(call.workspace.presenter.briefs(&page).bounded())
 }

@@ -1,69 +1,82 @@
 use std::sync::Arc;
 
-use futures_util::FutureExt;
+use serde::Deserialize;
 use serde_json::json;
 
-use super::OPERATION_ID;
-use crate::core::Core;
-use crate::core::config::random_hex;
-use crate::core::lifecycle::{Action, Caller, Step};
-use crate::core::store::DEFAULT_LIMIT;
-use crate::mcp::parameter::{Kind, Parameter};
-use crate::mcp::tool::{Answer, Call, Effect, Run, Tool, answer};
+use super::inputs::OPERATION_ID;
+use crate::core::Workspace;
+use crate::core::annotation::lifecycle::{Action, Step};
+use crate::core::queue::{claims, waiting};
+use crate::mcp::parameter::{Input, Kind, Parameter};
+use crate::mcp::tool::{Answer, Call, Effect, Tool, answer};
 
-pub const TOOLS: &[Tool] = &[
-    Tool {
-        name: "claim_next",
-        description: "Start here. An annotation is a change that a person asked for on an element of the running page. \
-                      This claims the oldest, waiting if there is none, and returns the request, its source line and \
-                      any rejected fix. Make the change, then call claim_fix. If `found` is false, call again.",
-        effect: Effect::Changes,
-        // The cap keeps a wait from outliving a client that gave up without saying so.
-        parameters: &[
-            Parameter::optional("timeoutSeconds", Kind::Integer { min: 0, max: 50 }, "Default 45"),
-            OPERATION_ID,
-        ],
-        run: Run::Waiting(|call| claim_next(call).boxed()),
-    },
-    Tool {
-        name: "watch_annotations",
-        description: "Wait until annotations are pending and list them, to hand them out. Claims nothing: acknowledge \
-                      each before work starts. If `timedOut`, call again.",
-        effect: Effect::Reads,
-        parameters: &[Parameter::optional("timeoutSeconds", Kind::Integer { min: 1, max: 120 }, "Default 25")],
-        run: Run::Waiting(|call| watch(call).boxed()),
-    },
-];
-
-async fn watch(call: Call) -> Answer {
-    let give_up = call.give_up_after(call.number("timeoutSeconds").unwrap_or(25));
-    let look = |core: &Core| Ok(core.pending(DEFAULT_LIMIT)?.map(|page| json!(core.briefs(&page).bounded())));
-    let found = call.core.wait_for_work(give_up, look).await?;
-    let timed_out = found.is_none();
-    let mut result = found.unwrap_or_else(|| json!({ "annotations": [], "total": 0 }));
-    result["timedOut"] = timed_out.into();
-    answer(result)
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::waiting(
+            "claim_next",
+            Effect::Changes,
+            claim_next,
+            "Start here. An annotation is a change that a person asked for on an element of the running page. This \
+             claims the oldest, waiting if there is none, and returns the request, its source line and any rejected \
+             fix. Make the change, then call claim_fix. If `found` is false, call again.",
+        ),
+        Tool::waiting(
+            "watch_annotations",
+            Effect::Reads,
+            watch,
+            "Wait until annotations are pending and list them, to hand them out. Claims nothing: acknowledge each \
+             before work starts. If `timedOut`, call again.",
+        ),
+    ]
 }
 
-async fn claim_next(call: Call) -> Answer {
-    let give_up = call.give_up_after(call.number("timeoutSeconds").unwrap_or(45));
-    let mut caller = call.caller();
-    if caller.operation_id.is_none() && call.core.team().is_some() {
-        // After an outage, this is how the wait finds a claim whose answer was lost.
-        caller.operation_id = Some(random_hex::<12>()?);
-    }
-    let claim = move |core: &Core| core.claim_next(&caller, |_| true);
-    let Some(annotation) = call.core.wait_for_work(give_up, claim).await? else {
-        return answer(json!({ "found": false }));
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Claiming {
+    timeout_seconds: Option<u64>,
+    operation_id: Option<String>,
+}
+
+impl Input for Claiming {
+    /// The cap keeps a wait from outliving a client that gave up without saying so.
+    const PARAMETERS: &[Parameter] =
+        &[Parameter::optional("timeoutSeconds", Kind::Integer { min: 0, max: 50 }, "Default 45"), OPERATION_ID];
+}
+
+async fn claim_next(call: Call, input: Claiming) -> Answer {
+    let workspace = Arc::clone(&call.workspace);
+    let give_up = call.give_up_after(input.timeout_seconds.unwrap_or(45));
+    let caller = call.caller(input.operation_id);
+    let claimed = waiting::for_claim(&workspace.queue, &workspace.presence, give_up, caller, |_| true).await?;
+    let Some(annotation) = claimed else { return answer(json!({ "found": false })) };
+    let hand_over = move |workspace: &Workspace| {
+        if call.cancelled.is_cancelled() {
+            // The cancellation crossed the claim, and nobody will read this answer.
+            claims::end(&workspace.queue, &annotation, &Step::new(Action::Release, call.caller(None)))?;
+        }
+        answer(json!({ "found": true, "annotation": workspace.presenter.full(&annotation) }))
     };
-    Arc::clone(&call.core)
-        .run(move |core| {
-            if call.cancelled.is_cancelled() {
-                // The cancellation crossed the claim, and nobody will read this answer.
-                let release = Step::new(Action::Release, Caller { operation_id: None, ..call.caller() });
-                core.end_claim(&annotation, &release)?;
-            }
-            answer(json!({ "found": true, "annotation": core.full(&annotation) }))
-        })
-        .await
+    workspace.run(hand_over).await
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Watching {
+    timeout_seconds: Option<u64>,
+}
+
+impl Input for Watching {
+    const PARAMETERS: &[Parameter] =
+        &[Parameter::optional("timeoutSeconds", Kind::Integer { min: 1, max: 120 }, "Default 25")];
+}
+
+async fn watch(call: Call, input: Watching) -> Answer {
+    let give_up = call.give_up_after(input.timeout_seconds.unwrap_or(25));
+    let found = waiting::for_pending(&call.workspace.queue, &call.workspace.presence, give_up).await?;
+    let timed_out = found.is_none();
+    let page = found.unwrap_or_default();
+    let mut result =
+        call.workspace.run(move |workspace| Ok(json!(workspace.presenter.briefs(&page).bounded()))).await?;
+    result["timedOut"] = timed_out.into();
+    answer(result)
 }

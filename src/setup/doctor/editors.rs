@@ -8,39 +8,42 @@ use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
-use super::{Check, count};
+use crate::core::base::text::count;
+use crate::core::base::{Finding, Result};
 use crate::core::project::Project;
-use crate::setup::editors::Editor;
+use crate::setup::editors::{self, Editor};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub fn entries(project: &Project) -> Vec<Check> {
+pub fn entries(project: &Project) -> Vec<Finding> {
     let mut checks: Vec<_> = Editor::all().filter_map(|editor| entry(editor, project)).collect();
     if checks.is_empty() {
-        checks.push(Check::blocked("editors", "no editor of this project starts remarq", "Run `remarq init`."));
+        checks.push(Finding::blocked("editors", "no editor of this project starts remarq", "Run `remarq init`."));
     }
     checks
 }
 
-fn entry(editor: Editor, project: &Project) -> Option<Check> {
+fn entry(editor: Editor, project: &Project) -> Option<Finding> {
     let (id, file) = (format!("editor-{editor}"), editor.profile().file);
     let repair = format!("Run `remarq init --editor {editor}`, then restart the editor.");
-    Some(match editor.registered(project) {
-        Err(error) => Check::fail(&id, error.to_string(), "Correct the file; the editor cannot read it either."),
-        _ if editor.has_predecessor(project) => Check::fail(&id, format!("{file} starts web-remarq"), repair),
+    Some(match editors::registered(editor, project) {
+        Err(error) => Finding::fail(&id, error.to_string(), "Correct the file; the editor cannot read it either."),
+        _ if editors::has_predecessor(editor, project) => {
+            Finding::fail(&id, format!("{file} starts web-remarq"), repair)
+        }
         Ok(entry) => match entry?.fault(editor, project) {
-            Some(fault) => Check::fail(&id, format!("the entry in {file} does not work: {fault}"), repair),
-            None => Check::ok(&id, format!("registered in {file}")),
+            Some(fault) => Finding::fail(&id, format!("the entry in {file} does not work: {fault}"), repair),
+            None => Finding::ok(&id, format!("registered in {file}")),
         },
     })
 }
 
-pub fn handshake() -> Check {
+pub fn handshake() -> Finding {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let timed = async { tokio::time::timeout(HANDSHAKE_TIMEOUT, list_tools()).await.context("it did not answer")? };
     match runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(timed)) {
-        Ok(tools) => Check::ok("handshake", format!("the MCP server answers, with {}", count(tools, "tool"))),
-        Err(cause) => Check::fail(
+        Ok(tools) => Finding::ok("handshake", format!("the MCP server answers, with {}", count(tools, "tool"))),
+        Err(cause) => Finding::fail(
             "handshake",
             format!("the MCP server does not start: {cause:#}"),
             "Check that the temporary folder is writable, and run `remarq serve-mcp -v` to see more.",

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Editor;
+use super::editor::Editor;
+use crate::core::base::{Error, ErrorKind, Result};
 use crate::core::project::Project;
-use crate::core::{Error, Result};
 
 const WORKSPACE: &str = "${workspaceFolder}";
 /// Where, below the home folder, each teammate's binary is likely to be too.
@@ -28,8 +28,8 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn wanted(editor: Editor, project: &Project) -> Result<Self> {
-        let binary =
-            env::current_exe().map_err(|cause| Error::Storage(format!("cannot find remarq's own path: {cause}")))?;
+        let binary = env::current_exe()
+            .map_err(|cause| Error::new(ErrorKind::System, format!("cannot find remarq's own path: {cause}")))?;
         let (home_variable, folder) = match editor {
             // It names the project in CLAUDE_PROJECT_DIR.
             Editor::Claude => (Some("${HOME}"), None),

@@ -4,8 +4,9 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::Entry;
-use super::settings::Servers;
+use super::entry::Entry;
+use super::servers::Servers;
+use crate::core::base::Result;
 
 pub struct JsonServers {
     root: CstRootNode,

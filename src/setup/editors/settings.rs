@@ -1,22 +1,15 @@
 //! An editor's settings file, changed in one entry and nowhere else.
 
-use super::Entry;
+use super::entry::Entry;
 use super::json_settings::JsonServers;
+use super::servers::Servers;
 use super::toml_settings::TomlServers;
-use crate::source::BOM;
+use crate::core::base::Result;
+use crate::core::base::text::BOM;
 
 pub enum Format {
     Json,
     Toml,
-}
-
-/// The table of MCP servers in a document.
-pub trait Servers {
-    fn entry(&self, name: &str) -> Option<Entry>;
-    /// Keeps the entry's other keys.
-    fn set(&mut self, name: &str, entry: &Entry);
-    fn remove(&mut self, name: &str);
-    fn text(&self) -> String;
 }
 
 pub struct Settings {

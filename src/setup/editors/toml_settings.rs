@@ -2,8 +2,9 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
-use super::Entry;
-use super::settings::Servers;
+use super::entry::Entry;
+use super::servers::Servers;
+use crate::core::base::Result;
 
 /// Longer than `watch_annotations` can wait.
 const TOOL_TIMEOUT_SECONDS: i64 = 150;

@@ -9,10 +9,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use strum::VariantArray;
 
-use super::{App, Bundler, shim};
+use super::app::App;
+use super::bundler::Bundler;
+use super::shim;
+use crate::core::base::text::BOM;
+use crate::core::base::{Error, Result};
 use crate::core::project::Project;
-use crate::core::{Error, Result};
-use crate::source::BOM;
 
 /// Enough for `products/shop/apps/web/package.json`.
 const MAX_DEPTH: usize = 5;

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use super::{Bundler, Hook};
+use super::bundler::{Bundler, Hook};
 
 pub const FILE: &str = "remarq.plugin.mjs";
 /// Without it, a strict TypeScript config could not import the shim.

@@ -1,5 +1,6 @@
-//! Everything that is particular to Unix.
+//! Linux, macOS and their kin.
 
+use std::fs::File;
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -33,6 +34,11 @@ pub fn kill_group(leader: u32) {
 fn signal_group(leader: u32, signal: Signal) {
     // It may have ended already.
     pid_of(leader).and_then(|leader| kill_process_group(leader, signal).ok());
+}
+
+/// Makes the names in a folder durable.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
 }
 
 pub fn may_write(path: &Path) -> bool {

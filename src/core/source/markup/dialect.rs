@@ -2,19 +2,22 @@
 
 use oxc_span::SourceType;
 
+use super::element::Element;
+use super::html;
 use super::jsx::{self, Script};
 use super::outline::Outline;
 use super::template::{self, Framework};
-use super::{Element, MAX_BYTES, Skip, html};
+use crate::core::base::Result;
+use crate::core::source::skip::{MAX_BYTES, Skip};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
+pub enum Dialect {
     Script(SourceType),
     Template(Framework),
     Html,
 }
 
-impl Language {
+impl Dialect {
     fn of(file: &str) -> Option<Self> {
         match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "js" | "jsx" | "mjs" => Some(Self::Script(SourceType::jsx())),
@@ -29,25 +32,25 @@ impl Language {
 
 /// Whether files with this name can hold markup.
 pub fn is_supported(file: &str) -> bool {
-    Language::of(file).is_some()
+    Dialect::of(file).is_some()
 }
 
 /// `file` is the path from the project's root, with forward slashes.
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
-    Language::of(file).map_or(Ok(Vec::new()), |language| parse_as(language, file, bytes))
+    Dialect::of(file).map_or(Ok(Vec::new()), |dialect| parse_as(dialect, file, bytes))
 }
 
-pub fn parse_as(language: Language, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
+pub fn parse_as(dialect: Dialect, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Skip> {
     if bytes.len() > MAX_BYTES {
         return Err(Skip::TooLarge);
     }
     let text = || str::from_utf8(bytes).map_err(|_| Skip::Encoding);
     let name = component_name(file);
     let mut outline = Outline::new(bytes);
-    match language {
-        Language::Html => html::read(bytes, &mut outline)?,
-        Language::Template(framework) => template::read(text()?, framework, &name, &mut outline)?,
-        Language::Script(dialect) => {
+    match dialect {
+        Dialect::Html => html::read(bytes, &mut outline)?,
+        Dialect::Template(framework) => template::read(text()?, framework, &name, &mut outline)?,
+        Dialect::Script(dialect) => {
             let text = text()?;
             // Most scripts have no JSX, and no element ends without one of these.
             if text.contains("</") || text.contains("/>") {

@@ -7,7 +7,9 @@ use compact_str::CompactString;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Position;
+use crate::core::base::{Position, Result};
+
+pub const STAMP_ATTRIBUTE: &str = "data-remarq-source";
 
 #[derive(Clone, Debug)]
 pub struct Element {
@@ -25,7 +27,7 @@ pub struct Element {
     /// A hash of what stands between its tags, white space and child elements aside.
     pub content: u32,
     /// The byte offset at which its stamp belongs, if it takes one.
-    pub(super) stamp_at: Option<u32>,
+    pub stamp_at: Option<u32>,
 }
 
 impl Element {

@@ -8,8 +8,10 @@ use lol_html::errors::RewritingError;
 use lol_html::html_content::{Element, EndTag};
 use lol_html::{HtmlRewriter, Settings, doc_text, element};
 
+use super::element::Kind;
 use super::outline::{Outline, StartTag};
-use super::{Kind, Skip};
+use crate::core::base::Result;
+use crate::core::source::skip::Skip;
 
 /// End tags that were met but not yet given to the outline, which their handlers cannot borrow.
 type Ended = Rc<RefCell<Vec<(usize, Range<usize>)>>>;

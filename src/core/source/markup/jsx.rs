@@ -13,8 +13,11 @@ use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
 use oxc_syntax::scope::ScopeFlags;
 
+use super::element::Kind;
 use super::outline::{Outline, StartTag};
-use super::{Kind, Skip, nesting, tags};
+use super::{nesting, tags};
+use crate::core::base::Result;
+use crate::core::source::skip::Skip;
 
 /// Packages whose lower-case tags are not DOM, though some share a name with it.
 const OTHER_RENDERERS: [&str; 5] = ["@react-three/", "react-three-fiber", "@opentui/", "@lynx-js/", "react-blessed"];

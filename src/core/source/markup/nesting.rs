@@ -1,7 +1,8 @@
 //! Keeps deeply nested scripts from oxc. Its recursion could overflow the stack, which would end the process, and
 //! TypeScript's ambiguities make it backtrack for a time that grows with the square of the depth.
 
-use super::{MAX_DEPTH, Skip};
+use crate::core::base::Result;
+use crate::core::source::skip::{MAX_DEPTH, Skip};
 
 /// Strings and comments are read as code, so there is a margin for what they leave open.
 const MAX_APPARENT_DEPTH: usize = 2 * MAX_DEPTH;

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::position::Cursor;
-use super::{Clue, Element, ElementId, Kind, MAX_DEPTH, Mark, Position, Skip, stamp, tags};
+use super::element::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE};
+use super::tags;
+use crate::core::base::{LineCounter, Position, Result};
+use crate::core::source::skip::{MAX_DEPTH, Skip};
 
 /// More words or classes than this add nothing to a search.
 const MAX_MARKS: usize = 32;
@@ -70,7 +72,7 @@ impl<'a> Outline<'a> {
             "id" => self.mark([Mark::new(Clue::Id, value)]),
             "aria-label" => self.mark([Mark::new(Clue::Label, value)]),
             "class" | "className" => self.mark(value.split_whitespace().map(|class| Mark::new(Clue::Class, class))),
-            stamp::STAMP_ATTRIBUTE => self.innermost().into_iter().for_each(|draft| draft.element.stamp_at = None),
+            STAMP_ATTRIBUTE => self.innermost().into_iter().for_each(|draft| draft.element.stamp_at = None),
             _ => {}
         }
     }
@@ -124,13 +126,13 @@ impl<'a> Outline<'a> {
 
         let mut by_end: Vec<_> = self.drafts.iter_mut().collect();
         by_end.sort_by_key(|draft| draft.span.end);
-        let mut cursor = Cursor::new(self.text);
+        let mut lines = LineCounter::new(self.text);
         for draft in by_end {
-            draft.element.end = cursor.advance(draft.span.end);
+            draft.element.end = lines.advance(draft.span.end);
         }
 
         let file_hash = xxh3_64_with_seed(file.as_bytes(), 0);
-        let mut cursor = Cursor::new(self.text);
+        let mut lines = LineCounter::new(self.text);
         let mut twins_seen = HashMap::<u64, u64>::new();
         let mut elements = Vec::with_capacity(self.drafts.len());
         for Draft { mut element, span, mut marks, .. } in self.drafts {
@@ -140,7 +142,7 @@ impl<'a> Outline<'a> {
             let looks = marks.iter().fold(owner ^ u64::from(element.opening), |hash, mark| mark.mixed_into(hash));
             let twins = twins_seen.entry(looks).and_modify(|count| *count += 1).or_default();
             element.id = ElementId::from_hash(xxh3_64_with_seed(&looks.to_le_bytes(), *twins));
-            element.start = cursor.advance(span.start);
+            element.start = lines.advance(span.start);
             element.marks = marks.as_slice().into();
             elements.push(element);
         }

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::database::{Fault, migrate};
-use super::rows;
-use crate::core::outputs::json_hash;
+use super::fault::Fault;
+use super::{rows, schema};
+use crate::core::annotation::exchange_file::StoreFile;
+use crate::core::base::{Error, Result, files};
 use crate::core::project::Project;
-use crate::core::store_file::StoreFile;
-use crate::core::{Error, Result, files};
+use crate::core::store::change::Swap;
 
 /// Builds it under another name, so that a crash leaves either no database or a whole one.
 pub fn create(project: &Project) -> Result<(), Fault> {
@@ -31,11 +31,11 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     files::optional(fs::rename(&log, files::aside(&log, "orphaned", "db-wal"))).map_err(Error::file("move", &log))?;
 
     let mut connection = Connection::open(&staged)?;
-    migrate(&mut connection)?;
+    schema::migrate(&mut connection)?;
     let transaction = connection.transaction()?;
     for annotation in &mut existing.annotations {
         annotation.extras.images.retain(|image| existing.images.get(&annotation.id, image).is_some());
-        for swap in existing.images.swaps(annotation, None) {
+        for swap in Swap::with_images(annotation, None, &existing.images) {
             rows::swap(&transaction, swap)?;
         }
     }
@@ -56,12 +56,9 @@ fn read_existing(path: &Path) -> Result<(StoreFile, Option<String>)> {
     let Some(bytes) = files::read_optional(path)? else {
         return Ok((StoreFile::default(), None));
     };
-    let hash = json_hash(bytes.as_slice()).map_err(Error::file("read", path))?;
+    let hash = files::hash(bytes.as_slice()).map_err(Error::file("read", path))?;
     let file = StoreFile::parse(bytes).map_err(|cause| {
-        Error::Storage(format!(
-            "cannot open {}: {cause}. It was left as it is; correct it or move it away.",
-            path.display()
-        ))
+        Error::file("open", path)(cause).with_hint("It was left as it is; correct it or move it away.")
     })?;
     Ok((file, Some(hash)))
 }

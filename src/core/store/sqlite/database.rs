@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::creation;
-use crate::core::platform::FileIdentity;
-use crate::core::project::Project;
-use crate::core::{Error, Result, server_lock};
+use super::fault::{Fault, explain, way_back};
+use super::{creation, schema};
+use crate::core::base::platform::FileIdentity;
+use crate::core::base::{Error, ErrorKind, Result};
+use crate::core::project::{Project, owner};
 
-/// Only ever appended to. A database's `user_version` is how many of them it has had.
-const MIGRATIONS: &[&str] = &[include_str!("001_initial.sql")];
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 struct Open {
@@ -22,15 +21,6 @@ struct Open {
 pub struct Database {
     project: Project,
     open: Mutex<Option<Open>>,
-}
-
-/// Why work inside a transaction stopped.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Core(#[from] Error),
 }
 
 impl Database {
@@ -85,7 +75,7 @@ impl Database {
             // SQLite would go on writing to a deleted file, and report success.
             if FileIdentity::of(&self.project.database()) != open.identity {
                 return Err(
-                    self.problem("was deleted or replaced while in use. Restart remarq, then run `remarq doctor`.")
+                    self.problem("was deleted or replaced while in use", "Restart remarq, then run `remarq doctor`.")
                 );
             }
             self.version(&transaction)?;
@@ -95,7 +85,7 @@ impl Database {
     }
 
     fn connect(&self) -> Result<Open, Fault> {
-        server_lock::refuse_if_web_remarq_runs(&self.project)?;
+        owner::refuse_if_web_remarq_runs(&self.project)?;
         let path = self.project.database();
         if !path.exists() {
             creation::create(&self.project)?;
@@ -105,59 +95,25 @@ impl Database {
         connection.set_prepared_statement_cache_capacity(64);
         // The system caches the file too, so a small cache here costs little and keeps memory flat.
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -256")?;
-        if self.version(&connection)? < MIGRATIONS.len() {
-            migrate(&mut connection)?;
+        if self.version(&connection)? < schema::LATEST {
+            schema::migrate(&mut connection)?;
         }
         Ok(Open { connection, identity: FileIdentity::of(&path) })
     }
 
     fn version(&self, connection: &Connection) -> Result<usize, Fault> {
-        match schema_version(connection)? {
+        match schema::version(connection)? {
             // A new database gets its name only when it is complete.
-            0 => Err(self.problem(&format!("is empty or is not remarq's. {}", way_back(&self.project)))),
-            version if version > MIGRATIONS.len() => {
-                Err(self.problem("belongs to a newer remarq, and was left as it is. Upgrade remarq and restart it."))
+            0 => Err(self.problem("is empty or is not remarq's", &way_back(&self.project))),
+            version if version > schema::LATEST => {
+                Err(self.problem("belongs to a newer remarq, and was left as it is", "Upgrade remarq and restart it."))
             }
             version => Ok(version),
         }
     }
 
-    fn problem(&self, what: &str) -> Fault {
-        Error::Storage(format!("the database {} {what}", self.project.database().display())).into()
+    fn problem(&self, what: &str, hint: &str) -> Fault {
+        let problem = format!("the database {} {what}", self.project.database().display());
+        Error::new(ErrorKind::Store, problem).with_hint(hint).into()
     }
-}
-
-pub(super) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (index, migration) in MIGRATIONS.iter().enumerate().skip(schema_version(&transaction)?) {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", index + 1)?;
-    }
-    transaction.commit()
-}
-
-fn schema_version(connection: &Connection) -> rusqlite::Result<usize> {
-    connection.prepare_cached("PRAGMA user_version")?.query_row([], |row| row.get(0))
-}
-
-fn explain(project: &Project, fault: Fault) -> Error {
-    let cause = match fault {
-        Fault::Core(error) => return error,
-        Fault::Sqlite(cause) => cause,
-    };
-    let advice = match cause.sqlite_error_code() {
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => way_back(project),
-        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
-            "Check that the disk has room, then try again.".into()
-        }
-        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => "Check that you may write to it and to its folder.".into(),
-        Some(ErrorCode::DatabaseBusy) => "Another process is holding it; try again.".into(),
-        _ => "Run `remarq doctor`.".into(),
-    };
-    Error::Storage(format!("cannot use the database {}: {cause}. {advice}", project.database().display()))
-}
-
-fn way_back(project: &Project) -> String {
-    let json = project.relative(project.data_file());
-    format!("It was left as it is. Stop remarq and move it away; the next start rebuilds it from {json}.")
 }

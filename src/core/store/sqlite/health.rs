@@ -4,10 +4,12 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::database::Database;
 use super::rows;
-use crate::core::Error;
-use crate::core::project::Project;
+use crate::core::annotation::exchange_file::StoreFile;
+use crate::core::base::text::count;
+use crate::core::base::{Error, Finding, files};
+use crate::core::project::{Project, RESCUED};
 
-pub enum Health {
+enum Health {
     Sound {
         annotations: usize,
     },
@@ -16,7 +18,57 @@ pub enum Health {
     Unusable(Error),
 }
 
-pub fn inspect(project: &Project) -> Health {
+pub fn findings(project: &Project) -> Vec<Finding> {
+    [store(project)].into_iter().chain(rescued(project)).collect()
+}
+
+/// Only when a running process has saved something.
+fn rescued(project: &Project) -> Option<Finding> {
+    let mut beside_the_store = files::parent(project.data_file()).read_dir().ok()?.flatten();
+    let copy = beside_the_store.find(|entry| entry.file_name().to_string_lossy().starts_with(RESCUED))?;
+    let copy = project.relative(&copy.path());
+    Some(Finding::blocked(
+        "rescued",
+        format!("the database was deleted while in use, and {copy} has everything but its images and decks"),
+        format!(
+            "Restart your editor and dev server. Run `remarq import {copy}` to keep the annotations, then `rm {copy}`."
+        ),
+    ))
+}
+
+fn store(project: &Project) -> Finding {
+    const ID: &str = "store";
+    if !project.database().exists() {
+        let json = project.relative(project.data_file());
+        return match files::read_optional(project.data_file()).and_then(|bytes| bytes.map(StoreFile::parse).transpose())
+        {
+            Ok(None) => Finding::skipped(ID, "nothing is stored yet"),
+            Ok(Some(file)) => Finding::ok(
+                ID,
+                format!("the next start reads {} from {json}", count(file.annotations.len(), "annotation")),
+            ),
+            Err(error) => {
+                Finding::fail(ID, format!("{json} cannot be read: {error}"), "Correct the file, or move it away.")
+            }
+        };
+    }
+    let database = project.relative(&project.database());
+    match inspect(project) {
+        Health::Sound { annotations } => Finding::ok(ID, format!("intact, with {}", count(annotations, "annotation"))),
+        Health::Damaged => Finding::fail(
+            ID,
+            format!("{database} is damaged"),
+            format!(
+                "Stop remarq and run `mv {database} {database}.damaged`. The next start rebuilds it from {}, which has \
+                 everything but images and decks.",
+                project.relative(project.data_file())
+            ),
+        ),
+        Health::Unusable(error) => Finding::fail(ID, error.to_string(), "Do that, then run `remarq doctor` again."),
+    }
+}
+
+fn inspect(project: &Project) -> Health {
     let read = read_everything(project);
     let is_out_of_reach = |cause: &rusqlite::Error| {
         use ErrorCode::{CannotOpen, DatabaseBusy, ReadOnly, SystemIoFailure};

@@ -1,73 +1,126 @@
-//! Writes `annotations.json`, one record a line, without holding the store in memory.
+//! What the output files are written from, and how far they have come.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use rusqlite::Connection;
-use xxhash_rust::xxh3::Xxh3Default;
+use rusqlite::{Connection, Params};
 
-use crate::core::project::{Project, RESCUED};
-use crate::core::store::database::{Database, Fault};
-use crate::core::store::rows;
-use crate::core::{Error, Result, files};
+use super::database::Database;
+use super::fault::Fault;
+use super::rows;
+use crate::core::annotation::{Annotation, AnnotationId, Status};
+use crate::core::base::{Error, Result};
+use crate::core::project::Project;
+use crate::core::store::change::Cursor;
 
-pub fn hash(mut content: impl Read) -> io::Result<String> {
-    let mut hasher = Xxh3Default::new();
-    io::copy(&mut content, &mut hasher)?;
-    Ok(format!("{:032x}", hasher.digest128()))
+/// It has its own connection, so that a long read holds up no operation.
+pub struct Mirror {
+    project: Project,
+    database: Database,
 }
 
-pub fn is_as_written(database: &Database, project: &Project) -> Result<bool> {
-    let [written, _] = known_hashes(database)?;
-    Ok(written.is_some() && written == hash_on_disk(project.data_file())?)
+#[derive(Default)]
+pub struct Standing {
+    /// The files reflect every change up to here.
+    pub written: Cursor,
+    pub head: Cursor,
 }
 
-pub fn write(database: &Database, project: &Project) -> Result<()> {
-    let path = project.data_file();
-    let staged = path.with_extension("json-new");
-    if let Err(error) = database.read(|db| write_records(db, &staged)) {
-        // Half a file is of no use, and on a full disk it takes the room that the store needs.
-        fs::remove_file(&staged).ok();
-        return Err(error);
+/// The hashes of the JSON file that remarq wrote last, and of the one that this replaced.
+pub type JsonHashes = [Option<String>; 2];
+
+impl Mirror {
+    pub fn new(project: &Project) -> Self {
+        Self { project: project.clone(), database: Database::new(project.clone()) }
     }
 
-    let mut replaced = hash_on_disk(path)?;
-    if replaced.is_some() && !known_hashes(database)?.contains(&replaced) {
-        set_aside(project)?;
-        replaced = None;
+    /// Opens the database, making it if need be.
+    pub fn prepare(&self) -> Result<()> {
+        self.database.prepare()
     }
-    // Both hashes are stored before the rename, so the file is known as remarq's on either side of a crash.
-    let written = hash_on_disk(&staged)?;
-    database.write(|transaction| {
-        transaction.execute("UPDATE outputs SET json_hash = ?, previous_json_hash = ?", [written, replaced])?;
-        Ok(transaction.commit()?)
-    })?;
-    fs::rename(&staged, path).map_err(Error::file("replace", path))
-}
 
-/// An open handle may be all that is left after `git clean`. The copy is kept aside rather than restored, since the
-/// deletion may have been meant.
-pub fn rescue(database: &Database, project: &Project) -> Result<()> {
-    let save = |db: &Connection| {
-        if !project.root().is_dir() || rows::head(db)? == 0 {
-            return Ok(());
-        }
-        project.make_folders()?;
-        let staged = project.data_file().with_extension(format!("rescue-{}", std::process::id()));
-        write_records(db, &staged)?;
-        // Named for its content, so that several processes leave one copy.
-        let name = format!("{RESCUED}{:.8}.json", hash_on_disk(&staged)?.unwrap_or_default());
-        let kept = project.data_file().with_file_name(name);
-        let keep = || File::open(&staged)?.sync_all().and_then(|()| fs::rename(&staged, &kept));
-        keep().map_err(Error::file("write", &kept))?;
-        tracing::warn!(
-            "the deleted annotations were saved. Restart remarq, then run `remarq import {}`.",
-            kept.display()
-        );
-        Ok(())
-    };
-    database.read_deleted(save).map(drop)
+    pub fn close(&self) {
+        self.database.close();
+    }
+
+    pub fn standing(&self) -> Result<Standing> {
+        self.database.read(|db| {
+            let written = db.prepare_cached("SELECT cursor FROM outputs")?.query_row([], |row| row.get(0))?;
+            Ok(Standing { written, head: rows::head(db)? })
+        })
+    }
+
+    pub fn note_written(&self, up_to: Cursor) -> Result<()> {
+        self.update("UPDATE outputs SET cursor = ?", [up_to])
+    }
+
+    pub fn json_hashes(&self) -> Result<JsonHashes> {
+        let sql = "SELECT json_hash, previous_json_hash FROM outputs";
+        self.database.read(|db| Ok(db.query_row(sql, [], |row| Ok([row.get(0)?, row.get(1)?]))?))
+    }
+
+    pub fn note_json_hashes(&self, hashes: JsonHashes) -> Result<()> {
+        self.update("UPDATE outputs SET json_hash = ?, previous_json_hash = ?", hashes)
+    }
+
+    /// Visits each annotation that changed after a cursor. One that was deleted comes as its id alone.
+    pub fn each_changed(
+        &self,
+        after: Cursor,
+        mut visit: impl FnMut(&AnnotationId, Option<Annotation>) -> Result<()>,
+    ) -> Result<()> {
+        self.database.read(|db| {
+            let mut changed = db.prepare_cached("SELECT DISTINCT id FROM changes NOT INDEXED WHERE cursor > ?")?;
+            for id in changed.query_map([after], |row| row.get(0))? {
+                let id = id?;
+                visit(&id, rows::get(db, &id)?)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn each_actionable(&self, mut visit: impl FnMut(Annotation) -> Result<()>) -> Result<()> {
+        self.database.read(|db| {
+            let mut actionable = db.prepare("SELECT record, extras FROM annotations WHERE status IN (?, ?)")?;
+            for annotation in actionable.query_map(Status::ACTIONABLE, rows::annotation)? {
+                visit(annotation?)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn actionable_ids(&self) -> Result<HashSet<AnnotationId>> {
+        self.database.read(|db| {
+            let mut ids = db.prepare("SELECT id FROM annotations WHERE status IN (?, ?)")?;
+            Ok(ids.query_map(Status::ACTIONABLE, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+        })
+    }
+
+    /// Writes the store file, one record a line, without holding the store in memory.
+    pub fn write_json(&self, path: &Path) -> Result<()> {
+        self.database.read(|db| write_records(db, path))
+    }
+
+    /// Like [`Self::write_json`], from a database that was deleted while it was open. Says whether there was one.
+    pub fn write_json_of_deleted(&self, path: &Path) -> Result<bool> {
+        let save = |db: &Connection| {
+            if !self.project.root().is_dir() || rows::head(db)? == 0 {
+                return Ok(false);
+            }
+            self.project.make_folders()?;
+            write_records(db, path).map(|()| true)
+        };
+        Ok(self.database.read_deleted(save)? == Some(true))
+    }
+
+    fn update(&self, sql: &str, values: impl Params) -> Result<()> {
+        self.database.write(|transaction| {
+            transaction.execute(sql, values)?;
+            Ok(transaction.commit()?)
+        })
+    }
 }
 
 fn write_records(db: &Connection, path: &Path) -> Result<(), Fault> {
@@ -98,25 +151,4 @@ fn write_records(db: &Connection, path: &Path) -> Result<(), Fault> {
     }
     put(b"}\n")?;
     Ok(out.flush().map_err(Error::file("write", path))?)
-}
-
-fn set_aside(project: &Project) -> Result<()> {
-    let path = project.data_file();
-    let kept = files::aside(path, "set-aside", "json");
-    fs::rename(path, &kept).map_err(Error::file("move", path))?;
-    tracing::warn!(
-        "{} held something that is not in the database, so it was kept aside. To merge it, run `remarq import {}`.",
-        project.relative(path),
-        kept.display()
-    );
-    Ok(())
-}
-
-fn known_hashes(database: &Database) -> Result<[Option<String>; 2]> {
-    let sql = "SELECT json_hash, previous_json_hash FROM outputs";
-    database.read(|db| Ok(db.query_row(sql, [], |row| Ok([row.get(0)?, row.get(1)?]))?))
-}
-
-fn hash_on_disk(path: &Path) -> Result<Option<String>> {
-    files::optional(File::open(path).and_then(hash)).map_err(Error::file("read", path))
 }

@@ -1,33 +1,68 @@
-use super::database::Database;
-use super::{Change, Cursor, Page, Query, Store, Swap, query, rows, search};
-use crate::core::Result;
-use crate::core::board::SavedDeck;
-use crate::core::project::Project;
-use crate::core::record::{Annotation, AnnotationId, Rev};
+//! The local store, which any number of processes share.
 
-/// The local store, which any number of processes share.
-pub struct SqliteStore(Database);
+mod creation;
+mod database;
+mod fault;
+mod health;
+mod mirror;
+mod query;
+mod rows;
+mod schema;
+mod search;
+
+use std::time::Duration;
+
+pub use mirror::Mirror;
+
+use super::boundary::{Profile, Store};
+use super::change::{Change, Cursor, Swap};
+use super::query::{Page, Query};
+use crate::core::annotation::deck::SavedDeck;
+use crate::core::annotation::{Annotation, AnnotationId, Rev};
+use crate::core::base::{Finding, Result};
+use crate::core::project::Project;
+use database::Database;
+
+/// Short transactions leave room for other writers.
+const WRITE_BATCH: usize = 500;
+
+pub struct SqliteStore {
+    project: Project,
+    database: Database,
+}
 
 impl SqliteStore {
-    pub fn new(project: Project) -> Self {
-        Self(Database::new(project))
+    pub fn new(project: &Project) -> Self {
+        Self { project: project.clone(), database: Database::new(project.clone()) }
     }
 }
 
 impl Store for SqliteStore {
+    fn profile(&self) -> Profile {
+        Profile {
+            name: self.project.database(),
+            platform: "local",
+            origin: None,
+            is_shared: false,
+            poll_interval: Duration::from_secs(1),
+            write_batch: WRITE_BATCH,
+        }
+    }
+
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>> {
-        self.0.read(|db| Ok(rows::get(db, id)?))
+        self.database.read(|db| Ok(rows::get(db, id)?))
     }
 
     fn query(&self, query: &Query) -> Result<Page> {
-        while query.search.is_some() && self.0.read(|db| Ok(search::is_behind(db)?))? {
-            self.0.write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+        while query.search.is_some() && self.database.read(|db| Ok(search::is_behind(db)?))? {
+            self.database
+                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
         }
-        self.0.read(|db| Ok(query::run(db, query)?))
+        self.database.read(|db| Ok(query::run(db, query)?))
     }
 
     fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {
-        self.0.write(|transaction| {
+        self.database.write(|transaction| {
             for &swap in swaps {
                 if !rows::swap(&transaction, swap)? {
                     return Ok(None);
@@ -40,34 +75,43 @@ impl Store for SqliteStore {
     }
 
     fn changes(&self, after: Cursor, limit: usize) -> Result<Vec<Change>> {
-        self.0.read(|db| Ok(rows::changes(db, after, limit)?))
+        self.database.read(|db| Ok(rows::changes(db, after, limit)?))
     }
 
     fn head(&self) -> Result<Cursor> {
-        self.0.read(|db| Ok(rows::head(db)?))
+        self.database.read(|db| Ok(rows::head(db)?))
     }
 
     fn was_deleted(&self, id: &AnnotationId) -> Result<bool> {
-        self.0.read(|db| Ok(rows::was_deleted(db, id)?))
+        self.database.read(|db| Ok(rows::was_deleted(db, id)?))
     }
 
     fn image(&self, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>> {
-        self.0.read(|db| Ok(rows::image(db, of, id)?))
+        self.database.read(|db| Ok(rows::image(db, of, id)?))
     }
 
     fn decks(&self) -> Result<Vec<SavedDeck>> {
-        self.0.read(|db| Ok(rows::decks(db)?))
+        self.database.read(|db| Ok(rows::decks(db)?))
     }
 
     fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool> {
-        self.0.write(|transaction| {
+        self.database.write(|transaction| {
             let won = rows::swap_deck(&transaction, id, expected, deck)?;
             transaction.commit()?;
             Ok(won)
         })
     }
 
+    /// The first read makes the database from a JSON file that is there.
+    fn is_ready(&self) -> bool {
+        self.project.database().exists() || !self.project.data_file().exists()
+    }
+
+    fn examine(&self) -> Vec<Finding> {
+        health::findings(&self.project)
+    }
+
     fn close(&self) {
-        self.0.close();
+        self.database.close();
     }
 }

@@ -2,7 +2,8 @@
 
 use rusqlite::{Connection, Result, ToSql};
 
-use super::{Order, Page, Query, rows, search};
+use super::{rows, search};
+use crate::core::store::query::{Order, Page, Query};
 
 const MATCHES: &str = "search MATCH ?";
 /// Sorting reads each match's row. Past this many, it is cheaper to go down the index of ages and stop at a full page.

@@ -5,9 +5,9 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Change, Cursor, Swap};
-use crate::core::board::SavedDeck;
-use crate::core::record::{Annotation, AnnotationId, Rev, Status};
+use crate::core::annotation::deck::SavedDeck;
+use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
+use crate::core::store::change::{Change, Cursor, Swap};
 
 /// Reads a row of `record, extras`.
 pub fn annotation(row: &Row<'_>) -> Result<Annotation> {
@@ -77,7 +77,7 @@ fn write(db: &Connection, new: &Annotation, expected: Option<Rev>) -> Result<boo
         new.timestamp,
         new.viewport_bucket,
         new.route,
-        new.fingerprint.source().map(|source| source.file),
+        new.captured().source().map(|source| source.file),
         new.author(),
         new.pending_since(),
         new.claimed_by(),

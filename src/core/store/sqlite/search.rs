@@ -2,8 +2,9 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::{Cursor, rows};
-use crate::core::record::{Annotation, AnnotationId};
+use super::rows;
+use crate::core::annotation::{Annotation, AnnotationId};
+use crate::core::store::change::Cursor;
 
 /// Short transactions leave room for other writers.
 const CHANGES_AT_ONCE: u64 = 2_000;
@@ -42,12 +43,12 @@ fn cursor(db: &Connection) -> Result<Cursor> {
 }
 
 fn context(annotation: &Annotation) -> String {
-    let source = annotation.fingerprint.source().map(|source| source.file);
-    let component = ["componentName", "detectedComponent"].iter().find_map(|key| annotation.fingerprint.text(key));
-    let names: Vec<&str> = source.as_deref().into_iter().chain(component).collect();
+    let captured = annotation.captured();
+    let source = captured.source().map(|source| source.file);
+    let names: Vec<&str> = source.as_deref().into_iter().chain(captured.component()).collect();
     let names_in_words = names.iter().map(|name| split_camel_case(name)).collect::<Vec<_>>().join(" ");
     let replies = annotation.extras.thread.iter().map(|reply| reply.message.as_str());
-    let parts = replies.chain(annotation.fingerprint.text("textContent")).chain(names).chain([names_in_words.as_str()]);
+    let parts = replies.chain(captured.text()).chain(names).chain([names_in_words.as_str()]);
     parts.collect::<Vec<_>>().join("\n")
 }
 
@@ -76,22 +77,30 @@ fn spaced(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::core::store::{Order, Query};
-    use crate::core::testing::{annotation, scratch_core};
+    use crate::core::queue::records;
+    use crate::core::store::query::{Order, Query};
+    use crate::core::testing::{annotation, scratch_workspace};
 
     #[test]
     fn any_text_is_a_query_in_any_script() {
-        let (_folder, core) = scratch_core();
+        let (_folder, workspace) = scratch_workspace();
         for (id, comment) in
             [("fr", "Le café est fermé"), ("zh", "按钮太小了"), ("ja", "ボタンの色を変更"), ("en", "Save")]
         {
             let mut record = annotation(id);
             record.comment = comment.into();
-            core.put(record, None).unwrap();
+            records::put(&workspace.queue, record, None).unwrap();
         }
         let found = |text: &str| {
             let query = Query { search: Some(text.into()), order: Order::Relevance, ..Query::default() };
-            core.list(&query).unwrap().annotations.iter().map(|found| found.id.to_string()).collect::<Vec<_>>()
+            workspace
+                .queue
+                .list(&query)
+                .unwrap()
+                .annotations
+                .iter()
+                .map(|found| found.id.to_string())
+                .collect::<Vec<_>>()
         };
         for (text, id) in [("CAFE ferm", "fr"), ("cafe\u{301}", "fr"), ("按钮", "zh"), ("色", "ja"), ("ボタン", "ja")]
         {
@@ -103,8 +112,8 @@ mod tests {
             assert!(found(text).is_empty(), "{text}");
         }
 
-        core.delete(&annotation("en").id, None).unwrap();
-        core.put(annotation("new"), None).unwrap();
+        records::delete(&workspace.queue, &annotation("en").id, None).unwrap();
+        records::put(&workspace.queue, annotation("new"), None).unwrap();
         assert_eq!(found("padding"), ["new"]);
     }
 }

@@ -14,10 +14,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Fault;
-use crate::core::cloud::Settings;
-use crate::core::record::validate::clip;
-use crate::core::{VERSION, tls};
+use super::fault::Fault;
+use super::settings::Settings;
+use crate::core::base::text::clip;
+use crate::core::base::{Result, VERSION, tls};
 
 /// For all tries together. A call has to give up within five seconds.
 const PATIENCE: Duration = Duration::from_millis(4_500);

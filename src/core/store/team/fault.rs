@@ -1,29 +1,42 @@
-use crate::core::Error;
+use std::fmt;
+
+use crate::core::base::{Error, ErrorKind};
 
 /// Why Supabase gave no answer, in the kinds that call for different remedies.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     /// It may pass by itself.
-    #[error("cannot reach Supabase at {origin}: {cause}")]
-    Unreachable { origin: String, cause: String },
-    #[error("Supabase refused the anon key. Copy the publishable key from the project's dashboard, under API Keys.")]
+    Unreachable {
+        origin: String,
+        cause: String,
+    },
     AnonKey,
-    #[error(
-        "no project in this database has the project key. Check the key, or run the statement that \
-         `remarq cloud gen-key` printed with it."
-    )]
     ProjectKey,
-    #[error("this needs remarq's migration. Run the script from `remarq cloud sql` in Supabase's SQL editor.")]
     Migration,
-    #[error("Supabase refused the request: {0}")]
     Refused(String),
 }
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         match fault {
-            Fault::Unreachable { .. } => Self::Outage(fault.to_string()),
-            _ => Self::Storage(fault.to_string()),
+            Fault::Unreachable { origin, cause } => {
+                Self::new(ErrorKind::Outage, format!("cannot reach Supabase at {origin}: {cause}"))
+            }
+            Fault::AnonKey => Self::new(ErrorKind::Settings, "Supabase refused the anon key")
+                .with_hint("Copy the publishable key from the project's dashboard, under API Keys."),
+            Fault::ProjectKey => Self::new(ErrorKind::Settings, "no project in this database has the project key")
+                .with_hint("Check the key, or run the statement that `remarq cloud gen-key` printed with it."),
+            Fault::Migration => Self::new(ErrorKind::Store, "this needs remarq's migration")
+                .with_hint("Run the script from `remarq cloud sql` in Supabase's SQL editor."),
+            Fault::Refused(message) => Self::new(ErrorKind::Store, format!("Supabase refused the request: {message}")),
         }
     }
 }
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Error::from(self.clone()).fmt(out)
+    }
+}
+
+impl std::error::Error for Fault {}

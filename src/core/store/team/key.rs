@@ -2,8 +2,7 @@ use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use crate::core::Result;
-use crate::core::config::random_hex;
+use crate::core::base::{Result, random_hex, text};
 
 /// What lets its holder read and write one project. The database keeps only its hash.
 #[derive(Clone)]
@@ -24,7 +23,7 @@ impl ProjectKey {
     }
 
     pub fn hash(&self) -> String {
-        Sha256::digest(&self.0).iter().map(|byte| format!("{byte:02x}")).collect()
+        text::hex(&Sha256::digest(&self.0))
     }
 
     /// The statement that makes a project with this key.

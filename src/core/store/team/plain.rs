@@ -5,12 +5,15 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use super::answers::Part;
 use super::client::{Client, Request};
-use super::poll::Pulse;
+use super::fault::Fault;
 use super::rows::{self, Identity, Row};
-use super::{Fault, Part, script};
-use crate::core::record::{Annotation, AnnotationId, Status, now_ms};
-use crate::core::store::{Order, Query, Swap};
+use super::script;
+use crate::core::annotation::{Annotation, AnnotationId, Status};
+use crate::core::base::{Result, now_ms};
+use crate::core::store::change::{Pulse, Swap};
+use crate::core::store::query::{Order, Query};
 
 /// Row security shows a wrong key an empty project, so an empty answer has to be checked.
 pub fn check_key(client: &Client) -> Result<(), Fault> {

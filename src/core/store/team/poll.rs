@@ -4,17 +4,11 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::Fault;
-use crate::core::store::Cursor;
+use super::fault::Fault;
+use crate::core::base::Result;
+use crate::core::store::change::Pulse;
 
 pub const POLL_INTERVAL: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pulse {
-    /// The newest change. Without a change log it is merely higher at each poll.
-    pub cursor: Cursor,
-    pub has_pending: bool,
-}
 
 #[derive(Default)]
 pub struct Poll {

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-use crate::core::record::extras::Extras;
-use crate::core::record::{Annotation, AnnotationId, validate};
-use crate::core::store::{Change, Cursor};
-use crate::core::store_file::bring_up_to_date;
-use crate::core::{Error, Result};
+use crate::core::annotation::exchange_file::bring_up_to_date;
+use crate::core::annotation::extras::Extras;
+use crate::core::annotation::{Annotation, AnnotationId, validate};
+use crate::core::base::{Error, ErrorKind, Result, check, text};
+use crate::core::store::change::{Change, Cursor};
 
 /// Left unparsed, so that one row that cannot be parsed does not take the others with it.
 pub type Row = Box<RawValue>;
@@ -50,18 +50,18 @@ pub fn annotation(row: &Row) -> Result<Annotation> {
         let mut take = |column| row.get_mut(column).map(Value::take).unwrap_or_default();
         let mut record: Value = COLUMNS.iter().map(|&(column, key)| (key, take(column))).collect();
         bring_up_to_date(&mut record);
-        let rev = validate::typed(record["rev"].take())?;
+        let rev = check::typed(record["rev"].take())?;
         let mut annotation = validate::annotation(record, rev)?;
         let extras = take("extras");
         if !extras.is_null() {
-            validate::check(&extras, "extras", Extras::rules)?;
-            annotation.extras = validate::typed(extras)?;
+            check::object(&extras, "extras", Extras::rules)?;
+            annotation.extras = check::typed(extras)?;
         }
         Ok(annotation)
     };
     read().map_err(|cause: Error| {
         let id = Identity::of(row).map(|row| row.id).unwrap_or_default();
-        Error::Storage(format!("the row {:?} in Supabase is malformed: {cause}", validate::clip(&id, 128)))
+        Error::new(ErrorKind::Store, format!("the row {:?} in Supabase is malformed: {cause}", text::clip(&id, 128)))
     })
 }
 

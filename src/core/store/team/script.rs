@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use strum::{VariantArray, VariantNames};
 
-use crate::core::claim::SILENCE_MS;
-use crate::core::lifecycle::Action;
-use crate::core::record::{AnnotationId, Score, Status, extras, validate};
-use crate::core::{VERSION, json};
+use super::answers::PAGE;
+use crate::core::annotation::claim::SILENCE_MS;
+use crate::core::annotation::lifecycle::Action;
+use crate::core::annotation::{AnnotationId, Score, Status, extras, limits, validate};
+use crate::core::base::{VERSION, json};
 
 /// The `:line:column` that ends a source location.
 pub const POSITION: &str = ":0*[1-9][0-9]{0,8}:[0-9]{1,9}$";
@@ -41,15 +42,15 @@ pub fn script() -> String {
         ("ID_PATTERN", &"^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"),
         ("ID_RULE", &AnnotationId::RULE),
         ("POSITION", &POSITION),
-        ("PAGE", &super::PAGE),
+        ("PAGE", &PAGE),
         ("SILENCE_MS", &SILENCE_MS),
         ("MAX_DEPTH", &json::MAX_DEPTH),
-        ("MAX_ACTOR_NAME", &validate::MAX_ACTOR_NAME),
-        ("MAX_COMMENT", &validate::MAX_COMMENT),
-        ("MAX_INTEGER", &validate::MAX_INTEGER),
-        ("MAX_OPERATION_ID", &validate::MAX_OPERATION_ID),
-        ("MAX_REASON", &validate::MAX_REASON),
-        ("MAX_TEXT", &validate::MAX_TEXT),
+        ("MAX_ACTOR_NAME", &limits::MAX_ACTOR_NAME),
+        ("MAX_COMMENT", &limits::MAX_COMMENT),
+        ("MAX_INTEGER", &json::MAX_INTEGER),
+        ("MAX_OPERATION_ID", &limits::MAX_OPERATION_ID),
+        ("MAX_REASON", &limits::MAX_REASON),
+        ("MAX_TEXT", &limits::MAX_TEXT),
         ("MAX_FORMER_COMMENTS", &extras::MAX_FORMER_COMMENTS),
         ("MAX_IMAGES", &extras::MAX_IMAGES),
         ("MAX_IMAGE_BYTES", &extras::MAX_IMAGE_BYTES),

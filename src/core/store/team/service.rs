@@ -4,7 +4,8 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::{Value, json};
 use url::{Host, Url};
 
-use super::Setting;
+use super::setting::Setting;
+use crate::core::base::Result;
 
 #[derive(Clone)]
 pub struct Service {

@@ -4,51 +4,14 @@ use std::env;
 
 use serde_json::Value;
 
-use super::service::{parse_anon_key, parse_url};
-use super::{ProjectKey, Service};
-use crate::core::config::Config;
-use crate::core::project::Project;
-use crate::core::{Error, Result, files, json};
+use super::key::ProjectKey;
+use super::service::{Service, parse_anon_key, parse_url};
+use super::setting::Setting;
+use crate::core::base::{Error, ErrorKind, Result, files, json};
+use crate::core::project::{Config, Git, Project};
 
 /// Their place in `config.json`.
 const SECTION: &str = "cloud";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Setting {
-    Url,
-    AnonKey,
-    ProjectKey,
-}
-
-impl Setting {
-    pub const ALL: [Self; 3] = [Self::Url, Self::AnonKey, Self::ProjectKey];
-
-    pub fn variable(self) -> &'static str {
-        match self {
-            Self::Url => "REMARQ_SUPABASE_URL",
-            Self::AnonKey => "REMARQ_SUPABASE_ANON_KEY",
-            Self::ProjectKey => "REMARQ_PROJECT_KEY",
-        }
-    }
-
-    fn field(self) -> &'static str {
-        match self {
-            Self::Url => "supabaseUrl",
-            Self::AnonKey => "supabaseAnonKey",
-            Self::ProjectKey => "projectKey",
-        }
-    }
-
-    /// What is wrong with a value, as the end of a sentence about it.
-    pub fn check(self, text: &str) -> Result<(), &'static str> {
-        let text = text.trim();
-        match self {
-            Self::Url => parse_url(text).map(drop),
-            Self::AnonKey => parse_anon_key(text).map(drop),
-            Self::ProjectKey => parse_project_key(text).map(drop),
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Settings {
@@ -63,7 +26,8 @@ impl Settings {
     }
 
     pub fn required(project: &Project) -> Result<Self> {
-        Self::of(project)?.ok_or_else(|| Error::Storage("team mode is off. Run `remarq init --cloud`.".into()))
+        Self::of(project)?
+            .ok_or_else(|| Error::new(ErrorKind::Settings, "team mode is off").with_hint("Run `remarq init --cloud`."))
     }
 
     pub fn from_environment() -> Result<Option<Self>> {
@@ -87,7 +51,7 @@ impl Settings {
         };
         let section = &fields[SECTION];
         if !section.is_object() && !section.is_null() {
-            return Err(Error::Storage(format!("{SECTION} in {} must be an object", path.display())));
+            return Err(Error::new(ErrorKind::Settings, format!("{SECTION} in {} must be an object", path.display())));
         }
         let values = Setting::ALL.map(|setting| text(&section[setting.field()]));
         Self::parse(values, |setting| format!("{SECTION}.{} in {}", setting.field(), path.display()))
@@ -103,9 +67,9 @@ impl Settings {
         if !missing.is_empty() {
             let names = missing.iter().map(|&(setting, _)| name(setting)).collect::<Vec<_>>().join(" and ");
             let advice = "Set all three of its settings, or none to use the local store.";
-            return Err(Error::Storage(format!("team mode also needs {names}. {advice}")));
+            return Err(Error::new(ErrorKind::Settings, format!("team mode also needs {names}")).with_hint(advice));
         }
-        let refuse = |setting, problem| Error::Storage(format!("{} {problem}", name(setting)));
+        let refuse = |setting, problem| Error::new(ErrorKind::Settings, format!("{} {problem}", name(setting)));
         let [url, anon_key, project_key] = values;
         Ok(Some(Self {
             service: Service::parse(url, anon_key).map_err(|(setting, problem)| refuse(setting, problem))?,
@@ -113,15 +77,26 @@ impl Settings {
         }))
     }
 
+    /// What is wrong with a value, as the end of a sentence about it.
+    pub fn check(setting: Setting, text: &str) -> Result<(), &'static str> {
+        let text = text.trim();
+        match setting {
+            Setting::Url => parse_url(text).map(drop),
+            Setting::AnonKey => parse_anon_key(text).map(drop),
+            Setting::ProjectKey => parse_project_key(text).map(drop),
+        }
+    }
+
     /// Refuses where git would track the keys.
     pub fn save(&self, project: &Project) -> Result<()> {
         Config::load_or_create(project)?;
-        let folder = project.state_folder();
-        let git = |arguments: &[&str]| project.git(&[&["-C", &*folder.to_string_lossy()], arguments].concat());
+        let git = Git::at(&project.state_folder());
         // Git does not count a file that it already tracks as ignored.
-        if git(&["rev-parse", "--show-toplevel"]).is_some() && git(&["check-ignore", "config.json"]).is_none() {
+        if git.output(&["rev-parse", "--show-toplevel"]).is_some()
+            && git.output(&["check-ignore", "config.json"]).is_none()
+        {
             let problem = "git would track .remarq/config.json, so the keys were not saved";
-            return Err(Error::Storage(format!("{problem}. `remarq doctor` says how to hide it.")));
+            return Err(Error::new(ErrorKind::Settings, problem).with_hint("`remarq doctor` says how to hide it."));
         }
         let values = [self.service.url.as_str(), &self.service.anon_key, self.project_key.reveal()];
         let section = Value::from_iter(Setting::ALL.map(Setting::field).into_iter().zip(values));

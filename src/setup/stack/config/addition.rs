@@ -3,9 +3,10 @@
 use oxc_ast::ast::{ArrayExpression, Expression, ObjectExpression, Program, Statement};
 use oxc_span::{GetSpan, Span};
 
-use super::{NAME, Splice, edit, imported};
-use crate::setup::stack::{Hook, shim};
-use crate::source::BOM;
+use super::splice::{NAME, Splice, edit, imported};
+use crate::core::base::text::BOM;
+use crate::setup::stack::bundler::Hook;
+use crate::setup::stack::shim;
 
 /// How many names, calls and functions may stand between the export and its object.
 const MAX_HOPS: usize = 8;

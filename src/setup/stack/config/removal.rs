@@ -4,8 +4,9 @@ use oxc_ast::ast::{ArrayExpression, CallExpression, Expression, IdentifierRefere
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 
-use super::{NAME, Splice, edit, imported};
-use crate::setup::stack::{Hook, shim};
+use super::splice::{NAME, Splice, edit, imported};
+use crate::setup::stack::bundler::Hook;
+use crate::setup::stack::shim;
 
 /// `None` when the plugin is used in some way that cannot simply be cut out.
 pub fn remove(text: &str, hook: Hook) -> Option<String> {

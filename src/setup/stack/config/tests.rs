@@ -1,5 +1,7 @@
-use super::*;
-use crate::setup::stack::Bundler;
+use super::addition::add;
+use super::calls_plugin;
+use super::removal::remove;
+use crate::setup::stack::bundler::Bundler;
 
 const IMPORT: &str = "import { remarq } from './remarq.plugin.mjs'";
 

@@ -8,17 +8,15 @@ mod tag;
 
 use oxc_span::SourceType;
 use scanner::Scanner;
+pub use tag::Framework;
 use tag::Tag;
 
+use super::element::Kind;
 use super::jsx::{self, Script};
 use super::outline::{Outline, StartTag};
-use super::{Kind, MAX_DEPTH, Skip, tags};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Framework {
-    Vue,
-    Svelte,
-}
+use super::tags;
+use crate::core::base::Result;
+use crate::core::source::skip::{MAX_DEPTH, Skip};
 
 enum Open<'a> {
     /// `verbatim` is Vue's `v-pre`, inside which braces are text.

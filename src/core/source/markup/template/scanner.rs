@@ -1,6 +1,7 @@
 //! Moves through a component file. Whatever it cannot find is a syntax error.
 
-use crate::source::{MAX_DEPTH, Skip};
+use crate::core::base::Result;
+use crate::core::source::skip::{MAX_DEPTH, Skip};
 
 pub struct Scanner<'a> {
     text: &'a str,

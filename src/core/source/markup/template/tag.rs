@@ -2,9 +2,15 @@
 
 use std::ops::Range;
 
-use super::Framework;
 use super::scanner::Scanner;
-use crate::source::Skip;
+use crate::core::base::Result;
+use crate::core::source::skip::Skip;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framework {
+    Vue,
+    Svelte,
+}
 
 pub struct Tag<'a> {
     pub name: &'a str,

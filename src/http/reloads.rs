@@ -11,7 +11,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 use tokio::sync::{broadcast, mpsc};
 
-use crate::core::{Error, Result, files};
+use crate::core::base::{Error, Result, files};
 
 /// An editor's save is several events, and the file is whole only after the last.
 const SETTLE: Duration = Duration::from_millis(40);
@@ -29,7 +29,7 @@ pub struct Reloads {
 }
 
 impl Reloads {
-    pub(super) fn start(root: PathBuf) -> Result<Arc<Self>> {
+    pub fn start(root: PathBuf) -> Result<Arc<Self>> {
         let served = Arc::new(Mutex::new(HashSet::new()));
         let (sender, receiver) = mpsc::unbounded_channel();
         let known = Arc::clone(&served);
@@ -46,7 +46,7 @@ impl Reloads {
         Ok(reloads)
     }
 
-    pub(super) fn note_served(&self, file: &Path, is_page: bool) {
+    pub fn note_served(&self, file: &Path, is_page: bool) {
         if is_page {
             self.missed.lock().clear();
         }

@@ -8,11 +8,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::record::extras::{Extras, Image};
-use super::record::validate::{self, MAX_INTEGER};
-use super::record::{Actor, Annotation, AnnotationId, Event, EventKind, bucket_of, viewport_width};
-use super::store::Swap;
-use super::{Error, Result, json};
+use super::event::{Actor, Event, EventKind};
+use super::extras::{Extras, Image};
+use super::id::AnnotationId;
+use super::record::{Annotation, bucket_of, viewport_width};
+use super::validate;
+use crate::core::base::json::{self, MAX_INTEGER};
+use crate::core::base::{Error, ErrorKind, Result, check, text};
 
 #[derive(Debug, Default)]
 pub struct StoreFile {
@@ -41,13 +43,6 @@ impl ImageData {
 
     pub fn get(&self, of: &AnnotationId, image: &Image) -> Option<&[u8]> {
         self.0.get(&Self::key(of, image)).map(Vec::as_slice)
-    }
-
-    /// What stores an annotation together with its images.
-    pub fn swaps<'a>(&'a self, new: &'a Annotation, current: Option<&'a Annotation>) -> impl Iterator<Item = Swap<'a>> {
-        let bytes_of =
-            |image: &'a Image| Some(Swap::Image { of: &new.id, id: &image.id, bytes: self.get(&new.id, image)? });
-        [Swap::to(new, current)].into_iter().chain(new.extras.images.iter().filter_map(bytes_of))
     }
 
     fn key(of: &AnnotationId, image: &Image) -> String {
@@ -81,7 +76,8 @@ impl<'a> Document<'a> {
     }
 
     pub fn to_text(&self) -> Result<String> {
-        let text = serde_json::to_string_pretty(self).map_err(|cause| Error::Storage(cause.to_string()))?;
+        let text =
+            serde_json::to_string_pretty(self).map_err(|cause| Error::new(ErrorKind::System, cause.to_string()))?;
         Ok(text + "\n")
     }
 }
@@ -91,7 +87,9 @@ impl StoreFile {
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
         let mut document = json::parse(bytes).map_err(|cause| Error::invalid(format!("it is not JSON: {cause}")))?;
         if document["format"] == "agent" {
-            return Err(Error::invalid("it is an export for agents, which lacks the fingerprints; export as json"));
+            return Err(
+                Error::invalid("it is an export for agents, which lacks the fingerprints").with_hint("export as json")
+            );
         }
         if !document["version"].is_null() && document["version"] != 1 {
             return Err(Error::invalid("its \"version\" is not 1, the only one that this remarq reads"));
@@ -104,7 +102,7 @@ impl StoreFile {
         let mut seen = HashSet::new();
         for (index, mut record) in records.into_iter().enumerate() {
             let name = match record["id"].as_str() {
-                Some(id) => validate::clip(id, 128).to_owned(),
+                Some(id) => text::clip(id, 128).to_owned(),
                 None => format!("annotations[{index}]"),
             };
             if let Some(fields) = record.as_object_mut() {
@@ -127,8 +125,8 @@ impl StoreFile {
 
     fn add_extras(&mut self, mut annotation: Annotation, document: &Value) -> Result<Annotation> {
         let Some(extras) = document["extras"].get(annotation.id.as_str()) else { return Ok(annotation) };
-        validate::check(extras, "its entry in \"extras\"", Extras::rules)?;
-        annotation.extras = validate::typed(extras.clone())?;
+        check::object(extras, "its entry in \"extras\"", Extras::rules)?;
+        annotation.extras = check::typed(extras.clone())?;
         for image in &mut annotation.extras.images {
             if let Some(text) = document["images"][ImageData::key(&annotation.id, image)].as_str() {
                 let not_base64 = |cause| Error::invalid(format!("its image {} is not Base64: {cause}", image.id));
@@ -153,7 +151,7 @@ fn drop_unknown_keys(fields: &mut Map<String, Value>) -> bool {
 }
 
 /// Added events take the record's own time, so reading a file twice gives the same records.
-pub(super) fn bring_up_to_date(record: &mut Value) {
+pub fn bring_up_to_date(record: &mut Value) {
     let timestamp = record["timestamp"].as_u64().unwrap_or(1);
     if record["lifecycle"].is_null() || record["lifecycle"] == json!([]) {
         record["lifecycle"] = json!([Event::new(EventKind::Created, Some(Actor::Designer), timestamp)]);

@@ -1,0 +1,173 @@
+//! The fingerprint's keys, by name and with types. None of it is trusted, and a value of the wrong type counts as absent.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::source::Source;
+
+#[derive(Clone, Copy)]
+pub struct Captured<'a>(&'a Map<String, Value>);
+
+/// Where the framework says that a component is used.
+#[derive(Deserialize)]
+pub struct CapturedSite {
+    pub file: String,
+    pub line: Option<u32>,
+    pub column: Option<u32>,
+    pub component: Option<String>,
+}
+
+/// What the page saw of the element, in shapes of its own. remarq passes these on unread.
+pub struct Observed<'a> {
+    pub text: Option<&'a Value>,
+    pub selection: Option<&'a Value>,
+    pub attributes: Option<&'a Value>,
+    pub styles: Option<&'a Value>,
+    pub bounds: Option<&'a Value>,
+    pub spacing: Option<&'a Value>,
+    pub props: Option<&'a Value>,
+    pub state: Option<&'a Value>,
+    pub page: Option<&'a Value>,
+}
+
+impl<'a> Captured<'a> {
+    pub(super) fn of(fields: &'a Map<String, Value>) -> Self {
+        Self(fields)
+    }
+
+    pub fn tag_name(self) -> &'a str {
+        self.text_at("tagName").unwrap_or_default()
+    }
+
+    pub fn dom_path(self) -> Option<&'a str> {
+        self.text_at("domPath")
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        self.text_at("textContent")
+    }
+
+    pub fn id(self) -> Option<&'a str> {
+        self.text_at("id")
+    }
+
+    pub fn test_id(self) -> Option<&'a str> {
+        self.text_at("dataTestId")
+    }
+
+    pub fn annotate_id(self) -> Option<&'a str> {
+        self.text_at("dataAnnotate")
+    }
+
+    pub fn label(self) -> Option<&'a str> {
+        self.text_at("ariaLabel")
+    }
+
+    pub fn role(self) -> Option<&'a str> {
+        self.text_at("role")
+    }
+
+    /// Its id in the manifest, from its stamp.
+    pub fn element_id(self) -> Option<&'a str> {
+        self.text_at("dataDs")
+    }
+
+    /// The file that the framework names, when it knows no line.
+    pub fn detected_file(self) -> Option<&'a str> {
+        self.text_at("detectedFile")
+    }
+
+    /// Whether that file holds the very tag, as against a use of a component that draws it.
+    pub fn detected_file_has_tag(self) -> bool {
+        self.value_at("detectedFileHasTag").is_some_and(|value| value == true)
+    }
+
+    pub fn classes(self) -> Vec<&'a str> {
+        self.list_at("stableClasses").iter().filter_map(Value::as_str).collect()
+    }
+
+    /// Its classes from CSS modules, as those files name them.
+    pub fn module_classes(self) -> impl Iterator<Item = &'a str> {
+        self.list_at("cssModules").iter().filter_map(|module| module["localName"].as_str())
+    }
+
+    pub fn component(self) -> Option<&'a str> {
+        self.text_at("componentName").or_else(|| self.text_at("detectedComponent"))
+    }
+
+    /// A build stamp wins over what was detected at run time.
+    pub fn source(self) -> Option<Source> {
+        self.stamp().or_else(|| Source::parse(self.text_at("detectedSource")?, self.text_at("detectedComponent")))
+    }
+
+    pub fn stamp(self) -> Option<Source> {
+        Source::parse(self.text_at("sourceLocation")?, self.text_at("componentName"))
+    }
+
+    /// Of the first `most`, innermost first.
+    pub fn call_sites(self, most: usize) -> impl Iterator<Item = CapturedSite> + use<'a> {
+        self.list_at("callSites").iter().take(most).filter_map(|site| CapturedSite::deserialize(site).ok())
+    }
+
+    /// The further elements of one comment.
+    pub fn others(self) -> impl Iterator<Item = Self> {
+        self.list_at("also").iter().filter_map(Value::as_object).map(Self)
+    }
+
+    pub fn observed(self) -> Observed<'a> {
+        Observed {
+            text: self.value_at("textContent"),
+            selection: self.value_at("selection"),
+            attributes: self.value_at("attributes"),
+            styles: self.value_at("styles"),
+            bounds: self.value_at("box"),
+            spacing: self.value_at("spacing"),
+            props: self.value_at("props"),
+            state: self.value_at("state"),
+            page: self.value_at("page"),
+        }
+    }
+
+    /// What tells this element from another. Stored picks depend on these values and their order.
+    pub fn identity(self) -> [Option<&'a str>; 4] {
+        [self.text_at("sourceLocation"), self.text_at("detectedSource"), self.dom_path(), self.text()]
+    }
+
+    fn value_at(self, key: &str) -> Option<&'a Value> {
+        self.0.get(key).filter(|value| !value.is_null())
+    }
+
+    fn text_at(self, key: &str) -> Option<&'a str> {
+        self.value_at(key)?.as_str().filter(|text| !text.is_empty())
+    }
+
+    fn list_at(self, key: &str) -> &'a [Value] {
+        self.value_at(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn source_of(fields: Value) -> Option<String> {
+        let source = Captured::of(fields.as_object().unwrap()).source()?;
+        Some(format!("{source} {:?}", source.component))
+    }
+
+    #[test]
+    fn a_stamp_wins_and_keeps_its_own_component() {
+        let fields =
+            json!({"sourceLocation": "C:\\a.tsx:2:0", "detectedSource": "b.tsx:3:1", "detectedComponent": "B"});
+        assert_eq!(source_of(fields).unwrap(), "C:/a.tsx:2:0 None");
+    }
+
+    #[test]
+    fn a_location_that_is_not_one_gives_no_line() {
+        for location in ["a.tsx", "a.tsx:3", "a.tsx:0:0", ":1:1", "a.tsx:x:1", "a.tsx:99999999999:1"] {
+            assert_eq!(source_of(json!({ "sourceLocation": location })), None, "{location}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The record, its limits and its lifecycle, and what else is kept with it. Nothing here touches a file or a store.
+
+mod captured;
+pub mod claim;
+pub mod column;
+pub mod deck;
+mod event;
+pub mod exchange_file;
+pub mod extras;
+mod fingerprint;
+mod id;
+pub mod lifecycle;
+pub mod limits;
+pub mod lineage;
+pub mod page_action;
+mod record;
+pub mod reply;
+mod source;
+mod status;
+pub mod validate;
+
+pub use captured::{Captured, CapturedSite};
+pub use event::{Actor, Event, EventKind};
+pub use id::{AnnotationId, Rev};
+pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found};
+pub use source::Source;
+pub use status::Status;

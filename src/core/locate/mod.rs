@@ -1,0 +1,19 @@
+//! From what a page captured to places in the source.
+
+mod context;
+mod element;
+mod entries;
+mod locator;
+mod picks;
+mod place;
+mod search;
+mod sources;
+
+pub use context::SourceContext;
+pub use entries::{Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
+pub use locator::Locator;
+
+#[cfg(test)]
+mod fuzz;
+#[cfg(test)]
+mod tests;

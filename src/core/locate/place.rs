@@ -1,0 +1,32 @@
+use std::sync::Arc;
+
+use crate::core::annotation::Source;
+use crate::core::source::{Element, SourceFile};
+
+/// An element of a file as that is now.
+#[derive(Clone)]
+pub struct Place {
+    pub file: Arc<SourceFile>,
+    pub index: usize,
+}
+
+impl Place {
+    /// The element of `file` that is wanted, unless there are several.
+    pub fn only_in(file: &Arc<SourceFile>, wanted: impl Fn(&Element) -> bool) -> Option<Self> {
+        let (index, _) = only(file.elements.iter().enumerate().filter(|(_, element)| wanted(element)))?;
+        Some(Self { file: Arc::clone(file), index })
+    }
+
+    pub fn element(&self) -> &Element {
+        &self.file.elements[self.index]
+    }
+
+    pub fn source(&self) -> Source {
+        let Element { start, component, .. } = self.element();
+        Source::at(&self.file.path, *start, component.as_deref())
+    }
+}
+
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

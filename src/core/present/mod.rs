@@ -1,0 +1,15 @@
+//! The shapes in which agents, pages, files and `--json` callers see annotations.
+
+mod brief;
+pub mod export;
+mod full;
+mod page_data;
+mod page_view;
+mod presenter;
+pub mod prompts;
+mod search_hints;
+pub mod ticket;
+
+pub use brief::{Brief, Flags, List};
+pub use full::Full;
+pub use presenter::Presenter;

@@ -1,0 +1,13 @@
+//! The project: its folder, its settings, and who may call.
+
+mod config;
+mod git;
+mod layout;
+pub mod origin;
+pub mod owner;
+mod token;
+
+pub use config::{Config, DEFAULT_PORT};
+pub use git::Git;
+pub use layout::{Project, RESCUED, STATE_FOLDER, is_catch_all};
+pub use token::Token;

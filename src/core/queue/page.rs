@@ -1,0 +1,69 @@
+//! Applies what a person did on a page.
+
+use super::transition::{self, Transition};
+use super::{Queue, conversation, records, until_won};
+use crate::core::annotation::page_action::{Edit, PageAction};
+use crate::core::annotation::{Annotation, AnnotationId, conflict};
+use crate::core::base::Result;
+use crate::core::store::Swap;
+
+pub struct Applied {
+    /// Nothing when the annotation is gone.
+    pub annotation: Option<Annotation>,
+    pub replayed: bool,
+}
+
+impl From<Transition> for Applied {
+    fn from(done: Transition) -> Self {
+        Self { annotation: Some(done.annotation), replayed: done.replayed }
+    }
+}
+
+pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction) -> Result<Applied> {
+    match action {
+        PageAction::Create(new) => create(queue, &new),
+        PageAction::Edit(change) => edit(queue, id, &change),
+        PageAction::Delete => records::delete(queue, id, None).map(|_| Applied { annotation: None, replayed: false }),
+        PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
+        PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
+        PageAction::Step(step) => transition::take(queue, id, &step).map(Applied::from),
+    }
+}
+
+fn create(queue: &Queue, new: &Annotation) -> Result<Applied> {
+    let operation_id = |annotation: &Annotation| annotation.lifecycle.first().and_then(|event| event.op_id.clone());
+    until_won(|| match queue.store.get(&new.id)? {
+        Some(current) if operation_id(&current) == operation_id(new) => {
+            Ok(Some(Applied { annotation: Some(current), replayed: true }))
+        }
+        Some(current) => Err(conflict(Some(&current))),
+        None if queue.store.was_deleted(&new.id)? => Ok(Some(Applied { annotation: None, replayed: true })),
+        None => {
+            let cursor = queue.commit(&[Swap::Create(new)])?;
+            Ok(cursor.map(|_| Applied { annotation: Some(new.clone()), replayed: false }))
+        }
+    })
+}
+
+/// An edit leaves no event, so it is the text that tells a repeat from a conflict.
+fn edit(queue: &Queue, id: &AnnotationId, edit: &Edit) -> Result<Applied> {
+    until_won(|| {
+        let current = queue.get(id)?;
+        if current.comment == edit.comment && current.quality_check == edit.quality_check {
+            return Ok(Some(Applied { annotation: Some(current), replayed: true }));
+        }
+        if current.comment != edit.previous && current.comment != edit.comment {
+            return Err(conflict(Some(&current)));
+        }
+        let mut next = Annotation {
+            comment: edit.comment.clone(),
+            // A check of the old text says nothing about the new one.
+            quality_check: edit.quality_check.clone(),
+            ..current.next_revision()
+        };
+        if next.comment != current.comment {
+            next.extras.note_edit_of(&current.comment);
+        }
+        Ok(queue.update(&current, next)?.map(|next| Transition::made(next).into()))
+    })
+}

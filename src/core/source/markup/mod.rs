@@ -1,0 +1,13 @@
+//! Parses markup. One pass over a file gives its elements, from which come both its stamps and its manifest entries.
+
+mod dialect;
+mod element;
+mod html;
+mod jsx;
+pub mod nesting;
+mod outline;
+mod tags;
+mod template;
+
+pub use dialect::{Dialect, is_supported, parse, parse_as};
+pub use element::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE};

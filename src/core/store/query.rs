@@ -1,0 +1,56 @@
+//! What to read, and what was read.
+
+use super::change::Cursor;
+use crate::core::annotation::{Annotation, AnnotationId, Status};
+
+/// How many annotations a list shows unless asked otherwise.
+pub const DEFAULT_LIMIT: usize = 50;
+
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    /// Empty means every status.
+    pub statuses: Vec<Status>,
+    pub route: Option<String>,
+    pub viewport_bucket: Option<u32>,
+    /// Part of the source file's path.
+    pub file: Option<String>,
+    pub id_part: Option<String>,
+    pub author: Option<String>,
+    pub awaiting_answer: bool,
+    /// The operation id of a claim that stands.
+    pub claimed_by: Option<String>,
+    /// Words to find in the comment, the replies, the element's text, the component and the file.
+    pub search: Option<String>,
+    pub order: Order,
+    /// Where a page in [`Order::Newest`] starts. It does not narrow the total.
+    pub older_than: Option<(u64, AnnotationId)>,
+    pub offset: usize,
+    pub limit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    Oldest,
+    /// By timestamp, then by id.
+    Newest,
+    /// Pending ones only, by [`Annotation::pending_since`].
+    Queue,
+    /// The best match of a search first.
+    Relevance,
+}
+
+impl Query {
+    pub fn with_status(statuses: &[Status]) -> Self {
+        Self { statuses: statuses.to_vec(), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub annotations: Vec<Annotation>,
+    /// How many matched, before the offset and the limit.
+    pub total: usize,
+    /// The page reflects every change up to here.
+    pub cursor: Cursor,
+}
