@@ -40,7 +40,10 @@
  *   pieces of text it has, and those that no row beside it had.
  * @property {Fingerprint[]} [within] The shadow hosts and frames that hold the element, outermost first.
  * @property {Point} [pin] Where the person clicked, as fractions of the element's box.
- * @property {{origin: string, search: string, title: string}} [page]
+ * @property {{origin: string, search: string, title: string, lang?: string, colorScheme?: 'light' | 'dark'}} [page]
+ * @property {Point & {width: number, height: number}} [pageBox] In the top document, measured together with `also`.
+ * @property {Words[]} [words]
+ * @property {number} [edition] How the page was read. Absent for the first.
  * @property {string} [selection] The text that the person selected.
  * @property {Record<string, string>} [spacing] The spacing inspector's figures, when it was on.
  * @property {Record<string, string>} [styles] The computed styles that matter most, without defaults.
@@ -59,6 +62,7 @@
  */
 
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {{text: string, as: 'text' | 'label' | 'placeholder' | 'alt' | 'title' | 'value'}} Words */
 
 /**
  * @typedef {object} LifecycleEvent

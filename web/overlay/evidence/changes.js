@@ -12,7 +12,8 @@ import { appearanceOf, USUAL_STYLES } from '../fingerprint/appearance.js';
  * @returns {Change[]}
  */
 export function changesSince(then, element, reader, sameWindow) {
-  const now = { tagName: element.localName, ...reader.content(element), ...appearanceOf(element) };
+  const suited = reader.suitedTo(then);
+  const now = { tagName: element.localName, ...suited.content(element), ...appearanceOf(element, suited.edition) };
   const moving = animatedProperties(element);
   const changes = differences(traitsOf(then), traitsOf(now)).filter(({ property }) => !moving.includes(property));
   if (!then.box || !sameWindow || moving.length) return changes;

@@ -1,14 +1,14 @@
 // How an element looks: recorded at the pick for the agent, and read again after a fix.
 
 /** @import { Fingerprint } from '../../common/wire/types.js' */
-import { tidy } from './text.js';
+import { EDITION, tidy } from './text.js';
 
 /** Each property with the value that goes without saying, in the order in which they are worth an agent's attention. */
 export const USUAL_STYLES = Object.fromEntries(
   `color=;background-color=transparent;font-size=;font-weight=400;line-height=normal;padding=0px;margin=0px;gap=normal;
-  display=block;border-radius=0px;border-width=0px;border-style=none;border-color=none;font-family=;text-align=start;
-  position=static;flex-direction=row;justify-content=normal;align-items=normal;opacity=1;translate=none;transform=none;
-  letter-spacing=normal;max-width=none;box-shadow=none;font-style=normal;text-transform=none;text-decoration-line=none;
+  display=block;border-radius=0px;border-width=0px;border-style=none;border-color=none;box-shadow=none;font-family=;
+  text-align=start;position=static;flex-direction=row;justify-content=normal;align-items=normal;opacity=1;translate=none;
+  transform=none;letter-spacing=normal;max-width=none;font-style=normal;text-transform=none;text-decoration-line=none;
   white-space=normal;text-overflow=clip;overflow=visible;flex-wrap=nowrap;grid-template-columns=none;z-index=auto;
   object-fit=fill;visibility=visible;background-image=none;filter=none;fill=#000000;stroke=none;list-style-type=disc`
     .split(/;\s*/)
@@ -16,6 +16,7 @@ export const USUAL_STYLES = Object.fromEntries(
 );
 const STYLES_BYTES = 500;
 const VALUE_LIMIT = 120;
+const SHADOW_LIMIT = 300;
 
 /** @typedef {Required<Pick<Fingerprint, 'styles' | 'otherStyles' | 'box'>>} Appearance */
 
@@ -23,19 +24,31 @@ const VALUE_LIMIT = 120;
  * @param {Element} element
  * @returns {Appearance}
  */
-export function appearanceOf(element) {
+export function appearanceOf(element, edition = EDITION) {
   const computed = getComputedStyle(element);
   /** @type {Appearance} */
   const appearance = { styles: {}, otherStyles: {}, box: boxInParent(element) };
   let room = STYLES_BYTES;
   for (const [property, usual] of Object.entries(USUAL_STYLES)) {
     if (/^border-(?:style|color)/.test(property) && computed.borderWidth === '0px') continue;
-    const value = tidy(readable(computed.getPropertyValue(property)), VALUE_LIMIT);
+    const whole = readable(computed.getPropertyValue(property));
+    const isShadow = property === 'box-shadow' && edition > 1;
+    const value = isShadow ? tidy(visibleLayers(whole), SHADOW_LIMIT) : tidy(whole, VALUE_LIMIT, edition);
     if (value === usual) continue;
     room -= JSON.stringify({ [property]: value }).length;
     appearance[room >= 0 ? 'styles' : 'otherStyles'][property] = value;
   }
   return appearance;
+}
+
+/**
+ * Utility frameworks put empty layers, kept for rings, before the one that shows.
+ * @param {string} shadow
+ */
+function visibleLayers(shadow) {
+  const isUnseen = /^(?:transparent|#[\da-f]{6}00|\w+\([^()]*\/ 0\)) |(?: 0px){4}/;
+  const layers = shadow.split(/, (?![^()]*\))/);
+  return layers.filter((layer) => !isUnseen.test(layer)).join(', ') || 'none';
 }
 
 /** @param {Element} element */

@@ -4,8 +4,10 @@ import { boxOf, clamp, lineage, ownerOf, rootOf } from '../shell/page-tree.js';
 import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
 import { looksAlike, sharesAnchor } from './locate.js';
-import { attribute, rawClasses, siblingIndex } from './reader.js';
-import { piecesOf, tidy } from './text.js';
+import { pageBoxOf, pageOf } from './page.js';
+import { rawClasses, siblingIndex } from './reader.js';
+import { EDITION, piecesOf } from './text.js';
+import { wordsOf } from './words.js';
 
 const MOST_MARKS = 7;
 
@@ -27,7 +29,10 @@ export function capture(element, point, reader) {
     ...appearanceOf(element),
     within,
     pin: { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) },
-    page: { origin: location.origin, search: tidy(location.search, 1000), title: tidy(document.title) },
+    pageBox: pageBoxOf(element),
+    words: wordsOf(element, point),
+    page: pageOf(element),
+    edition: EDITION,
   };
 }
 
@@ -42,7 +47,7 @@ function describe(element, reader) {
     tagName: element.localName.slice(0, 64),
     ...reader.anchors(element),
     ...reader.content(element),
-    role: attribute(element, 'role'),
+    role: reader.attribute(element, 'role'),
     stableClasses: reader.classes(element),
     rawClasses: classes,
     cssModules: classes.flatMap((name) => cssModule(name) ?? []),

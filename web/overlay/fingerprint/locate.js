@@ -25,13 +25,14 @@ const SIMILAR_TEXT = 0.6;
 export function locate(fingerprint, reader, onEnter) {
   /** @type {Root | null} */
   let root = document;
+  const suited = reader.suitedTo(fingerprint);
   for (const holder of fingerprint.within ?? []) {
-    const owner = locateIn(root, holder, reader);
+    const owner = locateIn(root, holder, suited);
     root = owner && innerRoot(owner);
     if (!root) return null;
     onEnter?.(root);
   }
-  return locateIn(root, fingerprint, reader);
+  return locateIn(root, fingerprint, suited);
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Options } from '../shell/options.js' */
 import { HOST_TAG } from '../shell/page-tree.js';
 import { stableClass } from './classes.js';
-import { piecesOf, surroundingsOf, textOf, tidy } from './text.js';
+import { EDITION, piecesOf, surroundingsOf, TEXT_LIMIT, textOf, tidy } from './text.js';
 
 /** Attributes that say which element this is. `value` is not one: it holds what a person typed. */
 const TELLING_ATTRIBUTES = ['name', 'type', 'href', 'src', 'alt', 'title', 'placeholder', 'for'];
@@ -16,35 +16,56 @@ const PATH_DEPTH = 6;
 /** Reads elements the same way for capturing and for finding. It caches, so each serves one state of the page. */
 export class Reader {
   #options;
+  /** @type {Reader | undefined} */
+  #firstEdition;
 
   /** @param {Pick<Options, 'dataAttribute' | 'classFilter'>} options */
-  constructor(options) {
+  constructor(options, edition = EDITION) {
     this.#options = options;
+    this.edition = edition;
+  }
+
+  /**
+   * The reader that sees the page as the one did that made the fingerprint.
+   * @param {Fingerprint} fingerprint
+   */
+  suitedTo({ edition }) {
+    if (edition) return this;
+    this.#firstEdition ??= new Reader(this.#options, 1);
+    return this.#firstEdition;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} name
+   */
+  attribute(element, name) {
+    return tidy(element.getAttribute(name) ?? '', TEXT_LIMIT, this.edition) || null;
   }
 
   /** The names that a developer gave the element. */
   anchors = cached((element) => ({
-    dataAnnotate: attribute(element, this.#options.dataAttribute),
-    dataTestId: attribute(element, 'data-testid'),
-    id: GENERATED_ID.test(element.getAttribute('id') ?? '') ? null : attribute(element, 'id'),
+    dataAnnotate: this.attribute(element, this.#options.dataAttribute),
+    dataTestId: this.attribute(element, 'data-testid'),
+    id: GENERATED_ID.test(element.getAttribute('id') ?? '') ? null : this.attribute(element, 'id'),
   }));
 
   /** @type {(element: Element) => Required<Content>} */
   content = cached((element) => ({
-    textContent: textOf(element) || null,
-    ariaLabel: attribute(element, 'aria-label'),
+    textContent: textOf(element, undefined, this.edition) || null,
+    ariaLabel: this.attribute(element, 'aria-label'),
     attributes: Object.fromEntries(
       TELLING_ATTRIBUTES.flatMap((name) => {
-        const value = attribute(element, name);
+        const value = this.attribute(element, name);
         return value && !(name === 'for' && GENERATED_ID.test(value)) ? [[name, value]] : [];
       }),
     ),
   }));
 
   /** @type {(element: Element) => Surroundings} */
-  surroundings = cached(surroundingsOf);
+  surroundings = cached((element) => surroundingsOf(element, this.edition));
 
-  pieces = cached((element) => piecesOf(element));
+  pieces = cached((element) => piecesOf(element, undefined, this.edition));
 
   /** @type {(element: Element) => string[]} */
   classes = cached((element) =>
@@ -96,12 +117,6 @@ export function siblingIndex(element) {
   }
   return index;
 }
-
-/**
- * @param {Element} element
- * @param {string} name
- */
-export const attribute = (element, name) => tidy(element.getAttribute(name) ?? '') || null;
 
 /**
  * @template T

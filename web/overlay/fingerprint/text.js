@@ -1,5 +1,10 @@
-import { mask } from './mask.js';
+import { mask, maskBroadly } from './mask.js';
 
+/**
+ * How a page is read. A stored fingerprint is compared with the page as its own edition reads it. The first ran the
+ * texts of separate boxes together, masked more, and kept shadows that cannot be seen.
+ */
+export const EDITION = 2;
 export const TEXT_LIMIT = 160;
 const MOST_PIECES = 24;
 const PIECE_LIMIT = 48;
@@ -13,9 +18,9 @@ export const isReadable = (element) => !element?.isContentEditable && !element?.
  * Collapses white space, masks, and cuts between characters.
  * @param {string} text
  */
-export function tidy(text, limit = TEXT_LIMIT) {
+export function tidy(text, limit = TEXT_LIMIT, edition = EDITION) {
   // Masking comes before the cut, with room to spare: half a secret would not be recognised.
-  const masked = mask(
+  const masked = (edition === 1 ? maskBroadly : mask)(
     text
       .replace(/\s+/g, ' ')
       .trim()
@@ -32,13 +37,18 @@ export function tidy(text, limit = TEXT_LIMIT) {
  * @param {Node} node
  * @param {Node | undefined} except
  * @param {(part: Text | HTMLImageElement) => boolean} visit Answers whether to go on.
+ * @param {(element: Element) => void} [cross] Told of each element that begins or ends.
  * @returns {boolean}
  */
-function read(node, except, visit) {
+function read(node, except, visit, cross) {
   const { localName, isContentEditable, nodeType } = /** @type {HTMLElement} */ (node);
+  if (localName) cross?.(/** @type {Element} */ (node));
   if (node === except || isContentEditable || UNREAD.includes(localName)) return true;
   if (nodeType === Node.TEXT_NODE || localName === 'img') return visit(/** @type {Text} */ (node));
-  for (let child = node.firstChild; child; child = child.nextSibling) if (!read(child, except, visit)) return false;
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    if (!read(child, except, visit, cross)) return false;
+  }
+  if (localName) cross?.(/** @type {Element} */ (node));
   return true;
 }
 
@@ -47,14 +57,39 @@ function read(node, except, visit) {
  * @param {Node} node
  * @param {Node} [except]
  */
-export function textOf(node, except) {
+export const textOf = (node, except, edition = EDITION) => tidy(wholeText(node, except, edition), TEXT_LIMIT, edition);
+
+/**
+ * As much of a node's text as masking needs, not masked yet.
+ * @param {Node} node
+ * @param {Node} [except]
+ */
+export function wholeText(node, except, edition = EDITION) {
   let text = '';
   if (!isReadable(node.parentElement)) return text;
-  read(node, except, (part) => {
-    text += part.nodeValue?.replace(/\s+/g, ' ') ?? '';
+  /** @type {Element[]} */
+  const crossed = [];
+  const append = (/** @type {Node} */ part) => {
+    const words = part.nodeValue?.replace(/\s+/g, ' ');
+    if (!words) return true;
+    const touches = text !== '' && !text.endsWith(' ') && !words.startsWith(' ');
+    text += touches && crossed.some(partsWords) ? ` ${words}` : words;
+    crossed.length = 0;
     return text.length < TEXT_LIMIT * 3;
-  });
-  return tidy(text);
+  };
+  read(node, except, append, edition === 1 ? undefined : (element) => crossed.push(element));
+  return text;
+}
+
+/**
+ * Whether a reader sees a gap at the element's edge, though the markup has no white space there.
+ * @param {Element} element
+ */
+function partsWords(element) {
+  if (['br', 'img', 'svg'].includes(element.localName)) return true;
+  const { display, marginLeft, marginRight, paddingLeft } = getComputedStyle(element);
+  if (display !== 'inline') return display !== 'contents';
+  return [marginLeft, marginRight, paddingLeft].some((side) => Number.parseFloat(side) > 0);
 }
 
 /**
@@ -62,12 +97,12 @@ export function textOf(node, except) {
  * @param {Element} element
  * @param {Element} [except]
  */
-export function piecesOf(element, except) {
+export function piecesOf(element, except, edition = EDITION) {
   /** @type {string[]} */
   const pieces = [];
   read(element, except, (part) => {
     const words = 'data' in part ? part.data : (part.getAttribute('src')?.slice(-PIECE_LIMIT) ?? '');
-    return !words.trim() || pieces.push(tidy(words, PIECE_LIMIT)) < MOST_PIECES;
+    return !words.trim() || pieces.push(tidy(words, PIECE_LIMIT, edition)) < MOST_PIECES;
   });
   return pieces;
 }
@@ -76,22 +111,24 @@ export function piecesOf(element, except) {
  * @param {Element} element
  * @returns {import('../../common/wire/types.js').Surroundings}
  */
-export function surroundingsOf(element) {
+export function surroundingsOf(element, edition = EDITION) {
   let around = '';
   for (let parent = element.parentElement; parent && !around; parent = parent.parentElement) {
-    around = textOf(parent, element);
+    around = textOf(parent, element, edition);
   }
-  return { before: nearestText(element, 'previousSibling'), after: nearestText(element, 'nextSibling'), around };
+  const before = nearestText(element, 'previousSibling', edition);
+  return { before, after: nearestText(element, 'nextSibling', edition), around };
 }
 
 /**
  * @param {Element} element
  * @param {'previousSibling' | 'nextSibling'} direction
+ * @param {number} edition
  */
-function nearestText(element, direction) {
+function nearestText(element, direction, edition) {
   for (let /** @type {Node | null} */ level = element; level; level = level.parentElement) {
     for (let sibling = level[direction]; sibling; sibling = sibling[direction]) {
-      const text = textOf(sibling);
+      const text = textOf(sibling, undefined, edition);
       if (text) return text;
     }
   }

@@ -5,6 +5,7 @@
 import { h } from '../../common/ui/dom.js';
 import { appearanceOf } from '../fingerprint/appearance.js';
 import { capture } from '../fingerprint/capture.js';
+import { pageBoxOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
 import { readFramework } from '../runtime/facts.js';
 import { nextFrame } from '../shell/waiting.js';
@@ -46,6 +47,14 @@ export class Subjects {
     }
     const others = this.targets.slice(1).map((target) => target.fingerprint);
     this.fingerprint.also = others.length ? others : undefined;
+    this.#measureTogether();
+  }
+
+  /** Distances between boxes hold only if nothing scrolled or moved between their measurements. */
+  #measureTogether() {
+    for (const target of this.targets) {
+      if (target.element && target.measure()) target.fingerprint.pageBox = pageBoxOf(target.element);
+    }
   }
 
   /** @param {boolean} wanted */
@@ -91,6 +100,7 @@ export class Subjects {
         JSON.stringify([fingerprint.styles, fingerprint.otherStyles]);
       Object.assign(fingerprint, atRest, differs && { pointer: 'away' });
     }
+    if (this.targets.every((target) => target.measure())) this.#measureTogether();
     cover.remove();
   }
 }

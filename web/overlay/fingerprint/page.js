@@ -1,0 +1,70 @@
+// What the page as a whole was like at the pick.
+
+/** @import { Fingerprint } from '../../common/wire/types.js' */
+import { boxOf, lineage } from '../shell/page-tree.js';
+import { tidy } from './text.js';
+
+const LANGUAGE_LIMIT = 35;
+/** A box with this share of the window's width and height is the page's backdrop. */
+const BACKDROP_SHARE = 0.9;
+const HALF = 128;
+
+/**
+ * @param {Element} element
+ * @returns {Fingerprint['page']}
+ */
+export function pageOf(element) {
+  const chain = lineage(element);
+  const language = chain.find((link) => link.hasAttribute('lang'))?.getAttribute('lang');
+  return {
+    origin: location.origin,
+    search: tidy(location.search, 1000),
+    title: tidy(document.title),
+    lang: language?.trim().slice(0, LANGUAGE_LIMIT) || undefined,
+    colorScheme: isDark(chain) ? 'dark' : 'light',
+  };
+}
+
+/**
+ * An element's box in the top document, wherever that is scrolled to.
+ * @param {Element} element
+ */
+export function pageBoxOf(element) {
+  const { x, y, width, height } = boxOf(element);
+  const [left, top] = [x + scrollX, y + scrollY];
+  return { x: Math.round(left), y: Math.round(top), width: Math.round(width), height: Math.round(height) };
+}
+
+/**
+ * Apps switch themes in many ways, and many ignore the system's, so only the paint tells.
+ * @param {Element[]} chain An element and all around it.
+ */
+function isDark(chain) {
+  const body = document.body ?? document.documentElement;
+  // A dialog's portal is outside the app's root, which may be what is painted.
+  const backdrops = [...chain, ...body.children].filter((link) => link !== body && fillsWindow(link));
+  const inner = backdrops.filter((link) => link !== document.documentElement);
+  for (const backdrop of [...inner, body, document.documentElement]) {
+    const { backgroundColor, backgroundImage, color } = getComputedStyle(backdrop);
+    const paint = measure(backgroundColor);
+    if (paint.isOpaque) return paint.lightness < HALF;
+    if (backgroundImage !== 'none') return measure(color).lightness >= HALF;
+  }
+  return measure(getComputedStyle(body).color).lightness >= HALF;
+}
+
+/** @param {Element} element */
+function fillsWindow(element) {
+  const { width, height } = boxOf(element);
+  return width >= innerWidth * BACKDROP_SHARE && height >= innerHeight * BACKDROP_SHARE;
+}
+
+/** @param {string} color In any colour space, which a canvas converts. */
+function measure(color) {
+  const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!canvas) return { isOpaque: false, lightness: 0 };
+  canvas.fillStyle = color;
+  canvas.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = canvas.getImageData(0, 0, 1, 1).data;
+  return { isOpaque: alpha > 240, lightness: 0.3 * red + 0.59 * green + 0.11 * blue };
+}
