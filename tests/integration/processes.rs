@@ -1,11 +1,14 @@
 //! Several processes on one store: races, the endpoint's owner, and finding the project.
 
+use std::collections::BTreeSet;
+use std::fs::File;
 use std::net::TcpListener;
+use std::path::Path;
 use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::{Agent, Output, Project, ids, record, until};
+use crate::support::{Agent, Output, Project, ids, record, record_with, until};
 
 fn owner(project: &Project) -> Value {
     serde_json::from_str(&project.read(".remarq/server.lock")).unwrap_or_default()
@@ -129,4 +132,54 @@ fn a_relative_data_file_means_the_same_from_any_subfolder() {
     assert!(Output::of(list, "").stdout.contains("More padding"));
     assert!(project.has("feedback/tasks/a.md") && project.has("feedback/notes.db"));
     assert!(!project.has("feedback/.gitignore"), "only .remarq/ is hidden from git");
+}
+
+/// remarq 0.1 locks the very files that hold its data, and knows no others.
+fn lock_as_first_release(project: &Project, name: &str, content: &Value) -> File {
+    project.write(name, content.to_string());
+    let file = File::open(project.path(name)).unwrap();
+    file.lock().unwrap();
+    file
+}
+
+fn is_locked(path: &Path) -> bool {
+    File::open(path).unwrap().try_lock_shared().is_err()
+}
+
+#[test]
+fn a_running_first_release_is_seen_and_is_taken_over_from() {
+    let claim = json!([{ "type": "acknowledged", "actor": "agent", "timestamp": jiff::Timestamp::now().as_millisecond(), "server": "7-ab" }]);
+    let project = Project::with([record_with("a", json!({ "status": "in_progress", "lifecycle": claim }))]);
+    let process = json!({
+        "id": "7-ab", "pid": 7, "role": "serve-mcp", "version": "0.1.0", "store": project.path(".remarq/annotations.db"),
+        "port": 0, "waiting": 0, "pages": 1, "refusedOrigin": null,
+    });
+    let its_locks = [
+        lock_as_first_release(&project, ".remarq/run/7-ab.json", &process),
+        lock_as_first_release(&project, ".remarq/server.lock", &json!({ "pid": 7, "port": 0, "server": "remarq" })),
+    ];
+    project.run(&["serve"]).fails(1, "pid 7");
+    let mut agent = project.agent();
+    assert_eq!(agent.call("status", json!({}))["browserConnected"], true);
+    assert_eq!(project.json(&["show", "a"])["stalled"], Value::Null);
+
+    drop(its_locks);
+    until("the new one serves", || owner(&project)["pid"] == agent.process.child.id());
+    until("its claim has stalled", || project.json(&["show", "a"])["stalled"] == true);
+}
+
+#[test]
+fn a_process_holds_a_lock_apart_from_its_data_and_the_one_that_the_first_release_looks_for() {
+    let project = Project::new();
+    let run_files = || {
+        let entries = project.path(".remarq/run").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        entries.collect::<BTreeSet<_>>()
+    };
+    drop(project.agent());
+    let (_server, _) = project.serve();
+    let [data, lock] = Vec::from_iter(run_files()).try_into().expect("the killed one's files are gone");
+    assert_eq!(lock, data.with_extension("json.held"));
+    for path in [data, lock, project.path(".remarq/server.lock"), project.path(".remarq/server.lock.held")] {
+        assert!(is_locked(&path), "{}", path.display());
+    }
 }

@@ -27,13 +27,6 @@ pub fn open_shared(path: &Path) -> Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::file("open", path))
 }
 
-/// Waits for the lock, which lasts until the file is dropped or the process ends.
-pub fn lock(path: &Path) -> Result<File> {
-    let file = open_shared(path)?;
-    file.lock().map_err(Error::file("lock", path))?;
-    Ok(file)
-}
-
 /// Replaces a file whole and durably. Only its owner can read the result.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let write = || {
@@ -76,6 +69,15 @@ fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 /// Makes a new name in a folder durable.
 pub fn sync_parent(path: &Path) -> io::Result<()> {
     platform::sync_folder(parent(path))
+}
+
+/// What a folder holds. One that cannot be read holds nothing.
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
 }
 
 pub fn parent(path: &Path) -> &Path {

@@ -7,6 +7,7 @@ mod error;
 pub mod files;
 mod finding;
 pub mod json;
+pub mod lock;
 pub mod platform;
 mod position;
 mod project_path;

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use serde::{Deserialize, Serialize};
 
 use crate::core::annotation::{Annotation, AnnotationId};
-use crate::core::base::{Position, ProjectPath};
+use crate::core::base::{Position, ProjectPath, files};
 use crate::core::project::Project;
 use crate::core::source::{SourceFile, content_hash};
 
@@ -94,8 +94,8 @@ impl Picks {
         if !self.removed_any.swap(false, Relaxed) {
             return;
         }
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let (copies, picks): (Vec<_>, Vec<_>) = entries.partition(|path| path.extension().is_some_and(|e| e == "copy"));
+        let (copies, picks): (Vec<_>, Vec<_>) =
+            files::entries(&self.folder).partition(|path| files::has_extension(path, "copy"));
         let anchors = picks
             .iter()
             .filter_map(|path| read(path))

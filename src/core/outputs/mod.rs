@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::core::annotation::AnnotationId;
-use crate::core::base::{Result, blocking, files};
+use crate::core::base::{Result, blocking, lock};
 use crate::core::peers::Wakeups;
 use crate::core::present::Presenter;
 use crate::core::project::{Project, owner};
@@ -106,7 +106,7 @@ impl Outputs {
         let Self { project, mirror, presenter } = self;
         mirror.prepare()?;
         owner::refuse_if_web_remarq_runs(project)?;
-        let _alone = files::lock(&project.upkeep_lock())?;
+        let _alone = lock::exclusive(&project.upkeep_lock())?;
         let standing = mirror.standing()?;
         let is_behind = standing.written < standing.head;
 

@@ -1,18 +1,18 @@
-//! `run/`: one locked file for each long-running process. A file that nobody holds is a process that ended.
+//! `run/`: one held file for each long-running process. A file that nobody holds is a process that ended.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use super::signal::Signal;
+use crate::core::base::lock::{self, HeldFile};
 use crate::core::base::{Error, Result, VERSION, files, random_hex};
 use crate::core::project::Project;
 
+const EXTENSION: &str = "json";
 /// Every update writes this many bytes in one call, so a reader never meets the tail of a longer one.
 const PADDED_SIZE: usize = 2048;
 
@@ -56,8 +56,7 @@ pub struct Agents {
 }
 
 struct Announced {
-    file: File,
-    path: PathBuf,
+    file: HeldFile,
     process: Process,
 }
 
@@ -84,29 +83,22 @@ impl Presence {
         let pid = std::process::id();
         let store = self.store.clone();
         let (id, version) = (format!("{pid}-{}", random_hex::<4>()?), VERSION.to_owned());
-        let path = folder.join(format!("{id}.json"));
+        let path = self.file_of(&id);
         let process = Process { id, pid, role, version, store, port: None, waiting: 0, pages: 0, refused_origin: None };
         let create = || {
             fs::create_dir_all(&folder)?;
-            for ended in run_files(&folder).filter(|path| File::open(path).is_ok_and(|file| !is_held(&file))) {
-                files::optional(fs::remove_file(ended))?;
-            }
-            // Locked before it gets its name, so nobody takes it for a leftover.
-            let staged = NamedTempFile::new_in(&folder)?;
-            staged.as_file().lock()?;
-            write(staged.as_file(), &process)?;
-            Ok::<_, io::Error>(staged.persist(&path)?)
+            lock::sweep(&folder, EXTENSION)?;
+            HeldFile::publish(&path, &padded(&process))
         };
         let file = create().map_err(Error::file("write", &path))?;
-        *self.own.lock() = Some(Announced { file, path, process });
+        *self.own.lock() = Some(Announced { file, process });
         self.signal.send();
         Ok(())
     }
 
     pub fn withdraw(&self) {
         if let Some(own) = self.own.lock().take() {
-            // If it stays, it is unlocked, and the next start removes it.
-            fs::remove_file(own.path).ok();
+            own.file.remove();
             self.signal.send();
         }
     }
@@ -117,15 +109,14 @@ impl Presence {
 
     pub fn is_running(&self, id: &str) -> bool {
         // The id comes from a record, and must not lead out of the folder.
-        id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
-            && File::open(self.project.run_folder().join(format!("{id}.json"))).is_ok_and(|file| is_held(&file))
+        id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-') && lock::is_held(&self.file_of(id))
     }
 
     pub fn update(&self, change: impl FnOnce(&mut Process)) {
         if let Some(own) = self.own.lock().as_mut() {
             change(&mut own.process);
-            if let Err(error) = write(&own.file, &own.process) {
-                tracing::debug!("cannot update {}: {error}", own.path.display());
+            if let Err(error) = own.file.rewrite(&padded(&own.process)) {
+                tracing::debug!("{error}");
             }
             self.signal.send();
         }
@@ -139,13 +130,10 @@ impl Presence {
 
     /// The project's live processes, whichever store they use.
     pub fn processes(&self) -> Vec<Process> {
-        let read = |path: PathBuf| {
-            let mut file = File::open(path).ok().filter(is_held)?;
-            let mut text = String::new();
-            file.read_to_string(&mut text).ok()?;
-            serde_json::from_str(&text).ok()
-        };
-        let mut processes: Vec<Process> = run_files(&self.project.run_folder()).filter_map(read).collect();
+        let entries = files::entries(&self.project.run_folder());
+        let held = entries.filter(|path| files::has_extension(path, EXTENSION) && lock::is_held(path));
+        let read = |path| serde_json::from_slice(&fs::read(path).ok()?).ok();
+        let mut processes: Vec<Process> = held.filter_map(read).collect();
         processes.sort_by_key(|process| process.pid);
         processes
     }
@@ -157,6 +145,10 @@ impl Presence {
             agents.waiting += process.waiting;
         }
         agents
+    }
+
+    fn file_of(&self, id: &str) -> PathBuf {
+        self.project.run_folder().join(format!("{id}.{EXTENSION}"))
     }
 }
 
@@ -174,18 +166,8 @@ impl Drop for Counted<'_> {
     }
 }
 
-fn run_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|extension| extension == "json"))
-}
-
-fn is_held(file: &File) -> bool {
-    file.try_lock_shared().is_err()
-}
-
-fn write(mut file: &File, process: &Process) -> io::Result<()> {
-    let mut json = serde_json::to_vec(process)?;
+fn padded(process: &Process) -> Vec<u8> {
+    let mut json = serde_json::to_vec(process).unwrap_or_default();
     json.resize(json.len().max(PADDED_SIZE), b' ');
-    file.rewind()?;
-    file.write_all(&json)
+    json
 }

@@ -4,7 +4,7 @@
 //! That needs no port or token, and reaches a dev server in a container that shares the folder.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,6 +16,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::presence::Presence;
 use super::signal::Signal;
+use crate::core::base::lock::{self, HeldFile};
 use crate::core::base::{files, random_hex};
 use crate::core::project::Project;
 
@@ -53,7 +54,7 @@ impl Pages {
         let leave_question = || {
             fs::create_dir_all(&self.folder)?;
             let folder = TempDir::with_prefix_in("ask-", &self.folder)?;
-            publish(&folder.path().join(QUESTION), &serde_json::to_vec(question)?).map(|file| (folder, file))
+            HeldFile::publish(&folder.path().join(QUESTION), &serde_json::to_vec(question)?).map(|file| (folder, file))
         };
         let left = (pages > 0).then(leave_question)?;
         let (folder, _held) = left.inspect_err(|cause| tracing::warn!("cannot ask the open pages: {cause}")).ok()?;
@@ -65,8 +66,9 @@ impl Pages {
 
         let first_answer = async {
             loop {
-                let is_answer = |path: &PathBuf| path.extension().is_some_and(|extension| extension == ANSWER);
-                let answers: Vec<_> = entries(folder.path()).filter(is_answer).filter_map(|path| read(&path)).collect();
+                let is_answer = |path: &PathBuf| files::has_extension(path, ANSWER);
+                let answers: Vec<_> =
+                    files::entries(folder.path()).filter(is_answer).filter_map(|path| read(&path)).collect();
                 let all_answered = answers.len() >= pages;
                 match answers.into_iter().find(|answer| !answer.is_null()) {
                     None if !all_answered => wakeups.next().await,
@@ -80,14 +82,14 @@ impl Pages {
     /// The questions that this page has not had yet, each with its id.
     pub fn new_questions(&self, asked: &mut Asked) -> Vec<(String, Value)> {
         let earlier = std::mem::take(&mut asked.0);
-        let open = entries(&self.folder).filter_map(|folder| {
-            let file = File::open(folder.join(QUESTION)).ok()?;
-            // Its asker holds the lock while it waits, so without one it was killed.
-            if file.try_lock_shared().is_ok() {
+        let open = files::entries(&self.folder).filter_map(|folder| {
+            let question = read(&folder.join(QUESTION))?;
+            // Its asker holds it while it waits, so otherwise it was killed.
+            if !lock::is_held(&folder.join(QUESTION)) {
                 fs::remove_dir_all(&folder).ok();
                 return None;
             }
-            Some((folder.file_name()?.to_str()?.to_owned(), serde_json::from_reader(file).ok()?))
+            Some((folder.file_name()?.to_str()?.to_owned(), question))
         });
         let open: Vec<(String, Value)> = open.collect();
         asked.0.extend(open.iter().map(|(id, _)| id.clone()));
@@ -100,25 +102,20 @@ impl Pages {
         if asked.0.contains(id)
             && let Ok(name) = random_hex::<4>()
             && let path = self.folder.join(id).join(name).with_extension(ANSWER)
-            && publish(&path, json.as_deref().unwrap_or("null").as_bytes()).is_ok()
+            && leave_answer(&path, json.as_deref().unwrap_or("null").as_bytes()).is_ok()
         {
             self.signal.send();
         }
     }
 }
 
-/// The file appears whole, and is locked for as long as the result lives.
-fn publish(path: &Path, content: &[u8]) -> io::Result<File> {
+/// The file appears whole.
+fn leave_answer(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut staged = NamedTempFile::new_in(files::parent(path))?;
-    staged.as_file().lock()?;
     staged.write_all(content)?;
-    Ok(staged.persist(path)?)
+    Ok(staged.persist(path).map(drop)?)
 }
 
 fn read(path: &Path) -> Option<Value> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

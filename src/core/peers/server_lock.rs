@@ -1,49 +1,29 @@
-//! `server.lock`: which process serves the endpoint.
-//!
-//! The lock is the operating system's, so a crash leaves nothing stuck.
+//! `server.lock`: the right to serve the endpoint.
 
-use std::fs::{File, TryLockError};
-use std::io::Write;
-use std::path::PathBuf;
+use serde_json::json;
 
-use crate::core::base::{Error, Result, files};
+use crate::core::base::Result;
+use crate::core::base::lock::HeldFile;
 use crate::core::project::Project;
 use crate::core::project::owner::{self, Owner};
 
-pub struct ServerLock {
-    file: File,
-    path: PathBuf,
-}
+pub struct ServerLock(HeldFile);
 
 impl ServerLock {
     /// `None` when another process holds it.
     pub fn try_acquire(project: &Project) -> Result<Option<Self>> {
         owner::refuse_if_web_remarq_runs(project)?;
-        let path = project.server_lock();
-        let file = files::open_shared(&path)?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(Self { file, path })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(cause)) => Err(Error::file("lock", &path)(cause)),
-        }
+        Ok(HeldFile::try_take(&project.server_lock())?.map(Self))
     }
 
     /// Blocks until the holder ends.
     pub fn acquire(project: &Project) -> Result<Self> {
-        let path = project.server_lock();
-        let file = files::lock(&path)?;
+        let held = HeldFile::take(&project.server_lock())?;
         owner::refuse_if_web_remarq_runs(project)?;
-        Ok(Self { file, path })
+        Ok(Self(held))
     }
 
     pub fn record(&mut self, port: u16) -> Result<()> {
-        let owner = Owner::this_process(port);
-        // Written in place, since the lock belongs to this very file, and cut only afterwards, so it is never empty.
-        let mut write = || {
-            let line = serde_json::to_string(&owner)? + "\n";
-            self.file.write_all(line.as_bytes())?;
-            self.file.set_len(line.len() as u64)
-        };
-        write().map_err(Error::file("write", &self.path))
+        self.0.rewrite(format!("{}\n", json!(Owner::this_process(port))).as_bytes())
     }
 }

@@ -39,6 +39,7 @@ pub fn config(project: &Project) -> (Finding, Option<Config>) {
 
 pub fn permissions(project: &Project) -> Finding {
     match platform::is_private(&project.config_file()) {
+        None if project.config_file().exists() => Finding::skipped("permissions", "they cannot be read"),
         None => Finding::skipped("permissions", NOT_SET_UP),
         Some(true) => Finding::ok("permissions", "only you can read the token"),
         Some(false) => {

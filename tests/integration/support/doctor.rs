@@ -38,7 +38,8 @@ impl Project {
 
     /// Changes what the one running process says of itself.
     pub fn alter_process(&self, key: &str, value: Value) {
-        let path = fs::read_dir(self.path(".remarq/run")).unwrap().next().unwrap().unwrap().path();
+        let mut paths = fs::read_dir(self.path(".remarq/run")).unwrap().map(|entry| entry.unwrap().path());
+        let path = paths.find(|path| path.extension().is_some_and(|extension| extension == "json")).unwrap();
         let mut process: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         process[key] = value;
         fs::write(path, process.to_string()).unwrap();

@@ -8,6 +8,9 @@ use std::path::Path;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit, test_kill_process};
 use tokio::signal::unix::{SignalKind, signal};
 
+/// A lock binds only those who ask for it.
+pub const LOCKED_FILES_ARE_READABLE: bool = true;
+
 pub fn is_running(pid: u32) -> bool {
     pid_of(pid).is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))
 }
@@ -41,11 +44,11 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     File::open(folder)?.sync_all()
 }
 
-pub fn may_write(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok()
+pub fn may_write(folder: &Path) -> bool {
+    rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
 }
 
-/// Whether a file is closed to other users. `None` when there is no such file.
+/// Whether a file is closed to other users. `None` when that cannot be told.
 pub fn is_private(path: &Path) -> Option<bool> {
     Some(path.metadata().ok()?.mode() & 0o077 == 0)
 }

@@ -8,14 +8,14 @@ use rusqlite::Connection;
 use super::fault::Fault;
 use super::{rows, schema};
 use crate::core::annotation::exchange_file::StoreFile;
-use crate::core::base::{Error, Result, files};
+use crate::core::base::{Error, Result, files, lock};
 use crate::core::project::Project;
 use crate::core::store::change::Swap;
 
 /// Builds it under another name, so that a crash leaves either no database or a whole one.
 pub fn create(project: &Project) -> Result<(), Fault> {
     project.make_folders()?;
-    let _alone = files::lock(&project.upkeep_lock())?;
+    let _alone = lock::exclusive(&project.upkeep_lock())?;
     let path = project.database();
     if path.exists() {
         return Ok(());
