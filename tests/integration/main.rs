@@ -12,6 +12,7 @@ mod guards;
 mod import;
 mod init;
 mod kills;
+mod later_keys;
 mod limits;
 mod mcp;
 mod preview;

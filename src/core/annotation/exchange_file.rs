@@ -131,7 +131,8 @@ impl StoreFile {
             if let Some(text) = document["images"][ImageData::key(&annotation.id, image)].as_str() {
                 let not_base64 = |cause| Error::invalid(format!("its image {} is not Base64: {cause}", image.id));
                 let bytes = BASE64_STANDARD.decode(text).map_err(not_base64)?;
-                *image = Image::describe(&image.id, image.kind, &bytes)?;
+                let described = Image::describe(&image.id, image.kind, &bytes)?;
+                (image.media_type, image.size) = (described.media_type, described.size);
                 self.images.insert(&annotation.id, image, bytes);
             }
         }

@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use strum::{Display, EnumString};
 
@@ -20,6 +21,9 @@ pub const MAX_STYLE_CHANGES: usize = 60;
 pub const MAX_FORMER_COMMENTS: usize = 100;
 const MEDIA_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
 
+/// Keys from a later release. Teammates upgrade at different times, so each rewrite keeps them.
+pub type Unknown = Map<String, Value>;
+
 /// It changes only together with the record's revision, so one swap covers both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -33,6 +37,8 @@ pub struct Extras {
     /// What the comment was before each edit, oldest first. Hashed, since an edit may be meant to take words back.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub former_comments: Vec<String>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 impl Extras {
@@ -75,6 +81,8 @@ pub struct Reply {
     pub op_id: Option<String>,
     /// How long the history was with this reply. That places it among the events without trusting a clock.
     pub events: usize,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 impl Reply {
@@ -104,6 +112,8 @@ pub struct Image {
     pub kind: ImageKind,
     pub media_type: String,
     pub size: usize,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 impl Image {
@@ -117,7 +127,13 @@ impl Image {
         }
         let media_type = infer::get(bytes).map(|found| found.mime_type()).filter(|found| MEDIA_TYPES.contains(found));
         let media_type = media_type.ok_or_else(|| Error::invalid("an image must be PNG, JPEG or WebP"))?;
-        Ok(Self { id: id.to_owned(), kind, media_type: media_type.to_owned(), size: bytes.len() })
+        Ok(Self {
+            id: id.to_owned(),
+            kind,
+            media_type: media_type.to_owned(),
+            size: bytes.len(),
+            unknown: Unknown::new(),
+        })
     }
 
     fn rules(image: &mut Field<'_>) {
@@ -132,6 +148,8 @@ pub struct Comparison {
     /// The place of the fix in the history.
     pub fix: usize,
     pub changes: Vec<StyleChange>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +157,8 @@ pub struct StyleChange {
     pub property: String,
     pub before: String,
     pub after: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 impl StyleChange {

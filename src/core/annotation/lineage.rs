@@ -41,13 +41,17 @@ pub fn successor(mut ahead: Annotation, stored: &Annotation) -> Annotation {
     if extras.former_comments.is_empty() {
         extras.former_comments.clone_from(&kept.former_comments);
     }
-    ahead
+    for (key, value) in &kept.unknown {
+        extras.unknown.entry(key).or_insert_with(|| value.clone());
+    }
+    Annotation { unknown: stored.unknown.clone(), ..ahead }
 }
 
 /// web-remarq's files hold the records alone, without their extras.
 fn is_same(incoming: &Annotation, stored: &Annotation) -> bool {
     if incoming.extras.is_empty() {
-        return Annotation { extras: stored.extras.clone(), ..incoming.clone() } == *stored;
+        return Annotation { extras: stored.extras.clone(), unknown: stored.unknown.clone(), ..incoming.clone() }
+            == *stored;
     }
     successor(incoming.clone(), stored) == *stored
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::captured::Captured;
 use super::event::{Event, EventKind};
-use super::extras::{Comparison, Extras, Reply};
+use super::extras::{Comparison, Extras, Reply, Unknown};
 use super::fingerprint::Fingerprint;
 use super::id::{AnnotationId, Rev};
 use super::status::Status;
@@ -28,6 +28,9 @@ pub struct Annotation {
     pub rev: Rev,
     #[serde(skip)]
     pub extras: Extras,
+    /// The store keeps them. Pages never get them, since web-remarq's would send them back and be refused.
+    #[serde(flatten, skip_serializing)]
+    pub unknown: Unknown,
 }
 
 impl Annotation {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::event::{Actor, Event};
-use super::extras::{MAX_REPLIES, Reply};
+use super::extras::{MAX_REPLIES, Reply, Unknown};
 use super::lifecycle::{Action, Caller, Step};
 use super::limits::{MAX_COMMENT, MAX_OPERATION_ID};
 use super::record::Annotation;
@@ -60,6 +60,7 @@ impl NewReply {
             timestamp: now,
             op_id: self.caller.operation_id.clone(),
             events: next.lifecycle.len(),
+            unknown: Unknown::new(),
         });
         Ok(next)
     }

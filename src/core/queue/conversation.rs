@@ -27,12 +27,13 @@ pub fn compare(queue: &Queue, id: &AnnotationId, seen: Rev, changes: &[StyleChan
     until_won(|| {
         let current = queue.get(id)?;
         let is_due = current.status == Status::FixedUnverified && !current.was_fixed_after(seen);
-        let comparison = current.last_fix_position().map(|fix| Comparison { fix, changes: changes.to_vec() });
-        if !is_due || comparison == current.extras.comparison {
+        let is_new = current.comparison().is_none_or(|known| known.changes != changes);
+        let Some(fix) = current.last_fix_position().filter(|_| is_due && is_new) else {
             return Ok(Some(Transition { annotation: current, replayed: true, superseded: !is_due }));
-        }
+        };
+        let unknown = current.comparison().map(|known| known.unknown.clone()).unwrap_or_default();
         let mut next = current.next_revision();
-        next.extras.comparison = comparison;
+        next.extras.comparison = Some(Comparison { fix, changes: changes.to_vec(), unknown });
         Ok(queue.update(&current, next)?.map(Transition::made))
     })
 }

@@ -87,7 +87,8 @@ fn merge(queue: &Queue, batch: &[Annotation], images: &ImageData) -> Result<Opti
 
 /// `annotations.json` lists images without their bytes. Only those that the store already has can stay listed.
 fn with_available_images(incoming: &Annotation, stored: Option<&Annotation>, images: &ImageData) -> Annotation {
-    let is_stored = |image: &Image| stored.is_some_and(|stored| stored.extras.images.contains(image));
+    let is_stored =
+        |image: &Image| stored.is_some_and(|stored| stored.extras.images.iter().any(|kept| kept.id == image.id));
     let mut incoming = incoming.clone();
     incoming.extras.images.retain(|image| images.get(&incoming.id, image).is_some() || is_stored(image));
     incoming

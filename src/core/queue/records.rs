@@ -14,9 +14,11 @@ pub fn put(queue: &Queue, mut annotation: Annotation, expected: Option<Rev>) -> 
             return Err(conflict(current.as_ref()));
         }
         annotation.rev = expected.map_or(1, |rev| rev + 1);
-        annotation.extras = current.as_ref().map(|current| current.extras.clone()).unwrap_or_default();
-        if let Some(edited) = current.as_ref().filter(|current| current.comment != annotation.comment) {
-            annotation.extras.note_edit_of(&edited.comment);
+        if let Some(current) = &current {
+            (annotation.extras, annotation.unknown) = (current.extras.clone(), current.unknown.clone());
+            if current.comment != annotation.comment {
+                annotation.extras.note_edit_of(&current.comment);
+            }
         }
         queue.commit(&[Swap::to(&annotation, current.as_ref())])
     })?;

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::core::annotation::deck::SavedDeck;
+use crate::core::annotation::extras::Unknown;
 use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
 use crate::core::store::change::{Change, Cursor, Swap};
 
@@ -48,7 +49,9 @@ pub fn swap(db: &Connection, swap: Swap<'_>) -> Result<bool> {
         Json(added(old_thread, new_thread)),
     ])?;
     let kept = part(after, |it| &it.extras.images);
-    for dropped in part(before, |it| &it.extras.images).iter().filter(|image| !kept.contains(image)) {
+    for dropped in
+        part(before, |it| &it.extras.images).iter().filter(|image| kept.iter().all(|other| other.id != image.id))
+    {
         db.execute("DELETE FROM images WHERE annotation = ? AND id = ?", params![id, dropped.id])?;
     }
     Ok(true)
@@ -60,6 +63,14 @@ fn part<T>(annotation: Option<&Annotation>, field: fn(&Annotation) -> &Vec<T>) -
 
 fn added<'a, T: PartialEq>(old: &[T], new: &'a [T]) -> &'a [T] {
     &new[old.iter().zip(new).take_while(|(old, new)| old == new).count()..]
+}
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    #[serde(flatten)]
+    record: &'a Annotation,
+    #[serde(flatten)]
+    unknown: &'a Unknown,
 }
 
 const INSERT: &str = "INSERT INTO annotations
@@ -82,7 +93,7 @@ fn write(db: &Connection, new: &Annotation, expected: Option<Rev>) -> Result<boo
         new.pending_since(),
         new.claimed_by(),
         new.is_awaiting_answer(),
-        Json(new),
+        Json(Stored { record: new, unknown: &new.unknown }),
         Some(Json(&new.extras)).filter(|Json(extras)| !extras.is_empty()),
         expected,
     ];

@@ -99,8 +99,13 @@ impl Settings {
             return Err(Error::new(ErrorKind::Settings, problem).with_hint("`remarq doctor` says how to hide it."));
         }
         let values = [self.service.url.as_str(), &self.service.anon_key, self.project_key.reveal()];
-        let section = Value::from_iter(Setting::ALL.map(Setting::field).into_iter().zip(values));
-        Config::change(project, |fields| fields[SECTION] = section)
+        Config::change(project, |fields| {
+            let mut section = fields[SECTION].as_object().cloned().unwrap_or_default();
+            section.extend(
+                Setting::ALL.into_iter().zip(values).map(|(setting, value)| (setting.field().into(), value.into())),
+            );
+            fields[SECTION] = section.into();
+        })
     }
 
     /// Takes them out of `config.json`, even if they are malformed.

@@ -105,13 +105,15 @@ end $$;
 create or replace function remarq.compare(a public.annotations, request jsonb) returns public.annotations
 language plpgsql set search_path = '' as $$
 declare
-  comparison jsonb := jsonb_build_object('fix', remarq.last_fix(a), 'changes', request -> 'changes');
+  known jsonb := a.extras -> 'comparison';
+  comparison jsonb := case when remarq.whole(known -> 'fix') = remarq.last_fix(a) then known else '{}' end
+    || jsonb_build_object('fix', remarq.last_fix(a), 'changes', request -> 'changes');
 begin
   perform remarq.check_text(change -> key, 'changes.' || key, 0, {{MAX_TEXT}})
     from remarq.check_list(request -> 'changes', 'changes', {{MAX_STYLE_CHANGES}}) as change,
       unnest('{property,before,after}'::text[]) as key;
   if a.status <> 'fixed_unverified' or remarq.last_fix(a) is null
-    or remarq.was_fixed_after(a, (request -> 'rev')::bigint) or a.extras -> 'comparison' = comparison
+    or remarq.was_fixed_after(a, (request -> 'rev')::bigint) or known = comparison
   then
     return null;
   end if;
