@@ -142,21 +142,48 @@ mod fuzz {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::fuzz::{address, seeded};
+    use crate::core::fuzz::{Authority, address, authority};
+    use crate::core::testing::holds_both_ways;
 
-    proptest! {
-        #![proptest_config(seeded())]
+    fn headers(host: &str, origin: &str) -> HeaderMap {
+        let values = [host, &format!("http://{origin}")].map(|text| HeaderValue::from_bytes(text.as_bytes()).unwrap());
+        HeaderMap::from_iter([header::HOST, header::ORIGIN].into_iter().zip(values))
+    }
 
-        #[test]
-        fn no_foreign_name_passes_as_local(host in address(), origin in address()) {
+    fn passes_as_local(host: &str) -> bool {
+        host_of(&headers(host, "")).is_some_and(|host| is_local(&host))
+    }
+
+    #[test]
+    fn a_host_passes_exactly_when_it_is_this_machine() {
+        holds_both_ways(authority(), |Authority { text, meaning }| {
+            let is_endpoint = matches!(meaning, Some(("localhost" | "127.0.0.1" | "[::1]", 80 | 1817)));
+            let is_here = matches!(meaning, Some(("localhost" | "127.0.0.1" | "[::1]" | "app.localhost", _)));
+            prop_assert_eq!((is_endpoint_host(&text, 1817), passes_as_local(&text)), (is_endpoint, is_here));
+            Ok(is_endpoint)
+        });
+    }
+
+    #[test]
+    fn an_origin_is_the_same_exactly_when_its_host_and_port_are() {
+        let pairs = authority().prop_flat_map(|host| (Just(host.clone()), prop_oneof![Just(host), authority()]));
+        holds_both_ways(pairs, |(host, origin)| {
+            let is_same = host.meaning.is_some() && host.meaning == origin.meaning;
+            prop_assert_eq!(is_same_origin(&headers(&host.text, &origin.text)), is_same);
+            Ok(is_same)
+        });
+    }
+
+    #[test]
+    fn no_jumble_with_a_foreign_name_passes_as_local() {
+        // A name below `localhost` is this machine, whatever it starts with.
+        let is_foreign = |name: &str| name.contains("evil") && !name.to_lowercase().contains(".localhost");
+        holds_both_ways((address(), address()), |(host, origin)| {
+            let lets_foreigner_in =
+                is_foreign(&host) || is_same_origin(&headers(&host, &origin)) && is_foreign(&origin);
             prop_assert!(!(is_endpoint_host(&host, 1817) && host.contains("evil")));
-            let values = [&host, &format!("http://{origin}")].map(|text| HeaderValue::from_bytes(text.as_bytes()).unwrap());
-            let headers = HeaderMap::from_iter([header::HOST, header::ORIGIN].into_iter().zip(values));
-            if host_of(&headers).is_some_and(|host| is_local(&host)) {
-                // A name below `localhost` is this machine, whatever it starts with.
-                let is_foreign = |name: &str| name.contains("evil") && !name.to_lowercase().contains(".localhost");
-                prop_assert!(!(is_foreign(&host) || is_same_origin(&headers) && is_foreign(&origin)));
-            }
-        }
+            prop_assert!(!(passes_as_local(&host) && lets_foreigner_in));
+            Ok(passes_as_local(&host))
+        });
     }
 }

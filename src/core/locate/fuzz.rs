@@ -1,15 +1,11 @@
 //! Seeded random locations and edits. `PROPTEST_CASES` makes a longer run.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
 use super::tests::{App, FILE};
 use crate::core::source::{Element, follow, parse};
-
-fn seeded() -> TestRunner {
-    TestRunner::new(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })
-}
+use crate::core::testing::holds_both_ways;
 
 #[test]
 fn no_location_leads_outside_the_projects_source() {
@@ -33,19 +29,17 @@ fn no_location_leads_outside_the_projects_source() {
     let number = || prop::sample::select(vec![0, 0, 1, 1, 2, -1, i64::from(u32::MAX), i64::MAX]);
     let key = "sourceLocation|detectedSource|detectedFile";
 
-    let outcome = seeded().run(&(key, path, number(), number()), |(key, file, line, column)| {
+    holds_both_ways((key, path, number(), number()), |(key, file, line, column)| {
         let place = if key == "detectedFile" { file.clone() } else { format!("{file}:{line}:{column}") };
         let sites = json!([{ "file": file, "line": line, "column": column }]);
         let captured = json!({ key: place, "callSites": sites, "textContent": "Save" });
-        let Some(annotation) = app.try_annotate(captured) else { return Ok(()) };
-        prop_assert!(
-            app.workspace.locator.source(&annotation).is_none_or(|source| source.stale || source.file == FILE)
-        );
+        let Some(annotation) = app.try_annotate(captured) else { return Ok(false) };
+        let found = app.workspace.locator.source(&annotation);
+        prop_assert!(found.as_ref().is_none_or(|source| source.stale || source.file == FILE));
         let context = app.context(&annotation).to_string();
         prop_assert!(["private", "a.html", "a.txt"].iter().all(|text| !context.contains(text)), "{context}");
-        Ok(())
+        Ok(found.is_some_and(|source| !source.stale))
     });
-    outcome.unwrap();
 }
 
 /// Rows of one list, where equal numbers are identical rows.
@@ -58,7 +52,7 @@ fn list(rows: &[u8]) -> Vec<Element> {
 fn after_insertions_an_element_is_found_where_it_is_or_not_at_all() {
     let (row, index) = (0..5_u8, any::<prop::sample::Index>);
     let edits = (prop::collection::vec(row.clone(), 1..8), index(), prop::collection::vec((index(), row), 1..4));
-    let outcome = seeded().run(&edits, |(before, picked, insertions)| {
+    holds_both_ways(edits, |(before, picked, insertions)| {
         let picked = picked.index(before.len());
         let (mut after, mut now) = (before.clone(), picked);
         for (at, row) in insertions {
@@ -69,7 +63,6 @@ fn after_insertions_an_element_is_found_where_it_is_or_not_at_all() {
         let found = follow(&list(&before), picked, &list(&after));
         let is_unique = after.iter().filter(|row| **row == before[picked]).count() == 1;
         prop_assert!(found == Some(now) || found.is_none() && !is_unique, "{before:?} {picked} {after:?} {found:?}");
-        Ok(())
+        Ok(found.is_some())
     });
-    outcome.unwrap();
 }

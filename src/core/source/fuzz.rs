@@ -1,12 +1,12 @@
 //! Seeded random input for the parsers. `PROPTEST_CASES` makes a longer run.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::markup::{Element, STAMP_ATTRIBUTE, parse};
 use super::stamp::{Stamped, stamp_html, stamp_module};
 use crate::core::base::Position;
 use crate::core::base::text::BOM;
+use crate::core::testing::seeded;
 
 const SAMPLES: [(&str, &str); 4] = [
     (
@@ -56,7 +56,7 @@ fn without_stamps(code: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn every_position_is_at_a_tag(inputs in prop::collection::vec(prop_oneof![damaged_sample(), noise()], 8)) {
