@@ -7,6 +7,8 @@ use crate::support::{Client, Output, Process, Project, record};
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 const DIVERGED: &str = "skipped a: it changed on both sides";
 
+type Work = fn(&Side);
+
 struct Side {
     project: Project,
     page: Client,
@@ -56,7 +58,7 @@ impl Side {
 
 #[test]
 fn no_local_work_gives_way_to_a_higher_revision() {
-    let kinds: [(&str, fn(&Side)); 5] = [
+    let kinds: [(&str, Work); 5] = [
         ("a dismissal", |here| drop(here.project.ok(&["dismiss", "a", "--reason", "As designed"]))),
         ("a reply", |here| drop(here.project.ok(&["reply", "a", "Green, not blue"]))),
         ("an edit", |here| here.edit("Less padding")),
