@@ -2,7 +2,28 @@ import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
 import { findChromium } from './find-chromium.js';
 
+/** The browser's own interface, which it would load for each new profile at a greater cost than most tests have. */
+const UNUSED = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'];
+/** Chromium reads only the last list of features, so this one must hold those that Playwright needs turned off. */
+const DISTURBING = [
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'ThirdPartyStoragePartitioning',
+];
+
 const SWITCHES = [
+  `--disable-features=${[...UNUSED, ...DISTURBING]}`,
   '--auto-accept-this-tab-capture',
   // Whatever address a page asks for, the request stays on loopback.
   '--host-resolver-rules=MAP * 127.0.0.1, EXCLUDE localhost',
