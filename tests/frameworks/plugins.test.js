@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { App, SUITE } from './support/app.js';
 import {
   assertAt,
@@ -66,62 +66,64 @@ const SETUPS = {
   },
 };
 
-for (const [name, setup] of Object.entries(SETUPS)) {
-  test(name, async (t) => {
-    const app = new App(t, setup.app);
-    setup.prepare?.(app);
-    simulatePeers(app);
-    await app.remarq('init', '--yes');
-    const isNext = setup.app === 'next';
-    const server = await app.dev(setup.dev, { firstPage: isNext ? '/about' : '/' });
-    const session = await Session.open(t, app, server.url + (isNext ? '/about' : '/'));
+describe('with the plugin', { concurrency: 2 }, () => {
+  for (const [name, setup] of Object.entries(SETUPS)) test(name, (t) => checkSetup(t, setup));
+});
 
-    if (isNext) {
-      await t.test('a page of server code alone, compiled first, gets the overlay', async () => {
-        assertAt(await session.annotate(session.page.getByText('About')), app.placeOf('app/about/page.js', '<h1>'));
-      });
-      await t.test('the Pages router', async () => {
-        await session.go(`${server.url}/outlet`);
-        await session.count('Haggle');
-        const { callSites } = await session.annotate(session.button('Haggle'));
-        assert.deepEqual(callSites[0], { ...app.placeOf('pages/outlet.jsx', '<Button'), component: 'Button' });
-        await session.go(server.url);
-      });
+async function checkSetup(t, setup) {
+  const app = new App(t, setup.app);
+  setup.prepare?.(app);
+  simulatePeers(app);
+  await app.remarq('init', '--yes');
+  const isNext = setup.app === 'next';
+  const server = await app.dev(setup.dev, { firstPage: isNext ? '/about' : '/' });
+  const session = await Session.open(t, app, server.url + (isNext ? '/about' : '/'));
+
+  if (isNext) {
+    await t.test('a page of server code alone, compiled first, gets the overlay', async () => {
+      assertAt(await session.annotate(session.page.getByText('About')), app.placeOf('app/about/page.js', '<h1>'));
+    });
+    await t.test('the Pages router', async () => {
+      await session.go(`${server.url}/outlet`);
+      await session.count('Haggle');
+      const { callSites } = await session.annotate(session.button('Haggle'));
+      assert.deepEqual(callSites[0], { ...app.placeOf('pages/outlet.jsx', '<Button'), component: 'Button' });
+      await session.go(server.url);
+    });
+  }
+
+  await t.test('a click gives the line, the call site, and props and state', async () => {
+    const count = await session.count('Rent');
+    const annotation = await session.annotate(session.button('Rent'));
+    assert.deepEqual(annotation.source, { ...app.placeOf(setup.button, '<button'), component: 'Button' });
+    assert.equal(annotation.foundBy, 'stamp');
+    assert.match(annotation.excerpt, /^\d+> *<button type="button"/m);
+    const site = setup.page.endsWith('.vue') ? { file: setup.page } : app.placeOf(setup.page, '<Button label="Rent"');
+    assert.deepEqual(annotation.callSites[0], { ...site, component: 'Button' });
+    if (setup.state) {
+      assert.equal(annotation.pageData.props.label, 'Rent');
+      assert.deepEqual(annotation.pageData.state, { [setup.state]: count });
     }
-
-    await t.test('a click gives the line, the call site, and props and state', async () => {
-      const count = await session.count('Rent');
-      const annotation = await session.annotate(session.button('Rent'));
-      assert.deepEqual(annotation.source, { ...app.placeOf(setup.button, '<button'), component: 'Button' });
-      assert.equal(annotation.foundBy, 'stamp');
-      assert.match(annotation.excerpt, /^\d+> *<button type="button"/m);
-      const site = setup.page.endsWith('.vue') ? { file: setup.page } : app.placeOf(setup.page, '<Button label="Rent"');
-      assert.deepEqual(annotation.callSites[0], { ...site, component: 'Button' });
-      if (setup.state) {
-        assert.equal(annotation.pageData.props.label, 'Rent');
-        assert.deepEqual(annotation.pageData.state, { [setup.state]: count });
-      }
-    });
-
-    await t.test('the page is read at the time of the call', async () => {
-      await session.count('Buy');
-      for (let round = 0; round < 2; round++) {
-        const count = await session.count('Buy');
-        const { runtime } = await session.call('query_by_source', app.placeOf(setup.button, '<button'));
-        assertShows(runtime, `Buy ${count}`);
-        assert.deepEqual(runtime.componentState, setup.state && { [setup.state]: count });
-      }
-    });
-
-    await t.test('hot reload', () => checkHotReload(session, setup.page));
-    await t.test('the console has no warning, of hydration or anything else', () => {
-      assert.deepEqual(session.complaints, []);
-    });
-    await t.test('the token and .remarq/ stay private', () => checkGuards(app, server));
-
-    await session.page.close();
-    await server.stop();
-    await t.test('a production build has no trace', () => checkCleanBuild(app, ...setup.build));
-    if (setup.staging) await t.test('a staging build keeps the stamps', () => checkStagingBuild(app, setup));
   });
+
+  await t.test('the page is read at the time of the call', async () => {
+    await session.count('Buy');
+    for (let round = 0; round < 2; round++) {
+      const count = await session.count('Buy');
+      const { runtime } = await session.call('query_by_source', app.placeOf(setup.button, '<button'));
+      assertShows(runtime, `Buy ${count}`);
+      assert.deepEqual(runtime.componentState, setup.state && { [setup.state]: count });
+    }
+  });
+
+  await t.test('hot reload', () => checkHotReload(session, setup.page));
+  await t.test('the console has no warning, of hydration or anything else', () => {
+    assert.deepEqual(session.complaints, []);
+  });
+  await t.test('the token and .remarq/ stay private', () => checkGuards(app, server));
+
+  await session.page.close();
+  await server.stop();
+  await t.test('a production build has no trace', () => checkCleanBuild(app, ...setup.build));
+  if (setup.staging) await t.test('a staging build keeps the stamps', () => checkStagingBuild(app, setup));
 }

@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { reservePort } from './port.js';
 
 const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 export const BINARY = process.env.REMARQ_BIN
@@ -73,7 +74,8 @@ export class Project {
     this.write('.remarq/config.json', JSON.stringify(config));
   }
 
-  preview({ target = this.folder, port = 0, lan = false } = {}) {
+  async preview({ target = this.folder, port, lan = false } = {}) {
+    port ??= await reservePort();
     return this.#start('preview', target, '--no-open', '--port', String(port), ...(lan ? ['--lan'] : []));
   }
 

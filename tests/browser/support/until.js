@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 
-export const PATIENCE_MS = 15_000;
+/** Generous, since tests share the processor, and one that passes never waits this long. */
+export const PATIENCE_MS = 45_000;
 
 /** Waits for a condition that no event announces, such as a file going away, and returns its value. */
 export async function until(description, condition) {

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { reservePort } from '../../browser/support/port.js';
 import { BINARY, Project } from '../../browser/support/project.js';
 
 export const SUITE = fileURLToPath(new URL('..', import.meta.url));
@@ -55,7 +55,7 @@ export class App extends Project {
   /** Starts a dev server on a free port, which the command takes as `--port`, and waits for its first page. */
   async dev(command, { folder = '.', firstPage = '/' } = {}) {
     const [name, ...args] = command.split(' ');
-    const port = await freePort();
+    const port = String(await reservePort());
     const options = { cwd: join(this.folder, folder), env: this.env, detached: true };
     const child = spawn(this.#program(name), [...args, '--port', port], options);
     const exited = once(child, 'exit');
@@ -108,12 +108,4 @@ export class App extends Project {
     running.child.stdin.end();
     return running.catch((error) => assert.fail(`${error.message}\n${error.stdout}`));
   }
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return String(port);
 }
