@@ -1,8 +1,9 @@
 use super::options::{Global, Output};
 use super::render::Detail;
 use super::terminal::{say, say_json};
+use crate::core::present::Extent;
 
-/// Show one annotation: its source, thread and history
+/// Show one annotation: its source, origins, thread and history
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   remarq show k3x9qa
@@ -10,6 +11,9 @@ use super::terminal::{say, say_json};
 pub struct Args {
     /// The id, or a part of it that matches one annotation
     id: String,
+    /// List every origin, not only the likeliest
+    #[arg(long)]
+    all_origins: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -18,7 +22,7 @@ impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
             let annotation = workspace.queue.find(&self.id)?;
-            let full = workspace.presenter.full(&annotation);
+            let full = workspace.presenter.full_with(&annotation, Extent::all_if(self.all_origins));
             let detail = Detail { project: &workspace.project, full: &full };
             Ok(if self.output.json { say_json(&full) } else { say!("{}", detail.to_string().trim_end()) }?)
         })

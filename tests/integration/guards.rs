@@ -71,7 +71,7 @@ fn every_route_with_data_needs_the_token() {
     let project = Project::with([record("a")]);
     let (_server, client) = project.serve();
     let routes = "GET /store,GET /__remarq/store,DELETE /annotations,GET /annotations/a,DELETE /annotations/a,\
-                  PUT /annotations/a,POST /annotations/a/actions,GET /annotations/a/images/i,GET /export,POST /import,\
+                  PUT /annotations/a,POST /annotations/a/actions,GET /annotations/a/images/i,POST /origins,GET /export,POST /import,\
                   GET /connections,POST /posts,GET /decks,PUT /decks/d,GET /unknown";
     let page = client.with("origin", PAGE);
     for stranger in [page.without("authorization"), page.with("authorization", "Bearer 0123456789abcdef")] {

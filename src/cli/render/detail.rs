@@ -4,11 +4,13 @@ use std::fmt::{self, Display, Formatter};
 
 use owo_colors::OwoColorize;
 
-use super::words::{age, deed, one_line, place, status, who, words_of, wrapped};
+use super::words::{age, deed, from_here, one_line, place, status, who, words_of, wrapped};
 use crate::cli::terminal::printable;
 use crate::core::annotation::extras::Reply;
 use crate::core::present::Full;
 use crate::core::project::Project;
+
+const UNCONFIRMED: &str = " (as picked; the file no longer confirms it)";
 
 pub struct Detail<'a> {
     pub project: &'a Project,
@@ -38,7 +40,7 @@ impl Display for Detail<'_> {
 
 impl Detail<'_> {
     fn element(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Full { route, source, source_context, search_hints, page_data, images, .. } = self.full;
+        let Full { route, source, source_context, origins, search_hints, page_data, images, .. } = self.full;
         let mut fact = |name: &str, text: &str| writeln!(out, "{} {text}", format_args!("{name:<8}").dimmed());
         let words = page_data.text.as_ref().and_then(|text| text.as_str()).unwrap_or_default();
         fact("Page", &one_line(&format!("{route} at {}", page_data.viewport)))?;
@@ -49,11 +51,24 @@ impl Detail<'_> {
         }
         let place = source.as_ref().map_or("unknown".to_owned(), |source| {
             let component = source.component.as_deref().map(|name| format!(" in {}", one_line(name)));
-            let doubt = if source.stale { " (as picked; the file no longer confirms it)" } else { "" };
+            let doubt = if source.stale { UNCONFIRMED } else { "" };
             format!("{}{}{doubt}", place(self.project, source).cyan(), component.unwrap_or_default())
         });
         fact("Source", &place)?;
-        source_context.lines().iter().try_for_each(|line| writeln!(out, "         {}", printable(line)))
+        source_context.lines().iter().try_for_each(|line| writeln!(out, "         {}", printable(line)))?;
+        let path = |file: &str| from_here(self.project, file);
+        if !origins.is_empty() {
+            writeln!(out, "\n{}", "Origins".bold())?;
+            origins.lines(&path).iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        }
+        for other in &page_data.other_elements {
+            let words = other.text.as_deref().unwrap_or_default();
+            writeln!(out, "\n{} {}", "Also".bold(), one_line(&format!("<{}> {words}", other.tag_name)))?;
+            let doubt = if other.stale { UNCONFIRMED } else { "" };
+            other.source.iter().try_for_each(|source| writeln!(out, "  source: {}{doubt}", path(source)))?;
+            other.origins.lines(&path).iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        }
+        Ok(())
     }
 
     /// Events and replies in the order in which they happened.

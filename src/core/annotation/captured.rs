@@ -17,6 +17,22 @@ pub struct CapturedSite {
     pub component: Option<String>,
 }
 
+/// In the top document, so that all elements of one comment share a frame.
+#[derive(Clone, Copy, Deserialize)]
+pub struct PageBox {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+/// Where in the element the person clicked, as shares of its width and height.
+#[derive(Deserialize)]
+pub struct Pin {
+    pub x: f64,
+    pub y: f64,
+}
+
 /// What the page saw of the element, in shapes of its own. remarq passes these on unread.
 pub struct Observed<'a> {
     pub text: Option<&'a Value>,
@@ -112,6 +128,14 @@ impl<'a> Captured<'a> {
     /// The further elements of one comment.
     pub fn others(self) -> impl Iterator<Item = Self> {
         self.list_at("also").iter().filter_map(Value::as_object).map(Self)
+    }
+
+    pub fn page_box(self) -> Option<PageBox> {
+        PageBox::deserialize(self.value_at("pageBox")?).ok()
+    }
+
+    pub fn pin(self) -> Option<Pin> {
+        Pin::deserialize(self.value_at("pin")?).ok()
     }
 
     pub fn observed(self) -> Observed<'a> {

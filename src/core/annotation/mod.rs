@@ -19,8 +19,9 @@ mod source;
 mod status;
 pub mod validate;
 
-pub use captured::{Captured, CapturedSite};
+pub use captured::{Captured, CapturedSite, PageBox};
 pub use event::{Actor, Event, EventKind};
+pub use fingerprint::Fingerprint;
 pub use id::{AnnotationId, Rev};
 pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found};
 pub use source::Source;

@@ -4,6 +4,7 @@ use serde_json::Value;
 use strum::VariantNames;
 
 use super::event::{Actor, EventKind};
+use super::fingerprint::Fingerprint;
 use super::id::{AnnotationId, Rev};
 use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON, MAX_TEXT};
 use super::record::{Annotation, Score, viewport_width};
@@ -45,6 +46,12 @@ pub fn annotation(mut value: Value, rev: Rev) -> Result<Annotation> {
     check::object(&value, "the annotation", record)?;
     value["rev"] = rev.into();
     check::typed(value)
+}
+
+/// Reads `{fingerprint}`.
+pub fn lone_fingerprint(mut request: Value) -> Result<Fingerprint> {
+    check::object(&request, "the request", |request| request.key("fingerprint").object(fingerprint))?;
+    check::typed(request["fingerprint"].take())
 }
 
 fn record(record: &mut Field<'_>) {

@@ -17,6 +17,23 @@ pub fn clip(text: &str, limit: usize) -> &str {
     end.map_or(text, |(at, _)| &text[..at])
 }
 
+/// A file's lines, as editors count them.
+pub fn lines(content: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(content);
+    text.trim_start_matches(BOM).lines().flat_map(|line| line.split('\r')).map(str::to_owned).collect()
+}
+
+/// With one space for each run of white space, and none at the ends.
+pub fn collapsed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Cut to a limit, and marked if it was.
+pub fn abridged(text: &str, limit: usize) -> String {
+    let kept = clip(text, limit);
+    if kept.len() < text.len() { format!("{kept}…") } else { text.to_owned() }
+}
+
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -7,7 +7,7 @@ use super::picks::FoundBy;
 use super::place::{Place, only};
 use super::search::Search;
 use super::sources::Sources;
-use crate::core::annotation::{Annotation, Captured, CapturedSite, Source};
+use crate::core::annotation::{Captured, CapturedSite, Source};
 use crate::core::base::{Position, ProjectPath};
 use crate::core::source::{Element, ElementId, Kind, SourceFile};
 
@@ -32,21 +32,20 @@ pub struct Use {
 }
 
 /// The quick way, for an annotation that is being created: its page and the files are taken to agree.
-pub fn settle_at_once(sources: &Sources, annotation: &Annotation) -> Option<Settled> {
-    let captured = annotation.captured();
+pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
     let (found_by, location) = named_location(captured)?;
-    let place = confirm(annotation, &location, sources.at(&location.file)?, true)?;
+    let place = confirm(captured, picked_at, &location, sources.at(&location.file)?, true)?;
     Some(settled(sources, captured, found_by, Some(place)))
 }
 
 /// Tries every way, best first. `None` is for a location that a later state of its file may still confirm.
-pub fn settle(sources: &Sources, annotation: &Annotation) -> Option<Settled> {
-    let captured = annotation.captured();
+pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
     let search = Search::of(captured);
     let files = sources.named_by(captured).unwrap_or_default();
 
     if let Some((found_by, location)) = named_location(captured) {
-        let confirmed = only(files.iter().filter_map(|file| confirm(annotation, &location, file.clone(), false)));
+        let confirmed =
+            only(files.iter().filter_map(|file| confirm(captured, picked_at, &location, file.clone(), false)));
         let (found_by, place) = match confirmed {
             Some(place) => (found_by, place),
             None => (FoundBy::Search, search.clear_match(&files)?),
@@ -96,10 +95,15 @@ fn named_location(captured: Captured<'_>) -> Option<(FoundBy, Source)> {
 }
 
 /// The element of `file` that is surely the captured one.
-fn confirm(annotation: &Annotation, location: &Source, file: Arc<SourceFile>, is_new: bool) -> Option<Place> {
-    let captured = annotation.captured();
+fn confirm(
+    captured: Captured<'_>,
+    picked_at: u64,
+    location: &Source,
+    file: Arc<SourceFile>,
+    is_new: bool,
+) -> Option<Place> {
     let position = Position { line: location.line, column: location.column };
-    let is_untouched = file.version.modified <= UNIX_EPOCH + Duration::from_millis(annotation.timestamp);
+    let is_untouched = file.version.modified <= UNIX_EPOCH + Duration::from_millis(picked_at);
     let id = captured.element_id().and_then(ElementId::parse);
 
     if let Some(place) = id.and_then(|id| Place::only_in(&file, |element| element.id == id)) {

@@ -5,33 +5,35 @@
 
 use std::collections::HashMap;
 
-use parking_lot::Mutex;
-
+use super::anchor::Anchor;
 use super::context::{CallSite, SourceContext};
 use super::element::{self, Settled, Use};
 use super::entries::Catalog;
-use super::picks::{Anchor, Pick, Picks, Site};
+use super::origins::found::Found;
+use super::origins::{self, Subject};
+use super::picks::{Pick, Picks, Site};
 use super::place::Place;
 use super::search::Search;
 use super::sources::Sources;
+use super::today::{Followed, Today};
 use crate::core::annotation::{Annotation, AnnotationId, Captured, Source};
-use crate::core::base::Position;
+use crate::core::base::now_ms;
 use crate::core::project::Project;
-use crate::core::source::{self, Element};
+use crate::core::source;
 
-const MAX_REMEMBERED: usize = 10_000;
 const MAX_CANDIDATES: usize = 4;
+/// As many as the overlay lets a person add.
+const MAX_FURTHER: usize = 19;
 
 pub struct Locator {
     sources: Sources,
     picks: Picks,
-    /// Which element a position became, between two contents of a file.
-    followed: Mutex<HashMap<(u64, u64, Position), Option<usize>>>,
+    followed: Followed,
 }
 
 impl Locator {
     pub fn new(project: &Project) -> Self {
-        Self { sources: Sources::new(project), picks: Picks::new(project), followed: Mutex::default() }
+        Self { sources: Sources::new(project), picks: Picks::new(project), followed: Followed::default() }
     }
 
     pub fn catalog(&self) -> Catalog<'_> {
@@ -40,7 +42,7 @@ impl Locator {
 
     /// Keeps the source of a new annotation as it is now. A search can take long, so that is left to the first read.
     pub fn note_created(&self, annotation: &Annotation) {
-        if let Some(settled) = element::settle_at_once(&self.sources, annotation) {
+        if let Some(settled) = element::settle_at_once(&self.sources, annotation.captured(), annotation.timestamp) {
             self.keep(annotation, settled);
         }
     }
@@ -57,7 +59,7 @@ impl Locator {
     pub fn source(&self, annotation: &Annotation) -> Option<Source> {
         let captured = annotation.captured();
         let anchor = self.pick(annotation).and_then(|pick| pick.element);
-        let Some(place) = anchor.as_ref().and_then(|anchor| self.follow(anchor)) else {
+        let Some(place) = anchor.as_ref().and_then(|anchor| self.today().element(anchor)) else {
             return self.stale(captured, anchor.as_ref());
         };
         let source = place.source();
@@ -67,7 +69,7 @@ impl Locator {
     pub fn context(&self, annotation: &Annotation) -> SourceContext {
         let pick = self.pick(annotation);
         let anchor = pick.as_ref().and_then(|pick| pick.element.as_ref());
-        let mut context = match anchor.and_then(|anchor| self.follow(anchor)) {
+        let mut context = match anchor.and_then(|anchor| self.today().element(anchor)) {
             Some(place) => SourceContext { excerpt: self.excerpt(&place), ..SourceContext::default() },
             None => self.guesses(annotation.captured()),
         };
@@ -78,45 +80,65 @@ impl Locator {
         context
     }
 
+    /// For its element, and then for each further one. They are looked for once, and followed from then on.
+    pub fn origins(&self, annotation: &Annotation) -> Vec<Found> {
+        let (today, pick) = (self.today(), self.pick(annotation));
+        // A file that was missing or broken at the first look may be back.
+        let knows_enough = |kept: &Vec<Found>| {
+            let has_appeared = || pick.as_ref().and_then(|pick| today.element(pick.element.as_ref()?)).is_some();
+            kept.first().is_some_and(|own| own.element.is_some() || !has_appeared())
+        };
+        let kept = self.picks.load_origins(annotation).filter(knows_enough);
+        let all = kept.unwrap_or_else(|| self.gather_origins(annotation, pick, &today));
+        all.into_iter().map(|found| origins::follow(found, &today)).collect()
+    }
+
+    /// For an element that a page shows now. Nothing is kept.
+    pub fn origins_now(&self, captured: Captured<'_>) -> Found {
+        origins::follow(self.origins_of(captured, now_ms()), &self.today())
+    }
+
+    fn gather_origins(&self, annotation: &Annotation, pick: Option<Pick>, today: &Today<'_>) -> Vec<Found> {
+        let captured = annotation.captured();
+        let (element, sites) = pick.map(|pick| (pick.element, pick.call_sites)).unwrap_or_default();
+        let place = element.and_then(|anchor| today.element(&anchor));
+        let uses: Vec<_> = sites.iter().filter_map(|site| today.element(site.anchor.as_ref()?)).collect();
+        let own = origins::gather(&Subject { sources: &self.sources, captured, place, uses: &uses });
+        let others = captured.others().take(MAX_FURTHER).map(|other| self.origins_of(other, annotation.timestamp));
+        let all: Vec<_> = [own].into_iter().chain(others).collect();
+
+        let copies: HashMap<_, _> = all.iter().flat_map(Found::anchors).map(|anchor| (anchor.copy, anchor)).collect();
+        if copies.values().all(|anchor| self.picks.keep_copy(anchor, &self.sources.tree)) {
+            self.picks.save_origins(annotation, copies.into_keys().collect(), &all);
+        }
+        all
+    }
+
+    fn origins_of(&self, captured: Captured<'_>, picked_at: u64) -> Found {
+        let settled = element::settle(&self.sources, captured, picked_at);
+        let (place, uses) = settled.map(|settled| (settled.place, settled.uses)).unwrap_or_default();
+        let uses: Vec<_> = uses.into_iter().filter_map(|used| used.place).collect();
+        origins::gather(&Subject { sources: &self.sources, captured, place, uses: &uses })
+    }
+
+    fn today(&self) -> Today<'_> {
+        Today::new(&self.sources, &self.picks, &self.followed)
+    }
+
     fn pick(&self, annotation: &Annotation) -> Option<Pick> {
-        let settle_now = || Some(self.keep(annotation, element::settle(&self.sources, annotation)?));
+        let settle_now = || {
+            Some(self.keep(annotation, element::settle(&self.sources, annotation.captured(), annotation.timestamp)?))
+        };
         self.picks.load(annotation).or_else(settle_now)
     }
 
     fn keep(&self, annotation: &Annotation, Settled { found_by, place, uses }: Settled) -> Pick {
-        let anchor = |place: Option<Place>| place.map(|place| self.anchor(&place));
+        let keep_copy = |anchor: &Anchor| _ = self.picks.keep_copy(anchor, &self.sources.tree);
+        let anchor = |place: Option<Place>| place.map(|place| place.anchor()).inspect(keep_copy);
         let site = |Use { component, file, place }| Site { component, file, anchor: anchor(place) };
         let pick = Pick { found_by, element: anchor(place), call_sites: uses.into_iter().map(site).collect() };
         self.picks.save(annotation, &pick);
         pick
-    }
-
-    fn anchor(&self, place: &Place) -> Anchor {
-        self.picks.keep_copy(&place.file, || self.sources.manifest.read(&place.file.path));
-        let Element { start, component, .. } = place.element();
-        let component = component.as_deref().map(str::to_owned);
-        Anchor { file: place.file.path.clone(), copy: place.file.hash, position: *start, component }
-    }
-
-    fn follow(&self, anchor: &Anchor) -> Option<Place> {
-        let file = self.sources.manifest.file(&anchor.file)?;
-        let index_in = |elements: &[Element]| elements.binary_search_by_key(&anchor.position, |e| e.start).ok();
-        if file.hash == anchor.copy {
-            return Some(Place { index: index_in(&file.elements)?, file });
-        }
-        let key = (anchor.copy, file.hash, anchor.position);
-        let remembered = self.followed.lock().get(&key).copied();
-        let index = remembered.unwrap_or_else(|| {
-            let before = source::parse(&anchor.file, &self.picks.copy(anchor.copy)?).ok()?;
-            let index = source::follow(&before, index_in(&before)?, &file.elements);
-            let mut followed = self.followed.lock();
-            if followed.len() >= MAX_REMEMBERED {
-                followed.clear();
-            }
-            followed.insert(key, index);
-            index
-        });
-        Some(Place { file, index: index? })
     }
 
     /// The captured location, for when nothing confirms it.
@@ -147,7 +169,7 @@ impl Locator {
     }
 
     fn call_site(&self, Site { component, file, anchor }: Site) -> CallSite {
-        let position = anchor.and_then(|anchor| self.follow(&anchor)).map(|usage| usage.element().start);
+        let position = anchor.and_then(|anchor| self.today().element(&anchor)).map(|usage| usage.element().start);
         CallSite { file, position, component }
     }
 }

@@ -1,14 +1,18 @@
 //! From what a page captured to places in the source.
 
+mod anchor;
 mod context;
 mod element;
 mod entries;
 mod locator;
+pub mod origins;
 mod picks;
 mod place;
 mod search;
 mod sources;
+mod today;
 
+pub use anchor::Anchor;
 pub use context::SourceContext;
 pub use entries::{Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
 pub use locator::Locator;

@@ -1,4 +1,4 @@
-//! `picks/`: where each annotation's element was, with copies of the files as they were.
+//! `picks/`: where each annotation's element and origins were, with copies of the files as they were.
 //!
 //! Losing any of it costs certainty, never an annotation, so nothing here is synced to disk and no failure is an error.
 
@@ -8,12 +8,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use super::anchor::Anchor;
 use crate::core::annotation::{Annotation, AnnotationId};
-use crate::core::base::{Position, ProjectPath, files};
+use crate::core::base::{ProjectPath, files};
 use crate::core::project::Project;
-use crate::core::source::{SourceFile, content_hash};
+use crate::core::source::{Tree, content_hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -34,22 +36,19 @@ pub struct Pick {
     pub call_sites: Vec<Site>,
 }
 
-/// A place in a file as it was.
-#[derive(Serialize, Deserialize)]
-pub struct Anchor {
-    pub file: ProjectPath,
-    /// The hash of the content in which `position` counts.
-    pub copy: u64,
-    pub position: Position,
-    pub component: Option<String>,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Site {
     /// The component that is used there.
     pub component: Option<String>,
     pub file: ProjectPath,
     pub anchor: Option<Anchor>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct KeptOrigins<T> {
+    of: u64,
+    copies: HashSet<u64>,
+    origins: T,
 }
 
 pub struct Picks {
@@ -65,7 +64,9 @@ impl Picks {
     }
 
     pub fn load(&self, annotation: &Annotation) -> Option<Pick> {
-        read(&self.pick_file(&annotation.id)).filter(|(of, _)| *of == identity(annotation)).map(|(_, pick)| pick)
+        read::<(u64, Pick)>(&self.pick_file(&annotation.id))
+            .filter(|(of, _)| *of == identity(annotation))
+            .map(|(_, pick)| pick)
     }
 
     pub fn save(&self, annotation: &Annotation, pick: &Pick) {
@@ -74,7 +75,20 @@ impl Picks {
         }
     }
 
+    pub fn load_origins<T: DeserializeOwned>(&self, annotation: &Annotation) -> Option<T> {
+        let kept: KeptOrigins<T> = read(&self.origins_file(&annotation.id))?;
+        (kept.of == identity(annotation)).then_some(kept.origins)
+    }
+
+    /// `copies` are those that its anchors count in.
+    pub fn save_origins(&self, annotation: &Annotation, copies: HashSet<u64>, origins: &impl Serialize) {
+        if let Ok(json) = serde_json::to_vec(&KeptOrigins { of: identity(annotation), copies, origins }) {
+            self.write(&self.origins_file(&annotation.id), &json);
+        }
+    }
+
     pub fn remove(&self, id: &AnnotationId) {
+        self.removed_any.fetch_or(fs::remove_file(self.origins_file(id)).is_ok(), Relaxed);
         self.removed_any.fetch_or(fs::remove_file(self.pick_file(id)).is_ok(), Relaxed);
     }
 
@@ -82,12 +96,15 @@ impl Picks {
         fs::read(self.copy_file(hash)).ok().filter(|content| content_hash(content) == hash)
     }
 
-    pub fn keep_copy(&self, file: &SourceFile, content: impl FnOnce() -> Option<Vec<u8>>) {
-        let path = self.copy_file(file.hash);
-        let is_whole = path.metadata().is_ok_and(|copy| copy.len() == file.version.size);
-        if let Some(content) = (!is_whole).then(content).flatten().filter(|now| content_hash(now) == file.hash) {
-            self.write(&path, &content);
+    /// Says whether the content that the anchor counts in is kept. It is not if the file has changed since.
+    pub fn keep_copy(&self, anchor: &Anchor, tree: &Tree) -> bool {
+        let path = self.copy_file(anchor.copy);
+        let size = tree.version(&anchor.file).map(|version| version.size);
+        if path.metadata().is_ok_and(|copy| Some(copy.len()) == size) {
+            return true;
         }
+        let content = tree.read(&anchor.file).filter(|now| content_hash(now) == anchor.copy);
+        content.inspect(|content| self.write(&path, content)).is_some()
     }
 
     pub fn remove_unused_copies(&self) {
@@ -98,9 +115,12 @@ impl Picks {
             files::entries(&self.folder).partition(|path| files::has_extension(path, "copy"));
         let anchors = picks
             .iter()
-            .filter_map(|path| read(path))
+            .filter_map(|path| read::<(u64, Pick)>(path))
             .flat_map(|(_, pick)| pick.call_sites.into_iter().filter_map(|site| site.anchor).chain(pick.element));
-        let used: HashSet<_> = anchors.map(|anchor| self.copy_file(anchor.copy)).collect();
+        let for_origins =
+            picks.iter().filter_map(|path| read::<KeptOrigins<IgnoredAny>>(path)).flat_map(|kept| kept.copies);
+        let used: HashSet<_> =
+            anchors.map(|anchor| anchor.copy).chain(for_origins).map(|copy| self.copy_file(copy)).collect();
         for unused in copies.iter().filter(|copy| !used.contains(*copy)) {
             fs::remove_file(unused).ok();
         }
@@ -108,6 +128,10 @@ impl Picks {
 
     fn pick_file(&self, id: &AnnotationId) -> PathBuf {
         self.folder.join(format!("{id}.pick"))
+    }
+
+    fn origins_file(&self, id: &AnnotationId) -> PathBuf {
+        self.folder.join(format!("{id}.origins"))
     }
 
     fn copy_file(&self, hash: u64) -> PathBuf {
@@ -127,7 +151,7 @@ impl Picks {
     }
 }
 
-fn read(path: &Path) -> Option<(u64, Pick)> {
+fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
 }
 

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::anchor::Anchor;
 use crate::core::annotation::Source;
 use crate::core::source::{Element, SourceFile};
 
@@ -19,6 +20,15 @@ impl Place {
 
     pub fn element(&self) -> &Element {
         &self.file.elements[self.index]
+    }
+
+    pub fn anchor(&self) -> Anchor {
+        let Element { start, component, .. } = self.element();
+        Anchor {
+            position: *start,
+            component: component.as_deref().map(str::to_owned),
+            ..Anchor::on_line(&self.file, 0)
+        }
     }
 
     pub fn source(&self) -> Source {

@@ -6,16 +6,18 @@ use std::sync::Arc;
 use crate::core::annotation::Captured;
 use crate::core::base::with_slashes;
 use crate::core::project::Project;
-use crate::core::source::{Files, Manifest, SourceFile};
+use crate::core::source::{Files, Manifest, SourceFile, Tree};
 
 pub struct Sources {
     pub project: Project,
+    pub tree: Arc<Tree>,
     pub manifest: Manifest,
 }
 
 impl Sources {
     pub fn new(project: &Project) -> Self {
-        Self { project: project.clone(), manifest: Manifest::new(project.root()) }
+        let tree = Arc::new(Tree::new(project.root()));
+        Self { project: project.clone(), manifest: Manifest::new(&tree), tree }
     }
 
     /// The file with exactly this path, which is absolute or counts from the root.

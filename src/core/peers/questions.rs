@@ -25,7 +25,7 @@ const ANSWER: &str = "answer";
 /// A frozen page never answers.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// Pages bound their answers; one that is larger did not come from the overlay.
-const MAX_ANSWER_BYTES: usize = 16_000;
+const MAX_ANSWER_BYTES: usize = 100_000;
 
 /// What one page has been asked.
 #[derive(Default)]

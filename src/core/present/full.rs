@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::brief::Flags;
+use super::origins::Origins;
 use super::page_data::PageData;
 use super::search_hints::SearchHints;
 use crate::core::annotation::extras::{Image, Reply};
@@ -31,6 +32,8 @@ pub struct Full<'a> {
     pub source: Option<Source>,
     #[serde(flatten)]
     pub source_context: SourceContext,
+    #[serde(skip_serializing_if = "Origins::is_empty")]
+    pub origins: Origins,
     pub search_hints: SearchHints<'a>,
     pub page_data: PageData<'a>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]

@@ -3,6 +3,9 @@
 mod brief;
 pub mod export;
 mod full;
+pub mod live;
+mod origins;
+mod other_element;
 mod page_data;
 mod page_view;
 mod presenter;
@@ -12,4 +15,4 @@ pub mod ticket;
 
 pub use brief::{Brief, Flags, List};
 pub use full::Full;
-pub use presenter::Presenter;
+pub use presenter::{Extent, Presenter};

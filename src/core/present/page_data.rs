@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::annotation::{Annotation, Captured};
+use super::other_element::{self, OtherElement};
+use crate::core::annotation::Annotation;
 use crate::core::base::json;
 
 /// A page can send half a megabyte under any key.
@@ -22,6 +23,9 @@ pub struct PageData<'a> {
     pub styles: Option<Value>,
     #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
     pub bounds: Option<Value>,
+    /// From the box's top left corner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clicked_at: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spacing: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,26 +34,30 @@ pub struct PageData<'a> {
     pub state: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub other_elements: Option<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_elements: Vec<OtherElement>,
     pub viewport: &'a str,
 }
 
 impl<'a> PageData<'a> {
-    pub fn of(annotation: &'a Annotation) -> Self {
-        let seen = annotation.captured().observed();
-        let others = annotation.captured().others().map(other_element).collect();
+    pub fn of(annotation: &'a Annotation, other_elements: Vec<OtherElement>) -> Self {
+        let captured = annotation.captured();
+        let (seen, page_box) = (captured.observed(), captured.page_box());
+        let clicked_at = captured.pin().zip(page_box).map(|(pin, bounds)| {
+            json!({ "x": (pin.x * bounds.width).round() as i64, "y": (pin.y * bounds.height).round() as i64 })
+        });
         Self {
             text: bounded(seen.text),
             selected_text: bounded(seen.selection),
             attributes: bounded(seen.attributes),
             styles: bounded(seen.styles),
-            bounds: bounded(seen.bounds),
+            bounds: page_box.map(other_element::in_pixels).or_else(|| bounded(seen.bounds)),
+            clicked_at,
             spacing: bounded(seen.spacing),
             props: bounded(seen.props),
             state: bounded(seen.state),
             page: bounded(seen.page),
-            other_elements: bounded(Some(&others)),
+            other_elements,
             viewport: &annotation.viewport,
         }
     }
@@ -62,9 +70,4 @@ fn bounded(datum: Option<&Value>) -> Option<Value> {
         ..=MAX_DATUM_BYTES => datum.clone(),
         size => format!("({size} bytes, left out)").into(),
     })
-}
-
-fn other_element(element: Captured<'_>) -> Value {
-    let source = element.source().map(|source| source.to_string());
-    json!({ "tagName": element.tag_name(), "text": element.text(), "source": source })
 }

@@ -2,16 +2,45 @@ use std::sync::Arc;
 
 use super::brief::{Brief, Flags, List};
 use super::full::{DATA_NOTICE, Full};
+use super::origins::{self, Link, Origins};
+use super::other_element::OtherElement;
 use super::page_data::PageData;
 use super::page_view::PageView;
 use super::search_hints::SearchHints;
 use super::ticket;
-use crate::core::annotation::Annotation;
 use crate::core::annotation::extras::Comparison;
 use crate::core::annotation::page_action::PageAction;
+use crate::core::annotation::{Annotation, Captured};
 use crate::core::locate::Locator;
+use crate::core::locate::origins::found::Found;
 use crate::core::queue::claims::Claimants;
 use crate::core::store::Page;
+
+/// The further elements of a comment share this many bytes of origins, unless that leaves each too few.
+const FURTHER_BUDGET: usize = 5_000;
+const LEAST_BUDGET: usize = 500;
+/// The overlay allows twenty elements. Another client may send any number.
+const MAX_OTHER_ELEMENTS: usize = 200;
+
+/// How many origins to show.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Likeliest,
+    All,
+}
+
+impl Extent {
+    pub fn all_if(is_wanted: bool) -> Self {
+        if is_wanted { Self::All } else { Self::Likeliest }
+    }
+
+    fn of(self, found: &Found, annotation: &Annotation, budget: usize) -> Origins {
+        match self {
+            Self::Likeliest => origins::cut(found, &peoples_words(annotation), budget),
+            Self::All => Origins::of(found, 0),
+        }
+    }
+}
 
 /// Has what it takes to show an annotation, and no store.
 pub struct Presenter {
@@ -41,6 +70,12 @@ impl Presenter {
     }
 
     pub fn full<'a>(&self, annotation: &'a Annotation) -> Full<'a> {
+        self.full_with(annotation, Extent::Likeliest)
+    }
+
+    pub fn full_with<'a>(&self, annotation: &'a Annotation, extent: Extent) -> Full<'a> {
+        let found = self.locator.origins(annotation);
+        let (own, further) = found.split_first().unzip();
         Full {
             id: &annotation.id,
             route: &annotation.route,
@@ -53,8 +88,9 @@ impl Presenter {
             comparison: annotation.comparison().map(in_words),
             source: self.locator.source(annotation),
             source_context: self.locator.context(annotation),
+            origins: own.map(|own| extent.of(own, annotation, origins::BUDGET)).unwrap_or_default(),
             search_hints: SearchHints::of(annotation.captured()),
-            page_data: PageData::of(annotation),
+            page_data: PageData::of(annotation, other_elements(annotation, further.unwrap_or_default(), extent)),
             images: &annotation.extras.images,
             lifecycle: &annotation.lifecycle,
             quality_check: annotation.quality_check.as_ref(),
@@ -83,6 +119,21 @@ impl Presenter {
         List { annotations: page.annotations.iter().map(|item| self.brief(item)).collect(), total: page.total }
     }
 
+    /// The origins of what a page shows now for an annotation's element.
+    pub fn origins_now(&self, annotation: &Annotation, captured: Captured<'_>, extent: Extent) -> Origins {
+        extent.of(&self.locator.origins_now(captured), annotation, origins::BUDGET)
+    }
+
+    pub fn links(&self, annotation: &Annotation) -> Vec<Link> {
+        let found = self.locator.origins(annotation);
+        found.first().map(|own| origins::links(own, annotation.captured().tag_name())).unwrap_or_default()
+    }
+
+    /// For an element that has no annotation yet.
+    pub fn links_now(&self, captured: Captured<'_>) -> Vec<Link> {
+        origins::links(&self.locator.origins_now(captured), captured.tag_name())
+    }
+
     /// The text of its file in `tasks/`.
     pub fn ticket(&self, annotation: &Annotation) -> String {
         ticket::for_backlog(annotation, &self.full(annotation))
@@ -96,6 +147,23 @@ impl Presenter {
     fn flags(&self, annotation: &Annotation) -> Flags {
         Flags { awaiting_answer: annotation.is_awaiting_answer(), stalled: self.claimants.is_stalled(annotation) }
     }
+}
+
+fn other_elements(annotation: &Annotation, found: &[Found], extent: Extent) -> Vec<OtherElement> {
+    let first = annotation.captured();
+    let budget = (FURTHER_BUDGET / found.len().max(1)).clamp(LEAST_BUDGET, origins::BUDGET);
+    let describe = |(index, element)| {
+        let found = found.get(index);
+        let origins = found.map(|found| extent.of(found, annotation, budget)).unwrap_or_default();
+        OtherElement::of(element, first, found, origins)
+    };
+    first.others().take(MAX_OTHER_ELEMENTS).enumerate().map(describe).collect()
+}
+
+fn peoples_words(annotation: &Annotation) -> String {
+    let replies = annotation.extras.thread.iter().map(|reply| reply.message.as_str());
+    let rejection = annotation.rejection().and_then(|event| event.reason.as_deref());
+    [annotation.comment.as_str()].into_iter().chain(replies).chain(rejection).collect::<Vec<_>>().join("\n")
 }
 
 fn rejection(annotation: &Annotation) -> Option<&str> {

@@ -101,7 +101,7 @@ impl Display for Request<'_> {
 
 impl Request<'_> {
     fn facts(&self) -> Vec<String> {
-        let Full { source, source_context, search_hints, page_data, .. } = self.full;
+        let Full { source, source_context, origins, search_hints, page_data, .. } = self.full;
         let mut facts = vec![
             match &source {
                 Some(source) if source.stale => format!("source: {} (stale)", one_line(&source.to_string())),
@@ -114,6 +114,7 @@ impl Request<'_> {
         let component = source.as_ref().and_then(|source| source.component.as_deref());
         facts.extend(component.map(|name| format!("component: {}", one_line(name))));
         facts.extend(source_context.lines().iter().map(|line| one_line(line)));
+        facts.extend(origins.lines(&str::to_owned).iter().map(|line| one_line(line)));
         if let Value::Object(data) = json!(page_data) {
             facts.extend(data.iter().map(|(key, value)| format!("{key}: {value}")));
         }

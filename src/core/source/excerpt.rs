@@ -1,7 +1,7 @@
 //! The few lines around an element, short enough for an agent's context.
 
 use super::markup::Element;
-use crate::core::base::text::BOM;
+use crate::core::base::text;
 
 const MAX_LINES: u32 = 5;
 const MAX_WIDTH: usize = 100;
@@ -9,10 +9,9 @@ const MAX_BYTES: usize = 400;
 
 /// Numbered lines without their shared indentation, with `>` at the element's first.
 pub fn excerpt(content: &[u8], element: &Element) -> String {
-    let text = String::from_utf8_lossy(content);
     let first = element.start.line.saturating_sub(1).max(1);
     let last = (element.end.line + 1).min(first + MAX_LINES - 1);
-    let lines = text.trim_start_matches(BOM).lines().flat_map(|line| line.split('\r'));
+    let lines = text::lines(content);
     let shown: Vec<_> =
         (1..=last).zip(lines).filter(|(number, line)| *number >= first && !line.trim().is_empty()).collect();
     let indent = shown.iter().map(|(_, line)| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);

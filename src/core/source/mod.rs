@@ -2,8 +2,11 @@
 
 mod excerpt;
 mod follow;
+mod follow_line;
+mod index;
 mod manifest;
 mod markup;
+mod recent;
 mod skip;
 mod source_map;
 mod stamp;
@@ -11,10 +14,13 @@ mod tree;
 
 pub use excerpt::excerpt;
 pub use follow::follow;
-pub use manifest::{Files, Manifest, Progress, SourceFile, content_hash};
+pub use follow_line::Alignment;
+pub use index::{Indexed, Progress, content_hash};
+pub use manifest::{Files, Manifest, SourceFile};
 pub use markup::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, is_supported, nesting, parse};
 pub use skip::PARSER_STACK;
 pub use stamp::{Stamped, stamp_html, stamp_module};
+pub use tree::Tree;
 
 #[cfg(test)]
 mod fuzz;

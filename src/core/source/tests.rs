@@ -1,4 +1,5 @@
 use std::fs;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
@@ -6,6 +7,7 @@ use super::manifest::Manifest;
 use super::markup::{self, Element};
 use super::skip::{MAX_BYTES, Skip};
 use super::stamp::{stamp_html, stamp_module};
+use super::tree::Tree;
 use crate::core::base::{Position, ProjectPath, Result};
 
 fn parse(file: &str, text: &str) -> Result<Vec<Element>, Skip> {
@@ -163,7 +165,7 @@ fn project(files: &[(&str, &str)]) -> (TempDir, Manifest) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let manifest = Manifest::new(&folder.path().join("app"));
+    let manifest = Manifest::new(&Arc::new(Tree::new(&folder.path().join("app"))));
     (folder, manifest)
 }
 

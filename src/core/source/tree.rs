@@ -1,13 +1,15 @@
-//! The source files of a project: inside it, not ignored, not hidden, and not reached through a link.
+//! The files of a project: inside it, not ignored, not hidden, and not reached through a link.
 
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use ignore::{IncrementalIgnore, WalkBuilder};
 use parking_lot::Mutex;
 
-use super::markup::is_supported;
+use super::recent::Recent;
+use super::skip::MAX_BYTES;
 use crate::core::base::ProjectPath;
 
 const DEPENDENCIES: &str = "node_modules";
@@ -27,33 +29,42 @@ impl Version {
     }
 }
 
+/// Ordered by path.
+pub type Listing = Arc<[ProjectPath]>;
+
 pub struct Tree {
     root: PathBuf,
     rules: Mutex<Option<(IncrementalIgnore, Instant)>>,
+    listing: Recent<Listing>,
 }
 
 impl Tree {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), rules: Mutex::new(None) }
+        Self { root: root.to_owned(), rules: Mutex::new(None), listing: Recent::default() }
     }
 
     pub fn path(&self, file: &ProjectPath) -> PathBuf {
         file.under(&self.root)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (ProjectPath, Version)> {
-        let walk = self.walker().filter_entry(|entry| entry.file_name() != DEPENDENCIES).build();
-        walk.flatten().filter_map(|entry| {
-            let file = ProjectPath::within(&self.root, entry.path())?;
-            let metadata = is_supported(&file).then(|| entry.metadata())?.ok()?;
-            Some((file, Version::of(&metadata)?))
-        })
+    pub fn files(&self) -> Listing {
+        self.listing.renew(|| self.walk())
+    }
+
+    /// Like [`Self::files`], but one walk serves a burst of calls.
+    pub fn recent_files(&self) -> Listing {
+        self.listing.reuse_or(|| self.walk())
     }
 
     /// One `stat`, so it does not tell whether the file is one of the project's.
     pub fn version(&self, file: &ProjectPath) -> Option<Version> {
-        let metadata = is_supported(file).then(|| fs::symlink_metadata(self.path(file)))?;
-        Version::of(&metadata.ok()?)
+        Version::of(&fs::symlink_metadata(self.path(file)).ok()?)
+    }
+
+    /// The content of one of its files, unless that is too large to be source.
+    pub fn read(&self, file: &ProjectPath) -> Option<Vec<u8>> {
+        let is_readable = self.version(file)?.size <= MAX_BYTES as u64 && self.contains(file);
+        is_readable.then(|| fs::read(self.path(file)))?.ok()
     }
 
     /// Whether [`Self::files`] would list it.
@@ -64,6 +75,14 @@ impl Tree {
             && !file.split('/').any(|name| name == DEPENDENCIES)
             && has_no_link()
             && !self.ignores(file)
+    }
+
+    fn walk(&self) -> Listing {
+        let walk = self.walker().filter_entry(|entry| entry.file_name() != DEPENDENCIES).build();
+        let files = walk.flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
+        let mut paths: Vec<_> = files.filter_map(|entry| ProjectPath::within(&self.root, entry.path())).collect();
+        paths.sort_unstable();
+        paths.into()
     }
 
     fn ignores(&self, file: &ProjectPath) -> bool {

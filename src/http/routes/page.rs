@@ -13,6 +13,7 @@ use super::address::Address;
 use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::annotation::extras::{ImageKind, MAX_IMAGE_BYTES};
 use crate::core::annotation::page_action::PageAction;
+use crate::core::annotation::validate;
 use crate::core::base::Error;
 use crate::core::present::export::{self, ExportFormat};
 use crate::core::project::Config;
@@ -45,8 +46,22 @@ pub async fn act(
 pub async fn view(State(site): State<Site>, address: Address) -> Answer {
     let id = address.id()?;
     let read = site.workspace.run(move |workspace| {
-        workspace.queue.get(&id)
-            .map(|annotation| json!({ "view": workspace.presenter.page_view(&annotation), "source": workspace.locator.source(&annotation) }))
+        let annotation = workspace.queue.get(&id)?;
+        Ok(json!({
+            "view": workspace.presenter.page_view(&annotation),
+            "source": workspace.locator.source(&annotation),
+            "places": workspace.presenter.links(&annotation),
+            "root": workspace.project.root().to_string_lossy(),
+        }))
+    });
+    Ok(Json(read.await?))
+}
+
+pub async fn origins(State(site): State<Site>, request: Request) -> Answer {
+    let fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    let read = site.workspace.run(move |workspace| {
+        let places = workspace.presenter.links_now(fingerprint.captured());
+        Ok(json!({ "places": places, "root": workspace.project.root().to_string_lossy() }))
     });
     Ok(Json(read.await?))
 }

@@ -1,12 +1,18 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::ContentBlock;
 use serde::Deserialize;
+use serde_json::json;
 use strum::VariantNames;
 
 use super::inputs::{GivenId, ID, QUERY};
-use crate::core::annotation::Status;
+use crate::core::Workspace;
 use crate::core::annotation::limits::MAX_TEXT;
+use crate::core::annotation::{Annotation, Status};
+use crate::core::base::Result;
 use crate::core::base::json::MAX_INTEGER;
+use crate::core::present::Extent;
+use crate::core::present::live::Now;
+use crate::core::queue::inspect::{self, Sighting};
 use crate::core::store::{DEFAULT_LIMIT, Order, Query};
 use crate::mcp::parameter::{Input, Kind, Parameter};
 use crate::mcp::tool::{Answer, Call, Effect, Tool, answer};
@@ -15,11 +21,11 @@ const LIMIT: Parameter = Parameter::optional("limit", Kind::Integer { min: 1, ma
 
 pub fn tools() -> Vec<Tool> {
     vec![
-        Tool::new(
+        Tool::waiting(
             "get_annotation",
             Effect::Reads,
             get,
-            "Read one annotation in full: comment, thread, source line, element and history. Claims nothing.",
+            "Read one annotation in full: comment, thread, source line, origins and history. Claims nothing.",
         ),
         Tool::new(
             "list_annotations",
@@ -42,19 +48,44 @@ pub fn tools() -> Vec<Tool> {
 struct Getting {
     id: GivenId,
     include_images: Option<bool>,
+    all_origins: Option<bool>,
+    live: Option<bool>,
 }
 
 impl Input for Getting {
-    const PARAMETERS: &[Parameter] =
-        &[ID, Parameter::optional("includeImages", Kind::Boolean, "Also return its images")];
+    const PARAMETERS: &[Parameter] = &[
+        ID,
+        Parameter::optional("includeImages", Kind::Boolean, "Also return its images"),
+        Parameter::optional("allOrigins", Kind::Boolean, "Leave none out"),
+        Parameter::optional("live", Kind::Boolean, "Add `now`, from the open page"),
+    ];
 }
 
-fn get(call: &Call, input: Getting) -> Answer {
-    let annotation = call.workspace.queue.get(&input.id.parse()?)?;
-    let mut blocks = answer(call.workspace.presenter.full(&annotation))?;
+async fn get(call: Call, input: Getting) -> Answer {
+    let id = input.id.parse()?;
+    let annotation = call.workspace.run(move |workspace| workspace.queue.get(&id)).await?;
+    let sighting = match input.live {
+        Some(true) => Some(inspect::sighting(&call.workspace.pages, &annotation).await),
+        _ => None,
+    };
+    call.workspace.run(move |workspace| describe(workspace, &annotation, sighting, &input)).await
+}
+
+fn describe(
+    workspace: &Workspace,
+    annotation: &Annotation,
+    sighting: Option<Result<Sighting, &'static str>>,
+    input: &Getting,
+) -> Answer {
+    let extent = Extent::all_if(input.all_origins == Some(true));
+    let mut described = json!(workspace.presenter.full_with(annotation, extent));
+    if let Some(sighting) = sighting {
+        described["now"] = json!(Now::of(&workspace.presenter, annotation, sighting, extent));
+    }
+    let mut blocks = answer(described)?;
     if input.include_images == Some(true) {
         for image in &annotation.extras.images {
-            let bytes = call.workspace.queue.image(&annotation.id, image)?;
+            let bytes = workspace.queue.image(&annotation.id, image)?;
             blocks.push(ContentBlock::image(BASE64_STANDARD.encode(bytes), &image.media_type));
         }
     }

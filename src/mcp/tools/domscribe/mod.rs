@@ -159,6 +159,7 @@ fn detail(workspace: &Workspace, annotation: &Annotation) -> Value {
             "innerText": captured.text(),
         },
         "sourceLocation": location,
+        "origins": full.origins,
         "runtimeContext": { "componentProps": full.page_data.props, "componentState": full.page_data.state },
     })
 }

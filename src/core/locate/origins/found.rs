@@ -1,0 +1,103 @@
+//! What was found for one element. It is kept in `picks/`; a file that no longer fits these types is made again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::locate::anchor::Anchor;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Found {
+    /// The element's own tag.
+    pub element: Option<Anchor>,
+    /// Nearest first.
+    pub within: Vec<Container>,
+    pub rules: Vec<Rule>,
+    pub tokens: Vec<Token>,
+    pub classes: Vec<Classes>,
+    pub texts: Vec<Wording>,
+}
+
+impl Found {
+    pub fn anchors(&self) -> impl Iterator<Item = &Anchor> {
+        let declarations = self.rules.iter().flat_map(|rule| &rule.declarations);
+        (self.element.iter())
+            .chain(self.within.iter().map(|container| &container.at))
+            .chain(declarations.filter_map(|declaration| declaration.at.as_ref()))
+            .chain(self.tokens.iter().map(|token| &token.at))
+            .chain(self.classes.iter().map(|classes| &classes.at))
+            .chain(self.texts.iter().map(|wording| &wording.at))
+    }
+}
+
+/// A tag that places the element: a use of its component, or a container around it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Container {
+    pub at: Anchor,
+    /// Its start tag. Following it fills this in.
+    #[serde(skip)]
+    pub code: String,
+    /// How it lays out its children.
+    pub layout: Option<String>,
+    /// How many that one tag draws, if more than one.
+    pub repeated: Option<u32>,
+    pub unsure: bool,
+}
+
+#[derive(Default)]
+pub struct Styles {
+    /// The element's own first.
+    pub rules: Vec<Rule>,
+    pub tokens: Vec<Token>,
+    /// The element's classes that a utility framework generated.
+    pub utilities: Vec<String>,
+}
+
+/// Its declarations may stand in several files, as a mixin's do.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Rule {
+    pub selector: String,
+    /// The package, for a rule that is not the project's.
+    pub library: Option<String>,
+    /// Whom it styles, if not the element: `parent`, `ancestor`, `child` or a pseudo-element.
+    pub on: Option<String>,
+    pub when: Option<String>,
+    /// How many elements it styles, if more than one.
+    pub matches: Option<u32>,
+    pub declarations: Vec<Declaration>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Declaration {
+    /// Nothing in a library's rule.
+    pub at: Option<Anchor>,
+    /// As CSS names it.
+    pub property: String,
+    /// As written, without its semicolon or comma.
+    pub text: String,
+    pub unsure: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Token {
+    pub at: Anchor,
+    pub name: String,
+    /// As written.
+    pub value: String,
+    pub unsure: bool,
+}
+
+/// Utility classes that are written on one line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Classes {
+    pub at: Anchor,
+    pub names: Vec<String>,
+    pub unsure: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Wording {
+    pub at: Anchor,
+    /// As the page showed it.
+    pub text: String,
+    pub key: Option<String>,
+    pub unsure: bool,
+}

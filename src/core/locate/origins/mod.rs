@@ -1,0 +1,12 @@
+//! The lines to change besides the element's own: its containers, its styles, its classes and its words.
+
+mod containers;
+mod follow;
+pub mod found;
+mod gather;
+mod style;
+mod subject;
+
+pub(super) use follow::follow;
+pub(super) use gather::gather;
+pub(super) use subject::Subject;
