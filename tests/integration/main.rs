@@ -25,3 +25,4 @@ mod source;
 mod stack;
 mod support;
 mod watch;
+mod words;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::source::Source;
+use super::words::CapturedWords;
 
 #[derive(Clone, Copy)]
 pub struct Captured<'a>(&'a Map<String, Value>);
@@ -128,6 +129,35 @@ impl<'a> Captured<'a> {
     /// The further elements of one comment.
     pub fn others(self) -> impl Iterator<Item = Self> {
         self.list_at("also").iter().filter_map(Value::as_object).map(Self)
+    }
+
+    /// The element's own first. A client that records none has its text and its label, which may be its descendants'.
+    pub fn words(self) -> Vec<CapturedWords> {
+        const MOST: usize = 12;
+        const MAX_BYTES: usize = 2_000;
+        let fallback = [("text", self.text()), ("label", self.label())].into_iter().filter_map(|(kind, text)| {
+            Some(CapturedWords {
+                text: text?.to_owned(),
+                kind: kind.to_owned(),
+                inner: true,
+                ..CapturedWords::default()
+            })
+        });
+        let recorded =
+            self.list_at("words").iter().take(MOST).filter_map(|words| CapturedWords::deserialize(words).ok());
+        let all = recorded.chain(fallback.filter(|_| self.value_at("words").is_none()));
+        all.filter(|words| words.text.len() <= MAX_BYTES).collect()
+    }
+
+    /// The language that the page says it is in.
+    pub fn language(self) -> Option<&'a str> {
+        self.value_at("page")?.get("lang")?.as_str()
+    }
+
+    /// All of them, generated ones too.
+    pub fn all_classes(self) -> Vec<&'a str> {
+        let raw = self.list_at("rawClasses").iter().filter_map(Value::as_str);
+        raw.chain(self.classes()).collect()
     }
 
     pub fn page_box(self) -> Option<PageBox> {

@@ -18,6 +18,7 @@ pub mod reply;
 mod source;
 mod status;
 pub mod validate;
+mod words;
 
 pub use captured::{Captured, CapturedSite, PageBox};
 pub use event::{Actor, Event, EventKind};
@@ -26,3 +27,4 @@ pub use id::{AnnotationId, Rev};
 pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found};
 pub use source::Source;
 pub use status::Status;
+pub use words::CapturedWords;

@@ -89,7 +89,7 @@ impl Presenter {
             source: self.locator.source(annotation),
             source_context: self.locator.context(annotation),
             origins: own.map(|own| extent.of(own, annotation, origins::BUDGET)).unwrap_or_default(),
-            search_hints: SearchHints::of(annotation.captured()),
+            search_hints: SearchHints::of(annotation.captured(), own.map_or(&[], |own| &own.hints)),
             page_data: PageData::of(annotation, other_elements(annotation, further.unwrap_or_default(), extent)),
             images: &annotation.extras.images,
             lifecycle: &annotation.lifecycle,

@@ -10,6 +10,7 @@ mod recent;
 mod skip;
 mod source_map;
 mod stamp;
+pub mod strings;
 mod tree;
 
 pub use excerpt::excerpt;

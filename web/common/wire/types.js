@@ -62,7 +62,14 @@
  */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{text: string, as: 'text' | 'label' | 'placeholder' | 'alt' | 'title' | 'value'}} Words */
+/**
+ * @typedef {object} Words
+ * @property {string} text
+ * @property {'text' | 'label' | 'placeholder' | 'alt' | 'title' | 'value'} as
+ * @property {boolean} [inner] Whether they are a descendant's. The next two are its stamp.
+ * @property {string} [sourceLocation]
+ * @property {string} [dataDs]
+ */
 
 /**
  * @typedef {object} LifecycleEvent

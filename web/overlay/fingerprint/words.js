@@ -36,12 +36,21 @@ export function wordsOf(element, point) {
     for (const entry of ownWords(part)) {
       const key = `${entry.as} ${entry.text}`;
       if (entries.has(key) || entries.size === MOST_ENTRIES || entry.text.length > room) continue;
-      entries.set(key, entry);
+      entries.set(key, part === element ? entry : { ...entry, inner: true, ...stampOf(part) });
       room -= entry.text.length;
     }
   }
   return [...entries.values()];
 }
+
+/**
+ * It ties a descendant's words to the very tag that shows them.
+ * @param {Element} element
+ */
+const stampOf = (element) => ({
+  sourceLocation: element.getAttribute('data-remarq-source') ?? undefined,
+  dataDs: element.getAttribute('data-ds') ?? undefined,
+});
 
 /**
  * @param {Element} element

@@ -1,6 +1,6 @@
 //! Brings what was found up to date. An entry whose line is gone is dropped, and code is shown as it reads now.
 
-use super::found::{Container, Declaration, Found, Token};
+use super::found::{Container, Declaration, Found, Hint, Token};
 use crate::core::base::text;
 use crate::core::locate::anchor::Anchor;
 use crate::core::locate::today::Today;
@@ -18,7 +18,13 @@ pub fn follow(mut found: Found, today: &Today<'_>) -> Found {
     found.tokens.retain_mut(|token| follow_token(token, today).is_some());
     found.classes.retain_mut(|classes| today.line(&classes.at).map(|now| classes.at = now).is_some());
     found.texts.retain_mut(|wording| today.line(&wording.at).map(|now| wording.at = now).is_some());
+    found.hints.retain(|hint| still_occurs(hint, today));
     found
+}
+
+fn still_occurs(hint: &Hint, today: &Today<'_>) -> bool {
+    let holds_it = |file| today.text(file).is_some_and(|text| text.lines.iter().any(|line| line.contains(&hint.query)));
+    hint.seen_in.as_ref().is_none_or(holds_it)
 }
 
 fn follow_container(container: &mut Container, today: &Today<'_>) -> Option<()> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::base::ProjectPath;
 use crate::core::locate::anchor::Anchor;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,6 +15,7 @@ pub struct Found {
     pub tokens: Vec<Token>,
     pub classes: Vec<Classes>,
     pub texts: Vec<Wording>,
+    pub hints: Vec<Hint>,
 }
 
 impl Found {
@@ -100,4 +102,22 @@ pub struct Wording {
     pub text: String,
     pub key: Option<String>,
     pub unsure: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hint {
+    pub query: String,
+    pub glob: String,
+    pub confidence: Confidence,
+    /// Nothing when the project has no files to look in.
+    pub seen_in: Option<ProjectPath>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Confidence {
+    High,
+    Medium,
+    Low,
 }

@@ -1,15 +1,20 @@
 use super::found::{Found, Styles};
 use super::subject::Subject;
+use super::written::{Surroundings, classes, hints, texts};
 use super::{containers, style};
 use crate::core::locate::place::Place;
 
 pub fn gather(subject: &Subject<'_>) -> Found {
-    let Styles { rules, tokens, .. } = style::resolve(subject);
+    let Styles { rules, tokens, utilities } = style::resolve(subject);
+    let around = Surroundings::of(subject);
+    let texts = texts::resolve(&around);
     Found {
         element: subject.place.as_ref().map(Place::anchor),
         within: containers::resolve(subject),
         rules,
         tokens,
-        ..Found::default()
+        classes: classes::resolve(&around, &utilities),
+        hints: hints::resolve(&around, &texts),
+        texts: texts.into_iter().map(|(wording, _)| wording).collect(),
     }
 }

@@ -6,6 +6,7 @@ pub mod found;
 mod gather;
 mod style;
 mod subject;
+mod written;
 
 pub(super) use follow::follow;
 pub(super) use gather::gather;

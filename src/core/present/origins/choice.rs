@@ -102,11 +102,11 @@ fn only(found: &Found, chosen: &[Item]) -> Found {
         ..whole.clone()
     });
     Found {
-        element: None,
         within: kept(&found.within, chosen, Item::Within),
         rules: rules.collect(),
         tokens: kept(&found.tokens, chosen, Item::Token),
         classes: kept(&found.classes, chosen, Item::Classes),
         texts: kept(&found.texts, chosen, Item::Text),
+        ..Found::default()
     }
 }

@@ -1,0 +1,112 @@
+//! The strings of JSON and YAML, each with its key.
+
+use std::ops::Range;
+
+use jsonc_parser::ast::Value;
+use jsonc_parser::{CollectOptions, ParseOptions};
+use saphyr_parser::{Event, Parser};
+
+use super::literal::{Collector, Role};
+use crate::core::base::json::MAX_DEPTH;
+use crate::core::base::text::BOM;
+use crate::core::source::markup::nesting;
+
+/// What stands between the `---` lines that open a file, and where they end.
+pub fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
+    let body = text.trim_start_matches(BOM).strip_prefix("---").filter(|body| body.starts_with(['\r', '\n']))?;
+    let start = text.len() - body.len();
+    let end = start + body.find("\n---")?;
+    Some((start..end, end + "\n---".len()))
+}
+
+pub fn read_json(collector: &mut Collector<'_>, span: Range<usize>) {
+    let text = collector.file[span.clone()].trim_start_matches(BOM);
+    let parse = || {
+        let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default());
+        if let Some(value) = parsed.ok().and_then(|parsed| parsed.value) {
+            json_value(collector, span.end - text.len(), &value, &mut Vec::new());
+        }
+        Ok(())
+    };
+    // One that nests too deeply has no strings.
+    nesting::with_room_for(text, parse).ok();
+}
+
+fn json_value(collector: &mut Collector<'_>, offset: usize, value: &Value<'_>, keys: &mut Vec<String>) {
+    let members: Vec<(String, &Value<'_>)> = match value {
+        Value::StringLit(text) => {
+            let span = offset + text.range.start..offset + text.range.end;
+            return collector.add_keyed(span, &text.value, Role::Value, Some(keys.join(".")));
+        }
+        _ if keys.len() >= MAX_DEPTH => return,
+        Value::Object(object) => object.properties.iter().map(|it| (it.name.as_str().to_owned(), &it.value)).collect(),
+        Value::Array(list) => list.elements.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
+        _ => return,
+    };
+    for (key, member) in members {
+        keys.push(key);
+        json_value(collector, offset, member, keys);
+        keys.pop();
+    }
+}
+
+enum Open {
+    /// With the key whose value comes next, once that is read.
+    Mapping(Option<String>),
+    /// With the index of the item that comes next.
+    Sequence(usize),
+}
+
+impl Open {
+    fn key(&self) -> String {
+        match self {
+            Self::Mapping(key) => key.clone().unwrap_or_default(),
+            Self::Sequence(index) => index.to_string(),
+        }
+    }
+
+    fn move_on(&mut self) {
+        match self {
+            Self::Mapping(key) => *key = None,
+            Self::Sequence(index) => *index += 1,
+        }
+    }
+}
+
+/// Reads up to the first error.
+pub fn read_yaml(collector: &mut Collector<'_>, span: Range<usize>) {
+    let text = collector.file[span.clone()].trim_start_matches(BOM);
+    let offset = span.end - text.len();
+    // The parser counts characters.
+    let bytes: Vec<_> = text.char_indices().map(|(at, _)| offset + at).collect();
+    let byte_of = |index: usize| bytes.get(index).copied().unwrap_or(span.end);
+    let mut open = Vec::new();
+    for (event, place) in Parser::new_from_str(text).map_while(Result::ok) {
+        if open.len() > MAX_DEPTH {
+            return;
+        }
+        match (event, open.last_mut()) {
+            (Event::Scalar(name, ..), Some(Open::Mapping(key @ None))) => {
+                *key = Some(name.into_owned());
+                continue;
+            }
+            (Event::Scalar(words, ..), _) => {
+                let key = open.iter().map(Open::key).collect::<Vec<_>>().join(".");
+                collector.add_keyed(
+                    byte_of(place.start.index())..byte_of(place.end.index()),
+                    &words,
+                    Role::Value,
+                    Some(key),
+                );
+            }
+            (Event::MappingStart(..), _) => open.push(Open::Mapping(None)),
+            (Event::SequenceStart(..), _) => {
+                open.push(Open::Sequence(0));
+                continue;
+            }
+            (Event::MappingEnd | Event::SequenceEnd, _) => drop(open.pop()),
+            _ => {}
+        }
+        open.last_mut().into_iter().for_each(Open::move_on);
+    }
+}

@@ -1,0 +1,107 @@
+//! Which files are searched for words, and which reader each takes.
+
+use oxc_span::SourceType;
+
+use super::literal::{Collector, Role, Strings};
+use super::template::Braces;
+use super::{catalogue, data, markdown, quoted, script, template};
+
+const CONFIGURATION: &str = "package tsconfig jsconfig composer deno biome turbo vercel netlify firebase angular nx \
+    project renovate lerna components docker-compose compose pnpm-workspace appsettings cargo pyproject wrangler \
+    config _config settings hugo mkdocs";
+const CREDENTIALS: [&str; 7] =
+    ["secret", "credential", "service-account", "serviceaccount", "service_account", "adminsdk", "keys"];
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Script(SourceType),
+    Template(Braces),
+    /// Pug and its kin.
+    Indented,
+    Json,
+    Yaml,
+    Markdown,
+    Gettext,
+    /// Lines of `key = value`.
+    Properties,
+    /// Any language that quotes its strings.
+    Code,
+    /// It has no words, and is read only to confirm a search hint.
+    Stylesheet,
+}
+
+impl Format {
+    /// `None` for a file that is not searched.
+    pub fn of(path: &str) -> Option<Self> {
+        let lower = path.to_ascii_lowercase();
+        let format = match lower.rsplit_once('.')?.1 {
+            "js" | "jsx" | "mjs" | "cjs" => Self::Script(SourceType::jsx()),
+            "ts" | "mts" | "cts" => Self::Script(SourceType::ts().with_module(true)),
+            "tsx" => Self::Script(SourceType::tsx().with_module(true)),
+            "svelte" | "astro" | "marko" | "templ" | "heex" | "tpl" => Self::Template(Braces::Single),
+            "html" | "htm" | "vue" | "php" | "phtml" | "erb" | "ejs" | "eex" | "liquid" | "njk" | "nunjucks"
+            | "hbs" | "handlebars" | "mustache" | "twig" | "jinja" | "jinja2" | "j2" | "tmpl" | "gohtml" | "cshtml"
+            | "razor" | "jsp" | "edge" | "tera" | "xhtml" => Self::Template(Braces::Double),
+            "pug" | "jade" | "haml" | "slim" => Self::Indented,
+            "json" | "jsonc" | "json5" | "arb" => Self::Json,
+            "yaml" | "yml" => Self::Yaml,
+            "md" | "mdx" | "markdown" | "mdoc" => Self::Markdown,
+            "po" => Self::Gettext,
+            "properties" | "ftl" | "toml" => Self::Properties,
+            "py" | "rb" | "go" | "ex" | "cs" | "java" | "kt" | "elm" | "rs" => Self::Code,
+            "css" | "scss" | "sass" | "less" => Self::Stylesheet,
+            _ => return None,
+        };
+        (!format.is_private(&lower)).then_some(format)
+    }
+
+    /// Lock, configuration and credential files, and what a build made.
+    fn is_private(self, path: &str) -> bool {
+        let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let stem = name.split('.').next().unwrap_or_default();
+        let is_in = |wanted: &[&str]| folders.split('/').any(|folder| wanted.contains(&folder));
+        let is_data = matches!(self, Self::Json | Self::Yaml | Self::Properties);
+        let is_server_code = matches!(self, Self::Code) || name.ends_with(".php") && !name.ends_with(".blade.php");
+        // A translation file may well be called `settings.json`.
+        let is_translation = is_in(&["locales", "locale", "lang", "i18n", "translations", "messages"]);
+        let is_configuration =
+            CONFIGURATION.split_whitespace().any(|known| known == stem) || is_in(&["config", "settings"]);
+        let holds_credentials =
+            CREDENTIALS.iter().any(|word| stem.contains(word)) || is_in(&["secrets", "credentials"]);
+
+        [".min.", ".config.", "-lock.", ".lock.", "shrinkwrap", ".d.ts"].iter().any(|part| name.contains(part))
+            || (is_data || is_server_code) && !is_translation && (is_configuration || holds_credentials)
+            || matches!(stem, "secrets" | "credentials" | "env") && !is_translation
+    }
+
+    pub fn read(self, text: &str) -> Strings {
+        let mut collector = Collector::new(text);
+        let whole = 0..text.len();
+        match self {
+            Self::Script(dialect) => script::read(&mut collector, whole, dialect),
+            Self::Template(braces) => template::read(&mut collector, whole, braces),
+            Self::Indented => catalogue::read_indented(&mut collector),
+            Self::Json => data::read_json(&mut collector, whole),
+            Self::Yaml => data::read_yaml(&mut collector, whole),
+            Self::Markdown => markdown::read(&mut collector),
+            Self::Gettext => catalogue::read_gettext(&mut collector),
+            Self::Properties => catalogue::read_properties(&mut collector),
+            Self::Code => quoted::read(&mut collector, whole, Role::Value),
+            Self::Stylesheet => {}
+        }
+        collector.finish()
+    }
+}
+
+/// Tests, stories and a repository's own documents repeat an app's words, and no page gets them from there.
+pub fn is_about_the_app(path: &str) -> bool {
+    let lower = path.to_ascii_lowercase();
+    let (folders, name) = lower.rsplit_once('/').unwrap_or(("", &lower));
+    let is_test_folder =
+        |folder| matches!(folder, "test" | "tests" | "__tests__" | "__mocks__" | "spec" | "e2e" | "cypress");
+    folders.split('/').any(is_test_folder)
+        || [".test.", ".spec.", ".stories.", ".cy.", "_test."].iter().any(|part| name.contains(part))
+        || ["readme", "changelog", "contributing", "license", "agents.", "claude."]
+            .iter()
+            .any(|start| name.starts_with(start))
+}
