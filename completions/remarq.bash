@@ -1796,7 +1796,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__show)
-            opts="-v -h --json --project --color --verbose --help"
+            opts="-v -h --all-origins --json --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -82,7 +82,7 @@ impl ServerHandler for Server {
             capabilities.experimental = Some([(channel::CAPABILITY.to_owned(), Default::default())].into());
         }
         let steps = match self.options.tools {
-            ToolSet::Remarq => "Take one with claim_next, edit its source line, then call claim_fix.",
+            ToolSet::Remarq => "Take one with claim_next, edit the line in its origins or source, then call claim_fix.",
             ToolSet::Domscribe => "Take one with domscribe.annotation.process, edit its source line, then respond.",
         };
         ServerConfig::new(capabilities).with_server_info(Implementation::new("remarq", VERSION)).with_instructions(

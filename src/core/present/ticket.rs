@@ -22,7 +22,9 @@ pub(super) fn for_worker(annotation: &Annotation, full: &Full<'_>) -> String {
 
 This annotation is already claimed for you. Do not claim it again.
 
-1. Make the change, print one line on what you changed, and exit with 0. That reports the fix.
+1. Make the change, print one line on what you changed, and exit with 0. That reports the fix. It often belongs on a
+   `within`, `style`, `classes`, `token` or `text` line rather than at `source`. A shared component, a rule that matches
+   several elements, or a token changes more than this element.
 2. If you cannot, say why and exit with another code. That gives the annotation back.
 3. If the request is unclear, do not guess. Run `remarq reply {id} \"<your question>\" --question --actor agent`, and exit.
 4. Only a person verifies or rejects a fix.
@@ -140,7 +142,9 @@ impl Display for Instructions<'_> {
    - MCP: `acknowledge` with `{{\"id\": \"{id}\", \"operationId\": \"<yours>\"}}`
    - CLI: `remarq acknowledge {id} --actor agent --operation-id <yours>`
 2. If the claim is refused, someone else was first. Leave the ticket to them.
-3. Make the change, then report it.
+3. Make the change. It often belongs on a `within`, `style`, `classes`, `token` or `text` line rather than at `source`.
+   A shared component, a rule that matches several elements, or a token changes more than this element.
+   Over MCP, `get_annotation` with `\"live\": true` shows whether the edit took effect. Then report it.
    - MCP: `claim_fix` with `{{\"id\": \"{id}\", \"summary\": \"<what you changed>\"}}`
    - CLI: `remarq claim-fix {id} --actor agent --summary \"<what you changed>\"`
 4. If the request is unclear, do not guess. Ask, and leave it: the answer brings it back.

@@ -43,7 +43,14 @@ impl Alignment {
                 None => self.moved(index)?,
             },
         };
-        Some(found as u32 + 1)
+        (!self.changed_block(index, found)).then_some(found as u32 + 1)
+    }
+
+    /// The same declaration in another rule is another declaration, though a diff may pair the two.
+    fn changed_block(&self, index: usize, found: usize) -> bool {
+        let heads = block_head(&self.before[..index]).zip(block_head(&self.after[..found]));
+        let is_still_there = |head| self.after.contains(head);
+        name_in(&self.before[index]).is_some() && heads.is_some_and(|(was, is)| was != is && is_still_there(was))
     }
 
     /// A line that is one of a kind is found wherever it went, if the line above it went along.
@@ -75,6 +82,15 @@ fn edited(old: &[String], offset: usize, new: &[String]) -> Option<usize> {
     let is_small = old.len() + new.len() <= MAX_COMPARED;
     by(&has_its_name)
         .or_else(|| took_its_place().or_else(|| is_small.then(|| by(&is_like_it))?).filter(|at| !has_another_name(at)))
+}
+
+/// The line that opens the innermost block which is open after these.
+fn block_head(lines: &[String]) -> Option<&String> {
+    let mut depth = 0;
+    lines.iter().rfind(|line| {
+        depth += line.matches('}').count() as isize - line.matches('{').count() as isize;
+        depth < 0
+    })
 }
 
 /// The property or key that a line gives a value.

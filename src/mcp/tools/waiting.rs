@@ -17,8 +17,9 @@ pub fn tools() -> Vec<Tool> {
             Effect::Changes,
             claim_next,
             "Start here. An annotation is a change that a person asked for on an element of the running page. This \
-             claims the oldest, waiting if there is none, and returns the request, its source line and any rejected \
-             fix. Make the change, then call claim_fix. If `found` is false, call again.",
+             claims the oldest, waiting if there is none, and returns the request, its source line, any rejected fix, \
+             and `origins`: the uses, styles and texts where most fixes belong. Make the change, then call claim_fix. \
+             If `found` is false, call again.",
         ),
         Tool::waiting(
             "watch_annotations",

@@ -51,7 +51,12 @@ pub const ALL: &[Prompt] = &[
 ];
 
 /// Each placeholder, in remarq's tools and in Domscribe's.
-const WORDING: [(&str, &str, &str); 9] = [
+const WORDING: [(&str, &str, &str); 10] = [
+    (
+        "{live}",
+        "`get_annotation` with `live: true`, and read `now`",
+        "`domscribe.query.bySource` for the element's line",
+    ),
     ("{claim}", "`claim_next` with `timeoutSeconds: 0`", "`domscribe.annotation.process`"),
     ("{report}", "`claim_fix` with a one-line `summary`", "`domscribe.annotation.respond` with a one-line `response`"),
     (

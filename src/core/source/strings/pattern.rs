@@ -41,7 +41,8 @@ impl Shown {
 
     pub fn fit(&self, literal: &Literal) -> Option<Fit> {
         // Most literals are plain and of another length. They are turned away without a copy.
-        let is_plain = |text: &str| text.is_ascii() && !text.contains(['{', '%', ':', '<', '|', '&']);
+        let is_plain =
+            |text: &str| text.is_ascii() && !text.contains(['{', '%', ':', '<', '|', '&']) && !text.contains("--");
         if is_plain(&literal.text) && self.partial.is_none() && !self.text.contains(&literal.text) {
             return None;
         }

@@ -18,10 +18,11 @@ use crate::core::source::{ElementId, Kind};
 /// How many files are parsed for one text, and how many rivals are listed.
 const MAX_FILES: usize = 120;
 const MAX_RIVALS: usize = 3;
-/// In percent: how many of a text's terms make a file worth parsing, and how much of it a literal must spell out when
-/// nothing ties the two together.
-const LEAST_TERMS: usize = 40;
-const LEAST_SHARE: usize = 45;
+/// In percent: how many of a text's terms make a file worth parsing.
+const LEAST_TERMS: usize = 33;
+/// In percent: how much of a text a literal must spell out when no tag or key ties the two, to be listed and to be certain.
+const LEAST_SHARE: usize = 25;
+const SURE_SHARE: usize = 45;
 
 /// What ties a literal to the element, strongest first. A number counts tags outward, or imports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +37,13 @@ enum Tie {
     NearFile,
     Imported(usize),
     None,
+}
+
+impl Tie {
+    /// Whether a tag or a key makes it.
+    fn is_firm(self) -> bool {
+        self < Self::NearFile
+    }
 }
 
 struct Candidate<'f> {
@@ -105,6 +113,7 @@ impl<'a> Search<'a> {
         let best = self.best_of(candidates);
         let is_certain = |only: &Candidate<'_>| match only.tie {
             _ if only.is_foreign && !(is_alone && self.shown.is_distinctive()) => false,
+            tie if !tie.is_firm() && only.fit.share < SURE_SHARE => false,
             Tie::None => is_complete && self.shown.is_distinctive(),
             Tie::Imported(2..) => is_complete && is_alone || self.shown.is_distinctive(),
             _ => true,
@@ -146,8 +155,7 @@ impl<'a> Search<'a> {
         let is_in_tags = matches!(tie, Tie::WrittenInTag(_) | Tie::CodeInTag(_));
         let is_foreign =
             written_in.is_some_and(|tag| !self.tags.is_empty() && !is_ours(&tag) && !(self.words.inner && is_in_tags));
-        let is_tied = tie <= Tie::KeyNearby(Reverse(Mention::Part));
-        (is_tied || fit.share >= LEAST_SHARE).then_some(Candidate { file, literal, fit, tie, is_foreign })
+        (tie.is_firm() || fit.share >= LEAST_SHARE).then_some(Candidate { file, literal, fit, tie, is_foreign })
     }
 
     /// What is written in a DOM element's tag shows in that element alone, as the text or the attribute that it is.
