@@ -50,6 +50,7 @@
  * @property {Record<string, string>} [otherStyles] Those that did not fit in `styles`. Only comparisons use them.
  * @property {Point & {width: number, height: number}} [box] Its size, and its offset in its parent.
  * @property {'over' | 'away'} [pointer] Where the pointer was when the styles were read, if that affects them.
+ * @property {object} [cascade] The style rules that win on it, from which the server finds their lines.
  * @property {Fingerprint[]} [also] Further elements of the same comment.
  */
 

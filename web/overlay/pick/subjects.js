@@ -7,8 +7,9 @@ import { appearanceOf } from '../fingerprint/appearance.js';
 import { capture } from '../fingerprint/capture.js';
 import { pageBoxOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
+import { readCascade } from '../origins/read.js';
 import { readFramework } from '../runtime/facts.js';
-import { nextFrame } from '../shell/waiting.js';
+import { nextFrame, pause } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
 
@@ -76,6 +77,9 @@ export class Subjects {
    */
   #addFrameworkFacts(fingerprint, element) {
     this.#frameworkReads.push(readFramework(element).then((facts) => Object.assign(fingerprint, facts)));
+    // Once the composer is on the screen, since a large page has many rules.
+    const painted = nextFrame().then(() => pause(0));
+    this.#frameworkReads.push(painted.then(() => Object.assign(fingerprint, { cascade: readCascade(element) })));
   }
 
   /**
