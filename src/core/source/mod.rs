@@ -11,6 +11,7 @@ mod skip;
 mod source_map;
 mod stamp;
 pub mod strings;
+pub mod styles;
 mod tree;
 
 pub use excerpt::excerpt;

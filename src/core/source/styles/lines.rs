@@ -1,0 +1,27 @@
+//! Where in a file a byte offset lies.
+
+use crate::core::base::{LineCounter, Position};
+
+/// Unlike [`LineCounter`], it takes offsets in any order.
+pub struct Lines<'a> {
+    pub text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let breaks = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+        Self { text, starts: [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect() }
+    }
+
+    pub fn line(&self, offset: usize) -> u32 {
+        self.starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let line = self.line(offset);
+        let start = self.starts[line as usize - 1];
+        let column = LineCounter::new(&self.text.as_bytes()[start..]).advance(offset - start).column;
+        Position { line, column }
+    }
+}

@@ -1,0 +1,32 @@
+//! The project's styles as their authors wrote them: in sheets, in markup and in scripts.
+
+mod block;
+mod catalog;
+mod embedded;
+mod expand;
+mod expansion;
+mod file;
+mod files;
+mod index;
+mod lines;
+mod mixins;
+mod object;
+mod property;
+mod script;
+pub mod selector;
+mod sheet;
+mod syntax;
+mod template;
+pub mod text;
+mod utility;
+mod variables;
+
+pub use block::{Block, Declared, Text};
+pub use catalog::Catalog;
+pub use expansion::Expansion;
+pub use file::{FileKind, Maker, StyleFile, file_name, stem};
+pub use index::StyleIndex;
+pub use property::{from_camel_case, longhands};
+pub use sheet::{Attribute, Owner, Sheet};
+pub use syntax::Syntax;
+pub use utility::split_variants;
