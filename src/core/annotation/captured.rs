@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::cascade::CapturedCascade;
 use super::source::Source;
 use super::words::CapturedWords;
 
@@ -124,6 +125,10 @@ impl<'a> Captured<'a> {
     /// Of the first `most`, innermost first.
     pub fn call_sites(self, most: usize) -> impl Iterator<Item = CapturedSite> + use<'a> {
         self.list_at("callSites").iter().take(most).filter_map(|site| CapturedSite::deserialize(site).ok())
+    }
+
+    pub fn cascade(self) -> CapturedCascade {
+        self.value_at("cascade").map(CapturedCascade::of).unwrap_or_default()
     }
 
     /// The further elements of one comment.

@@ -1,6 +1,7 @@
 //! The record, its limits and its lifecycle, and what else is kept with it. Nothing here touches a file or a store.
 
 mod captured;
+mod cascade;
 pub mod claim;
 pub mod column;
 pub mod deck;
@@ -21,6 +22,7 @@ pub mod validate;
 mod words;
 
 pub use captured::{Captured, CapturedSite, PageBox};
+pub use cascade::{CapturedCascade, CapturedRule, CapturedSheet, SheetKind};
 pub use event::{Actor, Event, EventKind};
 pub use fingerprint::Fingerprint;
 pub use id::{AnnotationId, Rev};

@@ -7,19 +7,27 @@ use crate::core::annotation::Captured;
 use crate::core::base::with_slashes;
 use crate::core::project::Project;
 use crate::core::source::strings::Texts;
+use crate::core::source::styles::StyleIndex;
 use crate::core::source::{Files, Manifest, SourceFile, Tree};
 
 pub struct Sources {
     pub project: Project,
     pub tree: Arc<Tree>,
     pub manifest: Manifest,
+    pub styles: StyleIndex,
     pub texts: Texts,
 }
 
 impl Sources {
     pub fn new(project: &Project) -> Self {
         let tree = Arc::new(Tree::new(project.root()));
-        Self { project: project.clone(), manifest: Manifest::new(&tree), texts: Texts::new(&tree), tree }
+        Self {
+            project: project.clone(),
+            manifest: Manifest::new(&tree),
+            styles: StyleIndex::new(&tree),
+            texts: Texts::new(&tree),
+            tree,
+        }
     }
 
     /// The file with exactly this path, which is absolute or counts from the root.

@@ -1,6 +1,14 @@
-use super::found::Styles;
-use super::subject::Subject;
+//! From the rules that won on the page to the lines that their authors wrote.
 
-pub fn resolve(_: &Subject<'_>) -> Styles {
-    Styles::default()
-}
+mod candidate;
+mod in_sheets;
+mod in_tags;
+mod report;
+mod resolve;
+mod scope;
+mod search;
+mod theme;
+mod value;
+mod wanted;
+
+pub use resolve::resolve;

@@ -1,0 +1,105 @@
+use super::report::Report;
+use super::scope::Scope;
+use super::search::{Hit, Search};
+use super::theme::{ThemeEntry, entry_for, theme_of};
+use super::wanted::{Wanted, Winner};
+use crate::core::annotation::{CapturedCascade, CapturedRule, SheetKind};
+use crate::core::locate::origins::found::Styles;
+use crate::core::locate::origins::subject::Subject;
+use crate::core::locate::place::Place;
+use crate::core::source::styles::{Catalog, Declared, selector, stem};
+
+const RESET_FILES: [&str; 5] = ["reset", "normalize", "preflight", "reboot", "sanitize"];
+
+pub fn resolve(subject: &Subject<'_>) -> Styles {
+    let cascade = subject.captured.cascade();
+    if cascade.rules.is_empty() && cascade.utilities.is_empty() {
+        return Styles::default();
+    }
+    let places: Vec<_> = subject.place.iter().chain(subject.uses).collect();
+    resolve_in(&subject.sources.styles.catalog(), &cascade, &places)
+}
+
+/// `places` are the element's own tag, then its call sites.
+pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place]) -> Styles {
+    let page = places.first().map(|place| &place.file.path);
+    let scopes: Vec<_> = cascade.sheets.iter().map(|sheet| Scope::of(catalog, sheet, page)).collect();
+    let search_for = |rule: &CapturedRule| {
+        Some(Search { catalog, scope: scopes.get(rule.sheet)?, kind: cascade.sheets[rule.sheet].kind, places })
+    };
+    let mut resolver = Resolver { theme: theme_of(catalog), report: Report::default() };
+    resolver.report.styles.utilities =
+        cascade.utilities.iter().filter(|class| !is_defined(class, &scopes)).cloned().collect();
+
+    for (rule, search) in cascade.rules.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+        resolver.add_rule(&Wanted::new(rule, search.kind), &search);
+    }
+    for (rule, search) in cascade.tokens.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+        let hits = search.hits(&Wanted::new(rule, search.kind));
+        let definitions = hits.iter().flatten().filter(|hit| hit.declared.property.starts_with("--"));
+        for hit in definitions {
+            if !rule.guessed || resolver.report.uses(&hit.declared.property) {
+                resolver.report.add_definition(hit);
+            }
+        }
+    }
+    resolver.report.styles
+}
+
+struct Resolver {
+    theme: Vec<ThemeEntry>,
+    report: Report,
+}
+
+impl Resolver {
+    fn add_rule(&mut self, wanted: &Wanted<'_>, search: &Search<'_>) {
+        for (winner, hits) in wanted.winners.iter().zip(search.hits(wanted)) {
+            if hits.is_empty() {
+                self.add_unwritten(wanted, winner, search);
+            }
+            for hit in hits.iter().filter(|hit| !is_reset(&hit.declared)) {
+                self.add_hit(wanted, winner, hit);
+            }
+        }
+    }
+
+    fn add_hit(&mut self, wanted: &Wanted<'_>, winner: &Winner<'_>, hit: &Hit) {
+        self.report.add_hit(wanted.rule, hit);
+        if let Some(class) = &hit.declared.applied {
+            self.add_theme(class, winner);
+        }
+    }
+
+    /// No file of the project has it, so a generator or a library made it.
+    fn add_unwritten(&mut self, wanted: &Wanted<'_>, winner: &Winner<'_>, search: &Search<'_>) {
+        let rule = wanted.rule;
+        let classes = selector::classes(&rule.selector);
+        classes.iter().for_each(|class| self.add_theme(class, winner));
+
+        let is_utility = classes.iter().any(|class| self.report.styles.utilities.contains(class));
+        // A library's rules for bare tags are resets, and those of its other elements are too far away to be of use.
+        let is_of_use =
+            (!classes.is_empty() || search.kind == SheetKind::Script) && rule.on.as_deref() != Some("ancestor");
+        let named = search.scope.library.as_deref().or(rule.library.as_deref());
+        let library = named.or_else(|| search.scope.imported_library());
+        if let Some(library) = library.filter(|_| is_of_use && !is_utility && !winner.value.is_empty()) {
+            self.report.add_library(rule, library, winner, search.rules_out_project(wanted) && !rule.unsure);
+        }
+    }
+
+    fn add_theme(&mut self, class: &str, winner: &Winner<'_>) {
+        if let Some((entry, is_sure)) = entry_for(&self.theme, class, winner) {
+            self.report.add_theme(entry, is_sure);
+        }
+    }
+}
+
+fn is_defined(class: &str, scopes: &[Scope]) -> bool {
+    let key = [format!(".{class}")];
+    let mut expansions = scopes.iter().flat_map(|scope| &scope.expansions);
+    expansions.any(|expansion| expansion.blocks_with(&key).iter().any(|block| block.keys.contains(&key[0])))
+}
+
+fn is_reset(declared: &Declared) -> bool {
+    RESET_FILES.contains(&stem(&declared.file.path))
+}

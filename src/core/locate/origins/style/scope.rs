@@ -1,0 +1,99 @@
+//! Which of the project's files a sheet of the page may come from.
+
+use std::sync::Arc;
+
+use super::candidate::prefer;
+use crate::core::annotation::{CapturedSheet, SheetKind};
+use crate::core::base::{ProjectPath, with_slashes};
+use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, StyleFile, Syntax, file_name, stem};
+
+/// The folders that frameworks serve as they are.
+const SERVED_FOLDERS: [&str; 3] = ["", "public/", "static/"];
+
+pub struct Scope {
+    pub expansions: Vec<Arc<Expansion>>,
+    /// The sheet is known to be the one file among them.
+    pub is_named: bool,
+    /// What is served, when that is built from those.
+    pub built: Option<Arc<Expansion>>,
+    pub library: Option<String>,
+}
+
+impl Scope {
+    /// `page` is the file that the element is written in.
+    pub fn of(catalog: &Catalog, sheet: &CapturedSheet, page: Option<&ProjectPath>) -> Self {
+        let of = |expansions| Self { expansions, is_named: false, built: None, library: sheet.library.clone() };
+        if sheet.library.is_some() {
+            return of(Vec::new());
+        }
+        let name = percent_encoding::percent_decode_str(sheet.name.as_deref().unwrap_or_default()).decode_utf8_lossy();
+        let name = with_slashes(&name);
+        let named = files_called(catalog, &name, sheet.kind, page);
+        let [file] = named[..] else {
+            let entries = catalog.entries().filter(|file| may_fill(file, sheet.kind));
+            let entries = if named.is_empty() { entries.collect() } else { named };
+            return of(entries.into_iter().map(|file| catalog.expansion(file)).collect());
+        };
+
+        let served = catalog.expansion(file);
+        let sources = if sheet.kind == SheetKind::Link { catalog.sources_of(file) } else { Vec::new() };
+        match &file.maker {
+            Maker::Library(library) => Self { library: Some(library.clone()), ..of(Vec::new()) },
+            Maker::Generator => of(sources),
+            _ if !sources.is_empty() => Self { is_named: sources.len() == 1, built: Some(served), ..of(sources) },
+            _ if name.ends_with(".min.css") && !name.contains("style") => {
+                Self { library: Some(stem(&name).to_owned()), ..of(Vec::new()) }
+            }
+            _ => Self { is_named: ends_with_path(&name, &file.path) || file.path.ends_with(&name), ..of(vec![served]) },
+        }
+    }
+
+    /// The one library that its files import. Tailwind does not count: its rules are utilities and resets.
+    pub fn imported_library(&self) -> Option<&str> {
+        let imported = self.expansions.iter().flat_map(|expansion| &expansion.libraries);
+        let mut libraries = imported.filter(|name| !name.contains("tailwind") && !name.starts_with("tw-"));
+        let first = libraries.next()?;
+        libraries.all(|other| other == first).then_some(first)
+    }
+}
+
+fn may_fill(file: &StyleFile, kind: SheetKind) -> bool {
+    let is_right_kind = match kind {
+        SheetKind::File | SheetKind::Link => !matches!(file.kind, FileKind::Page | FileKind::Script),
+        SheetKind::Element => file.kind != FileKind::Script,
+        SheetKind::Script => file.kind == FileKind::Script,
+        SheetKind::Attribute => !matches!(file.kind, FileKind::Sheet(_)),
+    };
+    is_right_kind
+        && (file.maker == Maker::Author || file.maker == Maker::Build && file.kind != FileKind::Sheet(Syntax::Css))
+}
+
+/// A path may be from another machine, and an address may have any prefix, so they are compared from the end.
+fn files_called<'c>(
+    catalog: &'c Catalog,
+    name: &str,
+    kind: SheetKind,
+    page: Option<&ProjectPath>,
+) -> Vec<&'c Arc<StyleFile>> {
+    let is_namesake = |file: &&Arc<StyleFile>| file_name(&file.path) == file_name(name);
+    let mut files: Vec<_> = catalog.files.all.iter().filter(is_namesake).collect();
+    if kind == SheetKind::File {
+        files.retain(|file| ends_with_path(name, &file.path));
+    }
+    let shared = |file: &StyleFile| file.path.rsplit('/').zip(name.rsplit('/')).take_while(|(a, b)| a == b).count();
+    let most = files.iter().map(|file| shared(file)).max();
+    files.retain(|file| Some(shared(file)) == most);
+
+    // A page and its sheet are served from the same folder.
+    let root_of = |file: &'c StyleFile| file.path.strip_suffix(name.trim_start_matches('/'));
+    let page = page.filter(|page| FileKind::of(page) == Some(FileKind::Page));
+    let nearness = |file: &'c StyleFile| root_of(file).filter(|root| page.is_some_and(|page| page.starts_with(root)));
+    let nearest = files.iter().filter_map(|file| nearness(file)).max_by_key(|root| root.len());
+    prefer(&mut files, |file| nearness(file) == nearest);
+    prefer(&mut files, |file| root_of(file).is_some_and(|root| SERVED_FOLDERS.contains(&root)));
+    files
+}
+
+fn ends_with_path(name: &str, path: &str) -> bool {
+    name.strip_suffix(path).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+}
