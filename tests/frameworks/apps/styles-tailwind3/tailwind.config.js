@@ -1,0 +1,17 @@
+export default {
+  content: ['./src/**/*.jsx'],
+  theme: {
+    extend: {
+      colors: {
+        brand: {
+          DEFAULT: '#2a6f4e',
+          100: '#e3f2ea',
+        },
+        surface: 'hsl(var(--surface))',
+      },
+      borderRadius: {
+        card: '14px',
+      },
+    },
+  },
+};
