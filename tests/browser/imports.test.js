@@ -9,7 +9,7 @@ import { parseSync } from 'vite';
 
 const WEB = fileURLToPath(new URL('../../web', import.meta.url));
 const COMMON = ['common/wire', 'common/ui', 'common/review'];
-const OVERLAY = ['shell', 'fingerprint', 'runtime', 'track', 'evidence', 'pick', 'panels'];
+const OVERLAY = ['shell', 'fingerprint', 'origins', 'runtime', 'track', 'evidence', 'pick', 'panels'];
 
 /** Folders, lowest first. Each imports only from itself and from those before it in its row, so none form a circle. */
 const STACKS = [
