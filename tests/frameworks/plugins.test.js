@@ -98,7 +98,7 @@ async function checkSetup(t, setup) {
     assert.deepEqual(annotation.source, { ...app.placeOf(setup.button, '<button'), component: 'Button' });
     assert.equal(annotation.foundBy, 'stamp');
     assert.match(annotation.excerpt, /^\d+> *<button type="button"/m);
-    const site = setup.page.endsWith('.vue') ? { file: setup.page } : app.placeOf(setup.page, '<Button label="Rent"');
+    const site = app.placeOf(setup.page, '<Button label="Rent"');
     assert.deepEqual(annotation.callSites[0], { ...site, component: 'Button' });
     if (setup.state) {
       assert.equal(annotation.pageData.props.label, 'Rent');

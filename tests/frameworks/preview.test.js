@@ -27,7 +27,7 @@ for (const [name, setup] of Object.entries(SETUPS)) {
     const place = app.placeOf(setup.button, '<button');
     assertAt(annotation, place);
     assert.equal(annotation.foundBy, setup.foundBy);
-    const site = setup.app === 'vue' ? { file: setup.page } : app.placeOf(setup.page, '<Button label="Rent"');
+    const site = app.placeOf(setup.page, '<Button label="Rent"');
     assert.deepEqual(annotation.callSites[0], { ...site, component: 'Button' });
 
     const { runtime } = await session.call('query_by_source', place);

@@ -55,7 +55,7 @@ export class Overlay {
     this.client.addEventListener('ask', (event) => {
       const { id, question } = /** @type {CustomEvent} */ (event).detail;
       this.#with(import('./runtime/answer.js'), async ({ answer }) => {
-        this.client.link.answer?.(id, await answer(question));
+        this.client.link.answer?.(id, await answer(question, this));
       });
     });
     watchRoute(() => this.#render(), signal);

@@ -4,20 +4,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::cascade::CapturedCascade;
+use super::site::CapturedSite;
 use super::source::Source;
 use super::words::CapturedWords;
 
 #[derive(Clone, Copy)]
 pub struct Captured<'a>(&'a Map<String, Value>);
-
-/// Where the framework says that a component is used.
-#[derive(Deserialize)]
-pub struct CapturedSite {
-    pub file: String,
-    pub line: Option<u32>,
-    pub column: Option<u32>,
-    pub component: Option<String>,
-}
 
 /// In the top document, so that all elements of one comment share a frame.
 #[derive(Clone, Copy, Deserialize)]
@@ -129,6 +121,17 @@ impl<'a> Captured<'a> {
 
     pub fn cascade(self) -> CapturedCascade {
         self.value_at("cascade").map(CapturedCascade::of).unwrap_or_default()
+    }
+
+    /// The first `most` of the tags that place it, nearest first. `None` when the page recorded no such thing.
+    pub fn trail(self, most: usize) -> Option<Vec<CapturedSite>> {
+        let steps = self.value_at("trail")?["steps"].as_array()?;
+        Some(steps.iter().take(most).filter_map(|step| CapturedSite::deserialize(step).ok()).collect())
+    }
+
+    /// When the page was read, in milliseconds.
+    pub fn seen_at(self) -> Option<u64> {
+        self.value_at("trail")?["at"].as_u64()
     }
 
     /// The further elements of one comment.

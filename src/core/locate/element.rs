@@ -6,10 +6,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use super::picks::FoundBy;
 use super::place::{Place, only};
 use super::search::Search;
+use super::site::{self, SiteFinder};
 use super::sources::Sources;
-use crate::core::annotation::{Captured, CapturedSite, Source};
+use crate::core::annotation::{Captured, Source};
 use crate::core::base::{Position, ProjectPath};
-use crate::core::source::{Element, ElementId, Kind, SourceFile};
+use crate::core::source::{Element, ElementId, SourceFile};
 
 /// How many call sites are kept, and how many a page may offer for them.
 const MAX_CALL_SITES: usize = 4;
@@ -33,7 +34,9 @@ pub struct Use {
 
 /// The quick way, for an annotation that is being created: its page and the files are taken to agree.
 pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
-    let (found_by, location) = named_location(captured)?;
+    let Some((found_by, location)) = named_location(captured) else {
+        return captured.detected_file().is_none().then(|| at_call_site(sources, captured))?;
+    };
     let place = confirm(captured, picked_at, &location, sources.at(&location.file)?, true)?;
     Some(settled(sources, captured, found_by, Some(place)))
 }
@@ -57,10 +60,29 @@ pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Opti
         let sole_tag = || Place::only_in(only(files.iter())?, |element| has_tag && search.could_be(element));
         return Some(settled(sources, captured, FoundBy::Search, search.clear_match(&files).or_else(sole_tag)));
     }
-    if let Some(usage) = uses(sources, captured).next().and_then(|nearest| nearest.place) {
-        return Some(settled(sources, captured, FoundBy::CallSite, Some(usage)));
-    }
-    Some(settled(sources, captured, FoundBy::Search, search.clear_match(&sources.manifest.recent_files())))
+    at_call_site(sources, captured).or_else(|| {
+        // An element that a library drew is in the file that uses the library, or in none.
+        let files = library_user(sources, captured).unwrap_or_else(|| sources.manifest.recent_files().to_vec());
+        Some(settled(sources, captured, FoundBy::Search, search.clear_match(&files)))
+    })
+}
+
+/// For an element that a library drew, and whose line is not certain: the tags that it may come from.
+pub fn possible_uses(sources: &Sources, captured: Captured<'_>) -> Vec<Place> {
+    let is_named = captured.source().is_some() || captured.detected_file().is_some();
+    let nearest = captured.call_sites(1).next().filter(|site| !is_named && !site.file.is_empty());
+    let finder = SiteFinder { sources, seen_at: captured.seen_at() };
+    nearest.map(|site| finder.candidates(&site)).unwrap_or_default()
+}
+
+fn library_user(sources: &Sources, captured: Captured<'_>) -> Option<Vec<Arc<SourceFile>>> {
+    let nearest = uses(sources, captured).next()?;
+    Some(sources.manifest.file(&nearest.file).into_iter().collect())
+}
+
+fn at_call_site(sources: &Sources, captured: Captured<'_>) -> Option<Settled> {
+    let usage = uses(sources, captured).next()?.place?;
+    Some(settled(sources, captured, FoundBy::CallSite, Some(usage)))
 }
 
 fn settled(sources: &Sources, captured: Captured<'_>, found_by: FoundBy, place: Option<Place>) -> Settled {
@@ -71,22 +93,18 @@ fn settled(sources: &Sources, captured: Captured<'_>, found_by: FoundBy, place: 
 
 /// The call sites that are in the project, innermost first.
 fn uses(sources: &Sources, captured: Captured<'_>) -> impl Iterator<Item = Use> {
-    captured.call_sites(MAX_OFFERED).filter_map(|site| {
+    let finder = SiteFinder { sources, seen_at: captured.seen_at() };
+    captured.call_sites(MAX_OFFERED).filter(|site| !site.file.is_empty()).filter_map(move |site| {
         let files = sources.called(&site.file);
-        let place = only(files.iter().filter_map(|file| usage_in(file, &site)));
+        let place = finder.find(&site, None).filter(|found| found.is_sure).map(|found| found.place);
+        if place.as_ref().is_some_and(site::shows_any_page) {
+            return None;
+        }
         let file = place.as_ref().map(|place| &place.file).or(only(files.iter()))?.path.clone();
         let as_written = place.as_ref().map(|place| place.element().tag.to_string());
         let component = as_written.or(site.component.map(|name| name.chars().take(MAX_NAME).collect()));
         Some(Use { component, file, place })
     })
-}
-
-/// Stamps earlier on the line shift the column, and an import can rename a component, so either may decide.
-fn usage_in(file: &Arc<SourceFile>, site: &CapturedSite) -> Option<Place> {
-    let on_line = |element: &Element| element.kind == Kind::Usage && Some(element.start.line) == site.line;
-    let has_column = |element: &Element| on_line(element) && Some(element.start.column) == site.column;
-    let has_name = |element: &Element| on_line(element) && element.tag.rsplit('.').next() == site.component.as_deref();
-    Place::only_in(file, has_column).or_else(|| Place::only_in(file, has_name))
 }
 
 fn named_location(captured: Captured<'_>) -> Option<(FoundBy, Source)> {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
+use super::site::SiteFinder;
 use super::sources::Sources;
+use crate::core::annotation::CapturedSite;
 use crate::core::base::{Error, Position, ProjectPath, Result};
 use crate::core::source::{Element, ElementId, Progress, SourceFile};
 
@@ -134,6 +136,12 @@ impl<'a> Catalog<'a> {
             Resolved { found: entry.is_some(), entry: entry.map(|(file, element)| Entry::of(file, element)) }
         };
         ids.iter().map(resolve).collect()
+    }
+
+    /// Whether what a page says of a component's use surely means this tag.
+    pub fn is_written_at(&self, site: &CapturedSite, place: &Place) -> bool {
+        let found = SiteFinder { sources: self.sources, seen_at: None }.find(site, None);
+        found.is_some_and(|found| found.is_sure && found.place.is(place))
     }
 
     /// The error says why there is none.

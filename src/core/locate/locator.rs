@@ -158,6 +158,8 @@ impl Locator {
         let best_in = |files: &[_]| search.candidates(files).take(MAX_CANDIDATES).map(|place| place.source()).collect();
         let named = self.sources.named_by(captured).unwrap_or_default();
         let mut candidates: Vec<_> = best_in(&named);
+        let uses = element::possible_uses(&self.sources, captured);
+        candidates.extend(uses.iter().take(MAX_CANDIDATES).map(Place::source));
         if candidates.is_empty() {
             candidates = best_in(&self.sources.manifest.recent_files());
         }

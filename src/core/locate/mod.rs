@@ -9,7 +9,9 @@ pub mod origins;
 mod picks;
 mod place;
 mod search;
+mod site;
 mod sources;
+mod spelling;
 mod today;
 
 pub use anchor::Anchor;

@@ -18,6 +18,21 @@ impl Place {
         Some(Self { file: Arc::clone(file), index })
     }
 
+    pub fn all_in(file: &Arc<SourceFile>, wanted: impl Fn(&Element) -> bool) -> Vec<Self> {
+        let found = file.elements.iter().enumerate().filter(|(_, element)| wanted(element));
+        found.map(|(index, _)| Self { file: Arc::clone(file), index }).collect()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.index == other.index && self.file.path == other.file.path
+    }
+
+    /// Whether the other is written between this one's tags.
+    pub fn encloses(&self, other: &Self) -> bool {
+        let (outer, inner) = (self.element(), other.element());
+        self.file.path == other.file.path && outer.start < inner.start && inner.end <= outer.end
+    }
+
     pub fn element(&self) -> &Element {
         &self.file.elements[self.index]
     }

@@ -8,7 +8,7 @@ use crate::core::base::with_slashes;
 use crate::core::project::Project;
 use crate::core::source::strings::Texts;
 use crate::core::source::styles::StyleIndex;
-use crate::core::source::{Files, Manifest, SourceFile, Tree};
+use crate::core::source::{Files, Manifest, SourceFile, Tree, content_hash};
 
 pub struct Sources {
     pub project: Project,
@@ -59,6 +59,11 @@ impl Sources {
             Some(detected) => Some(self.called(&detected.file)),
             None => Some(self.called(captured.detected_file()?)),
         }
+    }
+
+    /// The text in which a file's elements count, unless it has changed since.
+    pub fn text_of(&self, file: &SourceFile) -> Option<Vec<u8>> {
+        self.manifest.read(&file.path).filter(|text| content_hash(text) == file.hash)
     }
 
     /// A path as a caller spells it, as the manifest would spell it.

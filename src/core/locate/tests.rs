@@ -177,7 +177,7 @@ fn call_sites_follow_edits_and_a_file_stays_a_file() {
     let app = App::new();
     app.write("web/src/Button.tsx", SAVE);
     app.write("web/src/Home.tsx", "<p>\n<Button/></p>");
-    app.write("web/src/App.vue", "<template><Home/></template>");
+    app.write("web/src/App.vue", "<template><Home/><Home/></template>");
     let annotation = app.annotate(json!({
         "detectedSource": "/src/Button.tsx:1:0",
         "callSites": [

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::markup::{Element, STAMP_ATTRIBUTE, parse};
+use super::markup::{Element, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse};
 use super::stamp::{Stamped, stamp_html, stamp_module};
 use crate::core::base::Position;
 use crate::core::base::text::BOM;
@@ -49,8 +49,12 @@ fn text_at(text: &str, Position { line, column }: Position) -> String {
 }
 
 fn without_stamps(code: &str) -> String {
-    let after_stamp = |piece: &str| piece.splitn(5, '"').last().unwrap().to_owned();
-    let separator = format!(" {STAMP_ATTRIBUTE}=");
+    without(&without(code, STAMP_ATTRIBUTE, 4), USE_STAMP_ATTRIBUTE, 2)
+}
+
+fn without(code: &str, attribute: &str, quotes: usize) -> String {
+    let after_stamp = |piece: &str| piece.splitn(quotes + 1, '"').last().unwrap().to_owned();
+    let separator = format!(" {attribute}=");
     let mut pieces = code.split(&separator);
     pieces.next().map(str::to_owned).into_iter().chain(pieces.map(after_stamp)).collect()
 }

@@ -19,9 +19,9 @@ pub use follow::follow;
 pub use follow_line::Alignment;
 pub use index::{Indexed, Progress, content_hash};
 pub use manifest::{Files, Manifest, SourceFile};
-pub use markup::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, is_supported, nesting, parse};
+pub use markup::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, attributes_of, is_supported, nesting, parse};
 pub use skip::PARSER_STACK;
-pub use stamp::{Stamped, stamp_html, stamp_module};
+pub use stamp::{Stamped, stamp_html, stamp_module, stamped_column};
 pub use tree::Tree;
 
 #[cfg(test)]

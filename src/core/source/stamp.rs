@@ -1,8 +1,9 @@
-//! Writes each DOM element's location and id into its start tag. No line is added, so lines keep their numbers.
+//! Writes the location and id of each DOM element, and of each use of a Vue component, into its start tag. No line is
+//! added, so lines keep their numbers.
 
 use std::fmt::Write;
 
-use super::markup::{Dialect, Element, STAMP_ATTRIBUTE, parse, parse_as};
+use super::markup::{Dialect, Element, Kind, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse, parse_as};
 use super::skip::Skip;
 use super::source_map::{self, Stamp};
 use crate::core::base::{Result, with_slashes};
@@ -30,14 +31,25 @@ pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
 fn stamps(file: &str, parsed: Result<Vec<Element>, Skip>) -> Vec<Stamp> {
     let elements = parsed.inspect_err(|skip| skip.report(file)).unwrap_or_default();
     let file = escape(file);
-    let stamp = |Element { id, start, stamp_at, .. }: &Element| {
-        let at = (*stamp_at)? as usize;
-        Some(Stamp {
-            at,
-            text: format!(r#" {STAMP_ATTRIBUTE}="{file}:{}:{}" data-ds="{id}""#, start.line, start.column),
-        })
+    elements.iter().filter_map(|element| stamp_of(&file, element)).collect()
+}
+
+/// Where one of a file's elements begins once the file is stamped. A tool that drops the source map counts that way.
+pub fn stamped_column(file: &str, elements: &[Element], index: usize) -> u32 {
+    let (file, start) = (escape(file), elements[index].start);
+    let earlier_on_line = elements[..index].iter().rev().take_while(|other| other.start.line == start.line);
+    let stamps = earlier_on_line.filter_map(|other| stamp_of(&file, other));
+    start.column + stamps.map(|stamp| stamp.text.len() as u32).sum::<u32>()
+}
+
+fn stamp_of(escaped_file: &str, Element { id, kind, start, stamp_at, .. }: &Element) -> Option<Stamp> {
+    let at = (*stamp_at)? as usize;
+    let location = format!("{escaped_file}:{}:{}", start.line, start.column);
+    let text = match kind {
+        Kind::Usage => format!(r#" {USE_STAMP_ATTRIBUTE}="remarq-source:{location}:{id}""#),
+        _ => format!(r#" {STAMP_ATTRIBUTE}="{location}" data-ds="{id}""#),
     };
-    elements.iter().filter_map(stamp).collect()
+    Some(Stamp { at, text })
 }
 
 fn apply(text: &[u8], stamps: &[Stamp]) -> Vec<u8> {

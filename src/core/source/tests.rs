@@ -82,7 +82,7 @@ fn an_element_belongs_to_the_nearest_component() {
 fn vue_and_svelte_are_not_read_as_html() {
     let vue =
         "<script>'<i>'</script>\n<template><p :a='a > b'>{{ a<b }}<Title /><my-row/><b v-pre>{{</b></p></template>";
-    assert_eq!(outline("a.vue", vue), "p*@2:10 Title@2:33 my-row@2:42 b*@2:51");
+    assert_eq!(outline("a.vue", vue), "p*@2:10 Title*@2:33 my-row*@2:42 b*@2:51");
     let svelte = "{#if /}<i>/.test(a) && a<b}\n<p title={a > `${'}'}`} {...rest}><Title /><b>{a / 2}</b></p>{/if}";
     assert_eq!(outline("a.svelte", svelte), "p*@2:0 Title@2:34 b*@2:43");
     assert_eq!(outline("a.vue", "<template lang='pug'>p <b></template>"), "");

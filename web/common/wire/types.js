@@ -43,6 +43,8 @@
  * @property {{origin: string, search: string, title: string, lang?: string, colorScheme?: 'light' | 'dark'}} [page]
  * @property {Point & {width: number, height: number}} [pageBox] In the top document, measured together with `also`.
  * @property {Words[]} [words]
+ * @property {{name: string, isWhole: boolean}} [drawnBy] Its component, and whether it is that one's outermost element.
+ * @property {{at: number, steps: object[]}} [trail] The app's tags that place it, nearest first, and when they were read.
  * @property {number} [edition] How the page was read. Absent for the first.
  * @property {string} [selection] The text that the person selected.
  * @property {Record<string, string>} [spacing] The spacing inspector's figures, when it was on.

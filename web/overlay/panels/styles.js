@@ -3,7 +3,6 @@ import { stylesheet } from '../../common/ui/dom.js';
 export const panelStyles = stylesheet(`
 .popup { position: fixed; z-index: 3; top: 0; left: 0; transition: opacity .12s; }
 .popup.yielding { opacity: .25; pointer-events: none; }
-.cover { position: fixed; z-index: 4; inset: 0; }
 .new-pin { position: fixed; top: -20px; left: 0; width: 20px; height: 20px; border-radius: 10px 10px 10px 2px;
   background: var(--accent); box-shadow: 0 0 0 1.5px #fff, 0 2px 8px 1px #0a0a1e4d; pointer-events: none; }
 

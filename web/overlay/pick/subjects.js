@@ -8,8 +8,8 @@ import { capture } from '../fingerprint/capture.js';
 import { pageBoxOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
 import { readCascade } from '../origins/read.js';
-import { readFramework } from '../runtime/facts.js';
-import { nextFrame, pause } from '../shell/waiting.js';
+import { readFramework, readTrail } from '../runtime/facts.js';
+import { afterPaint, nextFrame } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
 
@@ -49,6 +49,15 @@ export class Subjects {
     const others = this.targets.slice(1).map((target) => target.fingerprint);
     this.fingerprint.also = others.length ? others : undefined;
     this.#measureTogether();
+    this.#reachCommonContainer();
+  }
+
+  #reachCommonContainer() {
+    const [{ element, fingerprint }, ...others] = this.targets;
+    const companions = others.flatMap((other) => other.element ?? []);
+    if (!element) return;
+    const reads = Promise.all([readTrail(element, companions), ...this.#frameworkReads]);
+    this.#frameworkReads.push(reads.then(([trail]) => Object.assign(fingerprint, { trail })));
   }
 
   /** Distances between boxes hold only if nothing scrolled or moved between their measurements. */
@@ -66,9 +75,12 @@ export class Subjects {
     }
   }
 
-  /** Resolves when the fingerprints hold all that they will. */
-  complete() {
-    return Promise.all([...this.#frameworkReads, this.#readAtRest()]);
+  /**
+   * Resolves when the fingerprints hold all that they will.
+   * @param {() => void} [whileAtRest] Called while the pointer is kept off the elements.
+   */
+  complete(whileAtRest) {
+    return Promise.all([...this.#frameworkReads, this.#readAtRest(whileAtRest)]);
   }
 
   /**
@@ -77,18 +89,23 @@ export class Subjects {
    */
   #addFrameworkFacts(fingerprint, element) {
     this.#frameworkReads.push(readFramework(element).then((facts) => Object.assign(fingerprint, facts)));
+    this.#frameworkReads.push(readTrail(element, []).then((trail) => Object.assign(fingerprint, { trail })));
     // Once the composer is on the screen, since a large page has many rules.
-    const painted = nextFrame().then(() => pause(0));
+    const painted = afterPaint();
     this.#frameworkReads.push(painted.then(() => Object.assign(fingerprint, { cascade: readCascade(element) })));
   }
 
   /**
    * At the pick an element is under the pointer, and its hover styles would later pass for a change. So the styles are
    * read again with the pointer off it.
+   * @param {() => void} [whileAtRest]
    */
-  async #readAtRest() {
-    const isHovered = () => this.targets.some(({ element }) => element?.matches(':hover'));
-    const cover = h('div', { class: 'cover' });
+  async #readAtRest(whileAtRest) {
+    // A hidden tab draws no frames to wait for.
+    const isHovered = () => !document.hidden && this.targets.some(({ element }) => element?.matches(':hover'));
+    const cover = h('div');
+    // Styled here, since an agent can ask before any panel has brought its styles.
+    Object.assign(cover.style, { position: 'fixed', zIndex: 4, inset: 0, pointerEvents: 'auto' });
     if (isHovered()) this.#layer.element.append(cover);
     for (let frame = 0; frame < HOVER_WAIT_FRAMES && isHovered(); frame++) await nextFrame();
 
@@ -105,6 +122,7 @@ export class Subjects {
       Object.assign(fingerprint, atRest, differs && { pointer: 'away' });
     }
     if (this.targets.every((target) => target.measure())) this.#measureTogether();
+    whileAtRest?.();
     cover.remove();
   }
 }

@@ -1,19 +1,24 @@
-/** @import { Place } from './types.js' */
+/** @import { Site } from './types.js' */
+import { afterPaint } from '../shell/waiting.js';
 import { FormValues } from './form-values.js';
 import { codeOf, inspect } from './inspect.js';
+import { isOwnCode, siteOfUse } from './sites.js';
 import { snapshot } from './snapshot.js';
+import { Surround } from './surround.js';
+import { traceTrail } from './trail.js';
 
 /** Props and state travel with every annotation, so they are kept short; an agent can ask the page for more. */
 const BUDGET = 500;
-const MAX_CALL_SITES = 8;
+const MAX_CALL_SITES = 6;
 
 /**
  * @typedef {object} FrameworkFacts
  * @property {string} [detectedSource]
  * @property {string} [detectedFile] When the framework gives no line.
  * @property {boolean} [detectedFileHasTag] Whether some tag in that file is known to have drawn it.
+ * @property {string} [dataDs] For an element that a stamped `<component>` drew.
  * @property {string} [detectedComponent]
- * @property {(Place & {component?: string})[]} [callSites]
+ * @property {Site[]} [callSites]
  * @property {unknown} [props]
  * @property {unknown} [state]
  */
@@ -26,39 +31,58 @@ const MAX_CALL_SITES = 8;
 export const readFramework = (element) => read(element).catch(() => ({}));
 
 /**
+ * The fingerprint's `trail`.
+ * @param {Element} element
+ * @param {Element[]} companions The other elements of the comment.
+ * @returns {Promise<{at: number, steps: Site[]} | undefined>}
+ */
+export const readTrail = (element, companions) => trace(element, companions).catch(() => undefined);
+
+/** @type {typeof readTrail} */
+async function trace(element, companions) {
+  const at = Date.now();
+  const surround = new Surround(element);
+  const findPlaces = traceTrail(surround, companions);
+  // Counting searches the whole page, so the composer opens first.
+  await afterPaint();
+  const steps = await findPlaces(new FormValues(codeOf(surround.levels[0].inspection)));
+  return { at, steps };
+}
+
+/**
  * @param {Element} element
  * @returns {Promise<FrameworkFacts>}
  */
 async function read(element) {
   const inspection = inspect(element);
   if (!inspection) return {};
-  const [owner] = inspection.owners;
+  const surround = new Surround(element);
+  const uses = inspection.owners.filter((owner) => surround.isWorthNaming(owner));
+  // A library's inner parts pass each other its defaults. What the app passed is where it uses the library.
+  const owner = surround.levels[0].isOwn ? inspection.owners[0] : (uses[0] ?? inspection.owners[0]);
   const formValues = new FormValues(codeOf(inspection));
-  const [props, state] = [owner?.props, owner?.state].map((value) =>
+  const [props, state] = [owner?.props?.(), owner?.state?.()].map((value) =>
     value && Object.keys(value).length ? snapshot(value, BUDGET, formValues) : undefined,
   );
 
   const isStamped = element.hasAttribute('data-remarq-source');
   const [own, ...sites] = await Promise.all([
     isStamped ? null : inspection.writtenAt(),
-    ...inspection.owners.map(async ({ name, usedAt }) => ({ file: '', ...(await usedAt()), component: name })),
+    ...uses.map((use) => siteOfUse(use, surround.outermostOf(use), formValues)),
   ]);
-  // `memo` and recursion repeat a site.
-  const distinct = new Map(
-    sites.filter(isOwnCode).map((site) => [`${site.file}:${site.line ?? site.component}:${site.column}`, site]),
-  );
+  // Recursion repeats a site.
+  const known = /** @type {Site[]} */ (sites.filter(Boolean));
+  const distinct = new Map(known.map((site) => [`${site.file}:${site.line ?? site.component}:${site.column}`, site]));
   const callSites = [...distinct.values()].slice(0, MAX_CALL_SITES);
   const detected = isOwnCode(own) ? own : null;
   return {
     detectedSource: detected?.line ? `${detected.file}:${detected.line}:${detected.column}` : undefined,
+    ...(detected?.id && { dataDs: detected.id }),
     detectedFile: detected?.line ? undefined : detected?.file,
     detectedFileHasTag: detected && inspection.isDirect ? true : undefined,
-    detectedComponent: detected ? owner?.name?.slice(0, 200) || undefined : undefined,
+    detectedComponent: detected ? inspection.owners[0]?.name?.slice(0, 200) || undefined : undefined,
     callSites: callSites.length ? callSites : undefined,
     props,
     state,
   };
 }
-
-/** @param {Place | null} place */
-const isOwnCode = (place) => Boolean(place?.file) && !place?.file.includes('node_modules/');

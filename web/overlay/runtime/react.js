@@ -1,12 +1,12 @@
 // React's fibers are not a public interface, so nothing here is assumed to be present.
-/** @import { Component, Inspection, Place } from './types.js' */
-import { originalPlace, scriptAt } from './source-map.js';
+/** @import { Component, Inspection } from './types.js' */
+import { placeOf, signatureOf } from './react-place.js';
+import { withWriters } from './writers.js';
 
 /** @typedef {any} Fiber A fiber, or the record that stands for a server component. */
 
-const FRAME = /(?:^\s*at (?:.*? \()?|^[^@]*@)(.+):(\d+):(\d+)\)?$/;
-const ESBUILD_JSX = '/* @__PURE__ */ jsxDEV(';
-const MAX_OWNERS = 32;
+/** @type {WeakMap<Fiber, Fiber>} One of each pair of fibers stands for both. */
+const keys = new WeakMap();
 
 /**
  * @param {any} element
@@ -15,12 +15,16 @@ const MAX_OWNERS = 32;
 export function inspect(element) {
   const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
   if (!key) return null;
-  const fiber = current(element[key]);
-  const owners = [];
-  for (let owner = ownerOf(fiber); owner && owners.length < MAX_OWNERS; owner = ownerOf(owner)) {
-    owners.push(component(owner));
-  }
-  return { writtenAt: () => placeOf(fiber), owners };
+  const fiber = element[key];
+  return {
+    writtenAt: () => placeOf(current(fiber)),
+    get isOwn() {
+      return signatureOf(fiber) !== '';
+    },
+    owners: withWriters(writerOf(fiber, fiber)),
+    around: () => componentsAround(fiber).map((owner) => component(owner, fiber)),
+    count: () => countLike(fiber, fiber),
+  };
 }
 
 /**
@@ -37,31 +41,60 @@ function current(fiber) {
   return fiber;
 }
 
+/**
+ * @param {Fiber} fiber
+ * @param {Fiber} host Any fiber of the same tree, since a server component has no link to it.
+ */
+function writerOf(fiber, host) {
+  const owner = ownerOf(fiber);
+  return owner ? component(owner, host) : null;
+}
+
 /** @param {Fiber} fiber */
 function ownerOf(fiber) {
-  if ('_debugOwner' in fiber || !('tag' in fiber)) return current(fiber._debugOwner ?? fiber.owner);
+  if ('_debugOwner' in fiber || !('tag' in fiber)) return fiber._debugOwner ?? fiber.owner;
   // A production build records no owner, and the nearest component around it is the best guess.
   let parent = fiber.return;
   while (parent && typeof (parent.type?.render ?? parent.type) !== 'function') parent = parent.return;
-  return current(parent);
+  return parent;
 }
 
 /**
  * @param {Fiber} owner
+ * @param {Fiber} host
  * @returns {Component}
  */
-function component(owner) {
+function component(owner, host) {
   const { type } = owner;
   // `memo` around `forwardRef` takes a fiber of its own, and that is the one that was written.
   const used = type && owner.return?.type?.type === type ? owner.return : owner;
+  const key = keys.get(used) ?? keys.get(used.alternate) ?? used;
+  keys.set(used, key);
+  const given = () => current(owner).memoizedProps ?? owner.props ?? {};
   return {
+    key,
     name: owner.name ?? type?.displayName ?? (type?.render ?? type)?.name,
-    props: owner.memoizedProps ?? owner.props,
-    state: owner.stateNode ? owner.memoizedState : hookState(owner),
+    get isOwn() {
+      return signatureOf(used) !== '';
+    },
+    get isBare() {
+      return Object.keys(given()).length === 0;
+    },
+    props: () => withoutDefaults(given(), type?.defaultProps),
+    state: () => (owner.stateNode ? current(owner).memoizedState : hookState(current(owner))),
     functions: [type?.render ?? type],
-    usedAt: () => placeOf(used),
+    writer: () => writerOf(used, host),
+    usedAt: () => placeOf(current(used)),
+    count: () => countLike(used, host),
   };
 }
+
+/**
+ * @param {Record<string, unknown>} props
+ * @param {Record<string, unknown>} defaults
+ */
+const withoutDefaults = (props, defaults = {}) =>
+  Object.fromEntries(Object.entries(props).filter(([name, value]) => value !== defaults[name]));
 
 /** @param {Fiber} owner */
 function hookState(owner) {
@@ -73,36 +106,49 @@ function hookState(owner) {
 }
 
 /**
- * @param {Fiber} fiber
- * @returns {Promise<Place | null>}
+ * The components and providers that a fiber is drawn inside, nearest first.
+ * @param {Fiber} host
  */
-async function placeOf(fiber) {
-  if (fiber._debugSource) return placeInReact18(fiber._debugSource);
-  // React 19 keeps the stack of the call that made the element. A fiber's own is from its first render.
-  const siblings = [fiber.return?.memoizedProps?.children].flat(2);
-  const latest = siblings.find((sibling) => sibling?.props && sibling.props === fiber.memoizedProps);
-  /** @type {string} */
-  const stack = (latest?._debugStack ?? fiber._debugStack ?? fiber.debugStack)?.stack ?? '';
-  const [, caller] = stack.split('\n').filter((line) => FRAME.test(line));
-  const [, script, line, column] = FRAME.exec(caller) ?? [];
-  if (!script || script.includes('node_modules')) return null;
-  return originalPlace(script, Number(line), Number(column) - 1);
+function componentsAround(host) {
+  const around = [];
+  for (let fiber = host; fiber; fiber = fiber.return) {
+    const isComponent = fiber.type && ['function', 'object'].includes(typeof fiber.type) && !fiber.type.type;
+    if (isComponent) around.push(fiber);
+    around.push(...serverComponentsOf(fiber).reverse());
+  }
+  return around;
 }
 
 /**
- * Under Vite, esbuild counts in text to which the React plugin has added lines. It maps each such note to its element.
- * @param {{fileName: string, lineNumber: number, columnNumber: number}} note
- * @returns {Promise<Place>}
+ * Those whose result the fiber is, outermost first.
+ * @param {Fiber} fiber
+ * @returns {Fiber[]}
  */
-async function placeInReact18({ fileName, lineNumber, columnNumber }) {
-  const noted = { file: fileName, line: lineNumber, column: columnNumber - 1 };
-  const client = /** @type {HTMLScriptElement | null} */ (document.querySelector('script[src$="/@vite/client"]'));
-  if (!client) return noted;
-  const address = new URL(`../@fs/${fileName.replace(/^\//, '')}`, client.src).href;
-  const { code = '' } = await scriptAt(address);
-  if (!code.includes(ESBUILD_JSX)) return noted;
-  const at = code.search(new RegExp(`lineNumber: ${lineNumber},\\s*columnNumber: ${columnNumber}\\b`));
-  if (at < 0) return { file: fileName };
-  const before = code.slice(0, at).split('\n');
-  return { ...(await originalPlace(address, before.length, at - code.lastIndexOf('\n', at) - 1)), file: fileName };
+const serverComponentsOf = (fiber) => (fiber._debugInfo ?? []).filter((/** @type {Fiber} */ note) => note.name);
+
+/**
+ * How many things the tag that made `wanted` draws.
+ * @param {Fiber} wanted
+ * @param {Fiber} host
+ */
+function countLike(wanted, host) {
+  const signature = signatureOf(wanted);
+  const kindOf = (/** @type {Fiber} */ fiber) => fiber?.type ?? fiber?.name;
+  // Reading a stack is slow, so it comes last.
+  const isLike = (/** @type {Fiber} */ other) =>
+    kindOf(other) === kindOf(wanted) &&
+    kindOf(ownerOf(other)) === kindOf(ownerOf(wanted)) &&
+    signatureOf(other) === signature;
+
+  let root = host;
+  while (root.return) root = root.return;
+  const found = new Set();
+  const waiting = [current(root)];
+  while (waiting.length) {
+    const fiber = waiting.pop();
+    for (const other of 'tag' in wanted ? [fiber] : serverComponentsOf(fiber)) if (isLike(other)) found.add(other);
+    if (fiber.sibling) waiting.push(fiber.sibling);
+    if (fiber.child) waiting.push(fiber.child);
+  }
+  return found.size;
 }

@@ -14,7 +14,7 @@ const SECRET_KEY =
 const SECRET_WORD = /(^|_)(pass|pwd|pin|otp|jwt|auth|ssn|cvv|cvc|iban|csrf)($|_)/i;
 
 /** @param {string} key */
-function isSecret(key) {
+export function isSecret(key) {
   const words = key.replace(/(?<=[a-z])(?=[A-Z])|[- .]/g, '_');
   return SECRET_KEY.test(words) || SECRET_WORD.test(words);
 }

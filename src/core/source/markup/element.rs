@@ -1,6 +1,8 @@
 //! One tag in a source file, as the manifest keeps it.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -10,6 +12,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::core::base::{Position, Result};
 
 pub const STAMP_ATTRIBUTE: &str = "data-remarq-source";
+/// Stamps the use of a Vue component. Vue reserves the name, so it reaches neither props, nor `$attrs`, nor the DOM.
+pub const USE_STAMP_ATTRIBUTE: &str = "ref_key";
 
 #[derive(Clone, Debug)]
 pub struct Element {
@@ -24,6 +28,8 @@ pub struct Element {
     pub marks: Box<[Mark]>,
     /// A hash of the start tag, white space aside.
     pub opening: u32,
+    /// The bytes of the start tag.
+    pub opening_span: Range<u32>,
     /// A hash of what stands between its tags, white space and child elements aside.
     pub content: u32,
     /// The byte offset at which its stamp belongs, if it takes one.
@@ -31,6 +37,12 @@ pub struct Element {
 }
 
 impl Element {
+    /// Its start tag as written. `text` is that of its file.
+    pub fn opening_tag<'a>(&self, text: &'a [u8]) -> Cow<'a, str> {
+        let Range { start, end } = self.opening_span;
+        String::from_utf8_lossy(text.get(start as usize..end as usize).unwrap_or_default())
+    }
+
     /// Whether only their order tells their ids apart.
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.opening == other.opening && self.marks == other.marks && self.component == other.component

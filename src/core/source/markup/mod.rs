@@ -10,4 +10,5 @@ mod tags;
 mod template;
 
 pub use dialect::{Dialect, is_supported, parse, parse_as};
-pub use element::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE};
+pub use element::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE};
+pub use template::attributes_of;

@@ -57,6 +57,7 @@ impl<'a> Outline<'a> {
             end: Position::default(),
             marks: Box::default(),
             opening: hash_without_spaces(0, &self.text[tag.span.clone()]),
+            opening_span: tag.span.start as u32..tag.span.end as u32,
             content: 0,
             stamp_at: (tag.kind == Kind::Dom).then_some(tag.name_end as u32),
         };
@@ -110,6 +111,11 @@ impl<'a> Outline<'a> {
     pub fn disown(&mut self, number: usize) {
         let element = &mut self.drafts[number].element;
         (element.kind, element.stamp_at) = (Kind::Other, None);
+    }
+
+    /// Gives the use of a component a stamp, at this byte offset.
+    pub fn stamp_use(&mut self, number: usize, at: usize) {
+        self.drafts[number].element.stamp_at = Some(at as u32);
     }
 
     /// The tags that are open, outermost first.

@@ -8,8 +8,8 @@ mod tag;
 
 use oxc_span::SourceType;
 use scanner::Scanner;
-pub use tag::Framework;
 use tag::Tag;
+pub use tag::{Framework, attributes_of};
 
 use super::element::Kind;
 use super::jsx::{self, Script};
@@ -94,7 +94,11 @@ impl<'a> Reader<'a, '_> {
         }
 
         let name_end = span.start + 1 + name.len();
-        self.outline.open(StartTag { name, kind: self.kind_of(name), span: span.clone(), name_end })?;
+        let kind = self.kind_of(name);
+        let number = self.outline.open(StartTag { name, kind, span: span.clone(), name_end })?;
+        if let Some(at) = tag.room_for_use_stamp().filter(|_| is_vue && kind == Kind::Usage) {
+            self.outline.stamp_use(number, at);
+        }
         tag.attributes.iter().for_each(|(name, value)| self.outline.attribute(name, value));
         let inherited = matches!(self.open.last(), Some(Open::Element { verbatim: true, .. }));
         self.open.push(Open::Element { name, verbatim: inherited || tag.attribute("v-pre").is_some() });

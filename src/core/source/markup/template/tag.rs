@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scanner::Scanner;
 use crate::core::base::Result;
+use crate::core::source::markup::element::USE_STAMP_ATTRIBUTE;
 use crate::core::source::skip::Skip;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,23 @@ impl<'a> Tag<'a> {
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(own, _)| *own == name).map(|(_, value)| value.as_str())
     }
+
+    /// Where a stamp changes nothing. A build gives a tag with a `ref` a key of its own, and the first key wins.
+    pub fn room_for_use_stamp(&self) -> Option<usize> {
+        let has = |name| self.attribute(name).is_some();
+        if has(USE_STAMP_ATTRIBUTE) || has("ref") && has("v-bind") {
+            return None;
+        }
+        let after_attributes = self.span.end - if self.closes_itself { "/>".len() } else { ">".len() };
+        Some(if has("ref") { after_attributes } else { self.span.start + 1 + self.name.len() })
+    }
+}
+
+/// The attributes of a start tag in HTML or in a Vue template.
+pub fn attributes_of(start_tag: &str) -> Vec<(String, String)> {
+    let tag = Tag::read(&mut Scanner::new(start_tag), Framework::Vue);
+    let attributes = tag.map(|tag| tag.attributes).unwrap_or_default();
+    attributes.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 pub fn ends_name(c: char) -> bool {
