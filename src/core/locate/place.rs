@@ -33,6 +33,16 @@ impl Place {
         self.file.path == other.file.path && outer.start < inner.start && inner.end <= outer.end
     }
 
+    /// The nearest tag that it is written in.
+    pub fn parent(&self) -> Option<Self> {
+        let mut earlier = (0..self.index).rev().map(|index| Self { file: Arc::clone(&self.file), index });
+        earlier.find(|place| place.encloses(self))
+    }
+
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.file.path == other.file.path && self.element().is_twin_of(other.element())
+    }
+
     pub fn element(&self) -> &Element {
         &self.file.elements[self.index]
     }

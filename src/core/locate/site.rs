@@ -35,14 +35,40 @@ impl SiteFinder<'_> {
         let found = only(files.iter().filter_map(|file| self.find_in(file, site, inner)))?;
         // Two apps of one project can both have a `src/App.vue`, and only a position tells which was meant.
         let is_sure = found.is_sure && (files.len() == 1 || site.line.is_some());
-        Some(Match { is_sure, ..found })
+        let by_nesting = inner.filter(|inner| !is_sure && inner.is_sure && site.tag.is_some() && site.line.is_some());
+        // Of identical tags, the one that was meant is written around what the page showed inside it.
+        let parent = by_nesting.and_then(|inner| inner.place.parent());
+        match parent.filter(|parent| parent.is_twin_of(&found.place)) {
+            Some(place) => Some(Match { place, is_sure: true }),
+            None => Some(Match { is_sure, ..found }),
+        }
     }
 
     /// The tags that it may be, when no line tells.
     pub fn candidates(&self, site: &CapturedSite) -> Vec<Place> {
         let files = self.sources.called(&site.file);
-        let spellings = files.iter().flat_map(|file| self.fitting(file, site));
-        spellings.map(|spelling| spelling.place).collect()
+        let mut rivals: Vec<_> = files.iter().flat_map(|file| self.fitting(file, site)).collect();
+        narrow(&mut rivals, |rival| rival.explains(site));
+        rivals.into_iter().map(|rival| rival.place).collect()
+    }
+
+    /// Whether the tag has the site's file and name, wherever it stands now.
+    pub fn may_name(&self, site: &CapturedSite, place: &Place) -> bool {
+        let is_its_file = |file: &Arc<SourceFile>| file.path == place.file.path;
+        has_name(place.element(), site) && self.sources.called(&site.file).iter().any(is_its_file)
+    }
+
+    /// Without lines, a page counts all tags of a file as one that have one name and pass the same names.
+    pub fn counts_one_tag(&self, site: &CapturedSite) -> bool {
+        if site.line.is_some() {
+            return true;
+        }
+        let given = site.given.as_ref().map(|given| given.keys().map(|name| (name.clone(), None)).collect());
+        let (tag, component) = (site.tag.clone(), site.component.clone());
+        let names = CapturedSite { tag, component, given, ..CapturedSite::default() };
+        let files = self.sources.called(&site.file);
+        let rivals = files.iter().flat_map(|file| self.fitting(file, &names));
+        rivals.filter(|rival| rival.explains(&names)).count() == 1
     }
 
     fn find_in(&self, file: &Arc<SourceFile>, site: &CapturedSite, inner: Option<&Match>) -> Option<Match> {
@@ -108,7 +134,7 @@ impl SiteFinder<'_> {
     /// In a page of plain HTML, the tag around another in the file is its container on the page.
     fn parent_of(&self, inner: &Match, site: &CapturedSite) -> Option<Match> {
         let file = &inner.place.file;
-        let parent = Place::all_in(file, |_| true).into_iter().rfind(|place| place.encloses(&inner.place))?;
+        let parent = inner.place.parent()?;
         let is_plain = parent.element().component.is_none() && has_name(parent.element(), site);
         let spelling = Spelling::of(parent, &self.sources.text_of(file)?);
         (is_plain && spelling.fits(site)).then_some(Match { place: spelling.place, is_sure: inner.is_sure })

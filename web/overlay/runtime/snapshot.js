@@ -118,6 +118,8 @@ function leafOf(value) {
 function labelOf(value) {
   if (typeof value === 'function') return '[Function]';
   if (!value || typeof value !== 'object') return undefined;
+  // Vue warns when the keys of a component are listed.
+  if ('$el' in value) return '[Component]';
   if (value.nodeType && value.nodeName) return `[Node ${value.nodeName.toLowerCase()}]`;
   if (value.$$typeof || value.__v_isVNode) return '[Element]';
   if (value.window === value || value instanceof Promise || ArrayBuffer.isView(value)) {

@@ -1,6 +1,61 @@
+//! The app's own tags that place an element: where its component is used, and the containers around it.
+
 use super::found::Container;
 use super::subject::Subject;
+use crate::core::annotation::CapturedSite;
+use crate::core::base::text;
+use crate::core::locate::place::{Place, only};
+use crate::core::locate::site::{self, Match, SiteFinder};
 
-pub fn resolve(_: &Subject<'_>) -> Vec<Container> {
-    Vec::new()
+const MAX_STEPS: usize = 8;
+const MAX_LAYOUT: usize = 60;
+
+pub fn resolve(subject: &Subject<'_>) -> Vec<Container> {
+    let Some(steps) = subject.captured.trail(MAX_STEPS) else {
+        return subject.uses.first().map(nearest_use).into_iter().collect();
+    };
+    let finder = SiteFinder { sources: subject.sources, seen_at: subject.captured.seen_at() };
+    let mut inner = subject.place.clone().map(|place| Match { place, is_sure: true });
+    let mut containers: Vec<Container> = Vec::new();
+    for step in &steps {
+        let found = finder.find(step, inner.as_ref());
+        let Some(found) = confirmed(found, step, subject, &finder) else { continue };
+        let at = found.place.anchor();
+        // Recursion repeats a tag.
+        let is_listed = containers.iter().any(|listed| listed.at.file == at.file && listed.at.position == at.position);
+        if !is_listed && !site::shows_any_page(&found.place) {
+            let repeated = step.repeated.filter(|&count| count > 1 && finder.counts_one_tag(step));
+            let layout = step.layout.as_deref().map(|layout| text::clip(layout, MAX_LAYOUT).to_owned());
+            containers.push(Container { at, code: String::new(), layout, repeated, unsure: !found.is_sure });
+        }
+        inner = Some(found);
+    }
+    containers
+}
+
+/// All that a record from before trails tells.
+fn nearest_use(place: &Place) -> Container {
+    Container { at: place.anchor(), code: String::new(), layout: None, repeated: None, unsure: false }
+}
+
+/// The element's own uses were settled when the comment was made, and have been followed through every edit since.
+fn confirmed(
+    found: Option<Match>,
+    step: &CapturedSite,
+    subject: &Subject<'_>,
+    finder: &SiteFinder<'_>,
+) -> Option<Match> {
+    let is_this_step =
+        |site: &CapturedSite| site.file == step.file && site.line == step.line && site.column == step.column;
+    let is_own_use = step.line.is_some() && subject.captured.call_sites(MAX_STEPS).any(|site| is_this_step(&site));
+    if !is_own_use || found.as_ref().is_some_and(|found| found.is_sure) {
+        return found;
+    }
+    let is_namesake = |site: &CapturedSite| site.file == step.file && site.component == step.component;
+    let is_alone = only(subject.captured.call_sites(MAX_STEPS).filter(is_namesake)).is_some();
+    let settled = subject.place.iter().chain(subject.uses).filter(|place| finder.may_name(step, place));
+    match only(settled).filter(|_| is_alone) {
+        Some(place) => Some(Match { place: place.clone(), is_sure: true }),
+        None => found,
+    }
 }

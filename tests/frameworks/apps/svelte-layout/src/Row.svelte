@@ -1,0 +1,5 @@
+<script>
+  let { children } = $props();
+</script>
+
+<div style="display: flex; gap: 4px">{@render children()}</div>

@@ -1,0 +1,8 @@
+<script>
+  import { setContext } from 'svelte';
+
+  let { children } = $props();
+  setContext('session', 'guest');
+</script>
+
+{@render children()}

@@ -1,0 +1,4 @@
+<template>
+  <dt>Attributes</dt>
+  <dd>{{ Object.keys($attrs).length }} arrived</dd>
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <div style="display: flex; gap: 4px"><slot /></div>
+</template>

@@ -1,0 +1,5 @@
+<template>
+  <Teleport to="body">
+    <aside><slot /></aside>
+  </Teleport>
+</template>
