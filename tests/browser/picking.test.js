@@ -7,17 +7,18 @@ test('the highlight names the element and its source, and the arrow keys move it
   const label = page.locator('remarq-overlay .highlight-label');
   await overlay.startPicking();
   await page.getByRole('link', { name: 'Choose a kit' }).hover();
-  assert.equal(await label.textContent(), `a.buttonindex.html:${project.lineOf('index.html', 'Choose a kit')}`);
+  const place = (text) => `index.html:${project.lineOf('index.html', text)}`;
+  assert.deepEqual(await label.locator('*').allTextContents(), ['Link', 'Choose a kit', place('Choose a kit')]);
 
-  for (const [key, name] of [
-    ['Up', 'div.actions'],
-    ['Left', 'p.lede'],
-    ['Right', 'div.actions'],
-    ['Down', 'a.button'],
-    ['Up', 'div.actions'],
+  for (const [key, name, tag] of [
+    ['Up', 'Group', '"actions"'],
+    ['Left', 'Text', '"lede"'],
+    ['Right', 'Group', '"actions"'],
+    ['Down', 'Link', 'Choose a kit'],
+    ['Up', 'Group', '"actions"'],
   ]) {
     await page.keyboard.press(`Arrow${key}`);
-    assert.equal(await label.locator('b').textContent(), name);
+    assert.deepEqual(await label.locator('b, span').allTextContents(), [name, place(tag)]);
   }
   await page.keyboard.press('Enter');
   await overlay.write('More room');

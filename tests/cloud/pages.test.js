@@ -69,6 +69,8 @@ test('a reviewer annotates a statically hosted page, and an agent elsewhere clai
 
   await page.reload();
   await overlay.marker('To verify').click();
+  await overlay.card.getByText('Welcome bak').waitFor();
+  assert.equal(await overlay.card.getByText('In the code').count(), 0, 'no server here has the files');
   await overlay.button('Verify').click();
   await overlay.marker('Verified').waitFor();
   const { lifecycle } = await agent.call('get_annotation', { id });

@@ -3,10 +3,12 @@
 /** @import { Store } from '../model/stores.js' */
 /** @import { Site, SourceLine } from '../model/types.js' */
 
+import { editorLink } from '../../common/review/editor.js';
+import { OriginList } from '../../common/review/origins.js';
 import { Review } from '../../common/review/review.js';
 import { h } from '../../common/ui/dom.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
-import { editorLink, pageLink } from '../model/links.js';
+import { pageLink } from '../model/links.js';
 
 /**
  * @typedef {object} DetailOptions
@@ -22,6 +24,9 @@ export class Detail {
   /** @type {SourceLine | null} Where the element is now, which only the server can tell. */
   #source = null;
   #sourceRev = -1;
+  /** @type {Promise<any>} */
+  #answer = Promise.resolve(null);
+  #origins = new OriginList(() => this.#answer, { isOpen: true, offersEditors: false });
   #store;
   #site;
 
@@ -44,7 +49,11 @@ export class Detail {
       element: this.element,
       locationOf: (index) =>
         index || !this.#source ? null : `${this.#source.file}:${this.#source.line}:${this.#source.column}`,
-      context: (view) => [this.#links(view)],
+      context: (view) => {
+        // The person may have chosen another editor.
+        this.#origins.refresh();
+        return [this.#links(view), this.#origins.element];
+      },
     });
     this.element.append(h('p', { class: 'note key-hint' }, 'V verify · X reject · R reply · J next · K previous'));
     this.update();
@@ -65,7 +74,9 @@ export class Detail {
   async #locate(rev) {
     this.#sourceRev = rev;
     // Without an answer there is no link to the editor, and the columns say why.
-    const answer = await this.#store.ask('GET', `/annotations/${this.review.id}`).catch(() => null);
+    this.#answer = this.#store.ask('GET', `/annotations/${this.review.id}`).catch(() => null);
+    this.#origins.refresh();
+    const answer = await this.#answer;
     if (!answer || !this.element.isConnected || JSON.stringify(answer.source) === JSON.stringify(this.#source)) return;
     this.#source = answer.source;
     this.review.update(true);

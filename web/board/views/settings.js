@@ -1,8 +1,9 @@
 /** @import { Link } from '../../common/wire/types.js' */
+
+import { chosenEditor, EDITORS } from '../../common/review/editor.js';
 import { button, labelled, select } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
 import { preferences } from '../../common/ui/preferences.js';
-import { chosenEditor, EDITORS } from '../model/links.js';
 import { openDialog } from './dialog.js';
 import { KEY_HELP } from './keys.js';
 

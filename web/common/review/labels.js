@@ -3,7 +3,7 @@
 /** @import { Fingerprint, View } from '../wire/types.js' */
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { captionOf } from './places.js';
+import { captionOf, captionParts } from './caption.js';
 import { statusLook } from './status.js';
 
 /** @param {View} view */
@@ -14,7 +14,6 @@ export function statusChip(view) {
 
 /** @param {Fingerprint} fingerprint */
 export function caption(fingerprint) {
-  const { name, source } = captionOf(fingerprint);
   const title = fingerprint.sourceLocation ?? undefined;
-  return h('p', { class: 'caption' }, h('b', {}, name), source && h('span', { title }, source));
+  return h('p', { class: 'caption', title }, ...captionParts(captionOf(fingerprint)));
 }

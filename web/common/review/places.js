@@ -1,21 +1,6 @@
-// Where an annotation is: on a page, and in the source.
+// Where an annotation is: its page, and its elements there.
 
 /** @import { Annotation, Fingerprint } from '../wire/types.js' */
-
-/** @typedef {{name: string, source: string}} Caption */
-
-/**
- * Such as `a.button` and `index.html:24`.
- * @param {Pick<Fingerprint, 'tagName' | 'id' | 'stableClasses' | 'sourceLocation' | 'detectedSource'>} element
- * @returns {Caption}
- */
-export function captionOf({ tagName, id, stableClasses, sourceLocation, detectedSource }) {
-  const name = id ? `${tagName}#${id}` : [tagName, ...stableClasses.slice(0, 1)].join('.');
-  const source = String(sourceLocation ?? detectedSource ?? '')
-    .replace(/^.*\//, '')
-    .replace(/:\d+$/, '');
-  return { name, source };
-}
 
 /**
  * The elements that a comment is about. Other tools write fingerprints too, and the store keeps `also` as sent.

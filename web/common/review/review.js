@@ -6,13 +6,14 @@ import { fill, h } from '../ui/dom.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { referenceFrom, takeFiles } from './image-files.js';
 import { caption, statusChip } from './labels.js';
+import { originStyles } from './origins.js';
 import { Gallery, pictureStyles } from './pictures.js';
 import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
 import { statusLook } from './status.js';
 import { timeline, timelineStyles } from './timeline.js';
 
-export const reviewStyles = [controlStyles, timelineStyles, evidenceStyles, pictureStyles, qualityStyles];
+export const reviewStyles = [controlStyles, timelineStyles, evidenceStyles, pictureStyles, qualityStyles, originStyles];
 
 /**
  * The buttons in the order shown, each with the state in which it is the next step. Which of them apply is the

@@ -29,10 +29,12 @@ code { padding: 1px 4px; border-radius: 4px; background: var(--sunken); color: v
 .quote { padding-left: 9px; border-left: 2px solid var(--line); color: var(--muted); white-space: pre-wrap; }
 .clamped { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 3; }
 
-.caption { display: flex; gap: 8px; min-width: 0; color: var(--muted); font: var(--mono); white-space: nowrap; }
+.caption { display: flex; align-items: baseline; gap: 6px; min-width: 0; color: var(--muted); font-size: 12px;
+  line-height: 16px; white-space: nowrap; }
 .caption > * { overflow: hidden; text-overflow: ellipsis; }
-.caption b { color: var(--accent-text); font-weight: 600; }
-.caption span { flex: none; max-width: 65%; }
+.caption b { flex: 0 1 auto; color: var(--accent-text); font-weight: 600; }
+.caption q { flex: 1 1 0; min-width: 4em; max-width: max-content; color: var(--text); quotes: none; }
+.caption span { flex: 0 4 auto; font: var(--mono); }
 .chip { display: inline-flex; flex: none; align-items: center; gap: 4px; padding: 1px 9px 1px 6px; border-radius: 11px;
   background: color-mix(in srgb, var(--status) 14%, transparent); font-size: 12px; font-weight: 600;
   color: light-dark(color-mix(in srgb, var(--status) 80%, #000), color-mix(in srgb, var(--status) 45%, #fff)); }
@@ -64,6 +66,10 @@ button:disabled { opacity: .45; cursor: default; }
   .button { height: 40px; }
   .tool { width: 36px; height: 36px; }
   .field { font-size: 16px; }
+}
+@media (pointer: coarse) and (max-width: 350px) {
+  .button { padding: 0 9px; }
+  .lead > .tool { width: 32px; }
 }
 @media (forced-colors: active) { .panel, .button, .chip, [aria-pressed=true] { border: 1px solid; } }
 `);

@@ -9,6 +9,7 @@ const TOOL_PATHS = {
   spacing: 'M2.5 3v10M13.5 3v10M5.5 8h5',
   plus: 'M8 3v10M3 8h10',
   down: 'M8 3v9.5M4 8.5l4 4 4-4',
+  next: 'M6.5 4.5L10 8l-3.5 3.5',
   outward: 'M4.5 11.5l7-7M6 4.5h5.5V10',
   code: 'M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5',
   download: 'M8 2.5V10M5 7l3 3 3-3M2.5 11v2.5h11V11',

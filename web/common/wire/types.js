@@ -32,6 +32,7 @@
  * @property {string | null} [sourceLocation]
  * @property {string | null} [componentName]
  * @property {string | null} [detectedSource]
+ * @property {string | null} [detectedComponent]
  * @property {string | null} [dataDs]
  * @property {Record<string, string>} [attributes]
  * @property {Surroundings} [surroundings]
@@ -180,6 +181,17 @@
  *   files; `unreachable` is a team's database.
  */
 
+/**
+ * A line of the project's files that makes an element what it is.
+ * @typedef {object} Origin
+ * @property {'source' | 'within' | 'style' | 'class' | 'token' | 'text'} kind
+ * @property {string} file From `root`.
+ * @property {number} line
+ * @property {string} label
+ * @property {boolean} [unsure]
+ */
+
+/** @typedef {{root: string, places: Origin[]}} Origins */
 /** @typedef {{code: string, message: string}} Refusal */
 /** @typedef {'json' | 'md' | 'agent'} ExportFormat */
 /** @typedef {{added: number, updated: number, unchanged: number, skipped: unknown[]}} ImportReport */
@@ -202,6 +214,8 @@
  * @property {(entry: OutboxEntry) => Promise<{view: View | null} | {refusal: Refusal}>} deliver Rejects when the same
  *   entry may succeed later.
  * @property {(id: string, answer: unknown) => void} [answer] Only a link that can be asked has it.
+ * @property {(method: string, path: string, content?: object) => Promise<Response>} [request] Only a link to a
+ *   server has it.
  * @property {(annotationId: string, imageId: string) => Promise<Blob>} image
  * @property {(format: ExportFormat) => Promise<string>} export
  * @property {(file: Blob) => Promise<ImportReport>} import

@@ -5,6 +5,7 @@
 /** @import { Marker } from '../track/markers.js' */
 /** @import { OpenPopup } from './popup.js' */
 
+import { OriginList } from '../../common/review/origins.js';
 import { elementsOf } from '../../common/review/places.js';
 import { Review } from '../../common/review/review.js';
 import { button } from '../../common/ui/controls.js';
@@ -39,6 +40,7 @@ export class Card {
   #targets;
   #reveal;
   #review;
+  #origins;
   #markerOf;
   #camera;
 
@@ -64,6 +66,9 @@ export class Card {
       holdsText: () => this.#review.holdsText,
       onEscape: () => this.#review.escape(),
     });
+    const { link } = client;
+    const askForOrigins = async () => (await link.request?.('GET', `/annotations/${id}`))?.json();
+    this.#origins = link.request && new OriginList(askForOrigins);
     this.#review = new Review(client, view, {
       element: this.popup.element,
       form,
@@ -105,7 +110,10 @@ export class Card {
     ];
     const lacksAfter = actions.includes('reject') && images.some(({ kind }) => kind === 'before') && !this.#camera.isOn;
     const offer = lacksAfter && Camera.isAvailable && isThisWidth(annotation);
+    // What changes the card may have moved the lines too.
+    this.#origins?.refresh();
     return [
+      this.#origins?.element,
       ...notes.map((note) => note && h('p', { class: 'note' }, note)),
       offer && button('Take the after picture', () => this.#startCamera()),
     ];

@@ -8,6 +8,7 @@
 
 import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
+import { OriginList } from '../../common/review/origins.js';
 import { qualityVerdict } from '../../common/review/quality.js';
 import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
@@ -79,6 +80,7 @@ export class Composer {
   #pictures = toolButton('camera', 'Before and after pictures', () => this.#try(this.#toggleCamera()));
   #attachments;
   #subjects;
+  #origins;
   #bands;
   #field;
   #buttons;
@@ -96,6 +98,8 @@ export class Composer {
     this.#state = state;
     this.#subjects = new Subjects(layer, options, state.fingerprint, element);
     this.#attachments = new Attachments(state.id);
+    const { link } = parts.client;
+    this.#origins = link.request && new OriginList(() => this.#askForOrigins());
     this.#bands = new SpacingBands(layer);
     const { targets } = this.#subjects;
     this.popup = openPopup({
@@ -164,6 +168,7 @@ export class Composer {
         this.#attachments.element,
         this.#verdict,
         this.#problem,
+        this.#origins?.element,
       ),
       h('div', { class: 'row end' }, tools, ...this.#buttons),
     );
@@ -195,6 +200,7 @@ export class Composer {
     this.#subjects.toggle(picked);
     this.#showSubjects();
     this.#takeBeforePicture();
+    this.#origins?.refresh();
     this.#parts.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
   }
 
@@ -215,6 +221,13 @@ export class Composer {
     );
     this.#remember(this.#state.text);
     this.popup.follow();
+  }
+
+  async #askForOrigins() {
+    await this.#subjects.complete();
+    const { fingerprint } = this.#state;
+    const response = await this.#parts.client.link.request?.('POST', '/origins', { fingerprint });
+    return response?.json();
   }
 
   async #toggleCamera() {

@@ -120,7 +120,9 @@ export class Popup {
       if (this.#content.onEscape) this.#content.onEscape();
       else this.close();
     } else if (event.key === 'Tab') {
-      const controls = this.element.querySelectorAll('button:enabled, textarea, input, select, [tabindex]');
+      const controls = this.element.querySelectorAll(
+        'button:enabled, textarea, input, select, summary, a[href], [tabindex]',
+      );
       const stops = [...controls].filter((control) => control.checkVisibility());
       const [from, to] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
       if (event.target !== from && event.target !== this.element) return;

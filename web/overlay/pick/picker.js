@@ -1,8 +1,9 @@
 /** @import { Point } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
-import { captionOf } from '../../common/review/places.js';
+import { captionOf } from '../../common/review/caption.js';
 import { Reader } from '../fingerprint/reader.js';
+import { drawerOf } from '../runtime/drawer.js';
 import {
   allRoots,
   allWindows,
@@ -191,7 +192,8 @@ export class Picker {
     if (!next) return;
     if (!this.#hovered) next.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     this.#choose(next);
-    this.#layer.announce(this.#caption(next).name);
+    const { name, words } = this.#caption(next);
+    this.#layer.announce(words ? `${name}: ${words}` : name);
   }
 
   /**
@@ -240,7 +242,9 @@ export class Picker {
     return captionOf({
       tagName: element.localName,
       id: reader.anchors(element).id,
-      stableClasses: reader.classes(element),
+      role: element.getAttribute('role'),
+      ...reader.content(element),
+      drawnBy: drawerOf(element),
       sourceLocation: element.getAttribute('data-remarq-source'),
     });
   }

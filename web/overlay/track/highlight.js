@@ -1,5 +1,6 @@
-/** @import { Caption } from '../../common/review/places.js' */
+/** @import { Caption } from '../../common/review/caption.js' */
 /** @import { Layer } from '../shell/layer.js' */
+import { captionParts } from '../../common/review/caption.js';
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
 import { clamp } from '../shell/page-tree.js';
 
@@ -10,9 +11,12 @@ const styles = stylesheet(`
 .highlight { border-radius: 3px; box-shadow: 0 0 0 1.5px var(--accent), 0 0 0 2.5px #ffffff8c; }
 .highlight.tinted { background: color-mix(in srgb, var(--accent) 9%, transparent); }
 .highlight.solid { pointer-events: auto; }
-.highlight-label { z-index: 1; max-width: calc(100vw - 8px); padding: 3px 7px; overflow: hidden; border-radius: 6px;
-  background: var(--accent); color: #fff; font: var(--mono); text-overflow: ellipsis; white-space: nowrap; }
-.highlight-label span { margin-left: 8px; color: #e9e7ff; }
+.highlight-label { z-index: 1; display: flex; align-items: baseline; gap: 7px; max-width: calc(100vw - 8px); padding: 3px 7px;
+  border-radius: 6px; background: var(--accent); color: #fff; font-size: 12px; line-height: 16px; white-space: nowrap; }
+.highlight-label > * { overflow: hidden; text-overflow: ellipsis; }
+.highlight-label b { font-weight: 600; }
+.highlight-label q { flex-shrink: 100; max-width: 16em; quotes: none; }
+.highlight-label span { color: #e9e7ff; font: var(--mono); }
 `);
 
 /** The outline around an element, with an optional label. */
@@ -39,7 +43,7 @@ export class Highlight {
     if (!caption) return;
 
     this.outline.classList.add('tinted');
-    fill(this.#label, h('b', {}, caption.name), caption.source && h('span', {}, caption.source));
+    fill(this.#label, ...captionParts(caption));
     const left = clamp(x - 1, 4, document.documentElement.clientWidth - this.#label.offsetWidth - 4);
     const top = y >= LABEL_ROOM ? y - LABEL_ROOM + 1 : clamp(bottom + 5, 4, innerHeight - LABEL_ROOM);
     this.#label.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;

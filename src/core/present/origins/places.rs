@@ -34,8 +34,7 @@ pub fn links(found: &Found, tag_name: &str) -> Vec<Link> {
         add("source", at, &at.component.clone().unwrap_or_else(|| format!("<{tag_name}>")), false);
     }
     for container in &found.within {
-        let name = container.code.split([' ', '>', '/']).next().unwrap_or_default();
-        add("within", &container.at, &format!("{name}>"), container.unsure);
+        add("within", &container.at, &container.code, container.unsure);
     }
     for wording in found.texts.iter().take(3) {
         add("text", &wording.at, &wording.text, wording.unsure);

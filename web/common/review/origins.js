@@ -1,0 +1,122 @@
+// The lines behind an element, as links into the editor.
+
+/** @import { Origin, Origins } from '../wire/types.js' */
+import { select } from '../ui/controls.js';
+import { fill, h, stylesheet } from '../ui/dom.js';
+import { toolIcon } from '../ui/tool-icons.js';
+import { chosenEditor, EDITORS, editorLink } from './editor.js';
+
+const KINDS = { source: 'Markup', within: 'Within', style: 'Style', class: 'Classes', token: 'Token', text: 'Words' };
+
+export const originStyles = stylesheet(`
+.origins { min-width: 0; color: var(--muted); font-size: 12px; }
+.origins summary { display: flex; align-items: center; gap: 3px; width: fit-content; min-height: 24px; margin: -3px -4px;
+  padding: 0 6px 0 1px; border-radius: 6px; font-weight: 500; list-style: none; cursor: pointer; outline-offset: -2px; }
+.origins summary::-webkit-details-marker { display: none; }
+.origins summary:hover { color: var(--text); }
+.origins summary svg { width: 14px; height: 14px; transition: rotate .12s; }
+.origins[open] summary { margin-bottom: 2px; }
+.origins[open] summary svg { rotate: 90deg; }
+.origins ul { margin: 0 -6px; padding: 0; list-style: none; }
+.origin { display: grid; grid-template-columns: 48px minmax(30%, 1fr) auto; align-items: center; gap: 8px; min-height: 26px;
+  padding: 0 6px; border-radius: 7px; color: inherit; font-size: 11px; text-decoration: none; outline-offset: -2px; }
+a.origin:hover { background: var(--sunken); }
+.origin > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.origin samp { color: var(--text); font: var(--mono); }
+.origin-file { display: flex; color: var(--accent-text); font: var(--mono); }
+.origin-file span { overflow: hidden; text-overflow: ellipsis; }
+.origin-file i { margin-right: 6px; color: var(--muted); }
+.opens-in { display: flex; align-items: center; justify-content: end; gap: 2px; font-size: 11px; }
+.opens-in .field { width: auto; height: 26px; padding: 0; border-color: transparent; color: inherit; font-size: inherit;
+  cursor: pointer; field-sizing: content; }
+@media (pointer: coarse) {
+  .origins summary, .origin { min-height: 36px; }
+  .origins summary { margin-block: -6px; }
+}
+`);
+
+/** Closed, it asks the server nothing. */
+export class OriginList {
+  #content = h('div', { 'aria-live': 'polite' });
+  #summary = h('summary', { onclick: once(() => this.#toggle()) }, toolIcon('next'), 'In the code');
+  /** @type {HTMLDetailsElement} */
+  element = h('details', { class: 'origins', ontoggle: () => this.refresh() }, this.#summary, this.#content);
+  /** Only the answer to the latest question is shown. */
+  #asked = 0;
+  #shown = '';
+  #ask;
+  #offersEditors;
+
+  /**
+   * @param {() => Promise<Origins>} ask
+   * @param {{isOpen?: boolean, offersEditors?: boolean}} [options]
+   */
+  constructor(ask, { isOpen = false, offersEditors = true } = {}) {
+    this.#ask = ask;
+    this.#offersEditors = offersEditors;
+    this.element.open = isOpen;
+  }
+
+  async refresh() {
+    if (!this.element.open) return;
+    const asked = ++this.#asked;
+    if (!this.#shown) fill(this.#content, note('Looking…'));
+    const origins = await this.#ask().catch(() => null);
+    const shown = JSON.stringify([origins?.places, chosenEditor.read()]);
+    if (asked !== this.#asked || shown === this.#shown) return;
+    this.#shown = shown;
+    if (!origins?.places) fill(this.#content, note('The server cannot tell right now.'));
+    else if (!origins.places.length) fill(this.#content, note("No line of the project's files was found for it."));
+    else this.#show(origins);
+  }
+
+  #toggle() {
+    this.element.toggleAttribute('open');
+  }
+
+  /** @param {Origins} origins */
+  #show(origins) {
+    const list = h('ul', { 'aria-label': 'Lines' });
+    const link = () => fill(list, ...origins.places.map((place) => h('li', {}, row(place, origins))));
+    const editors = select(EDITORS, chosenEditor.read() ?? '', (scheme) => {
+      chosenEditor.write(scheme);
+      link();
+    });
+    link();
+    fill(this.#content, list, this.#offersEditors && h('label', { class: 'opens-in' }, 'Opens in', editors));
+  }
+}
+
+/**
+ * The overlay's listeners get a copy of each click, and the browser would act on both the copy and the original.
+ * @param {() => unknown} act
+ */
+const once = (act) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  act();
+};
+
+/** @param {string} text */
+const note = (text) => h('p', { class: 'note' }, text);
+
+/**
+ * @param {Origin} place
+ * @param {Origins} origins
+ */
+function row(place, origins) {
+  const { kind, file, line, label, unsure } = place;
+  const href = editorLink(place, origins) ?? undefined;
+  return h(
+    href ? 'a' : 'p',
+    { class: 'origin', href, onclick: href && once(() => location.assign(href)), title: `${label}\n${file}:${line}` },
+    h('span', {}, KINDS[kind] ?? kind),
+    h('samp', { dir: 'auto' }, label),
+    h(
+      'span',
+      { class: 'origin-file' },
+      unsure && h('i', {}, 'maybe'),
+      h('span', {}, file.replace(/^.*\//, '')),
+      `:${line}`,
+    ),
+  );
+}
