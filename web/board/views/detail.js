@@ -26,7 +26,7 @@ export class Detail {
   #sourceRev = -1;
   /** @type {Promise<any>} */
   #answer = Promise.resolve(null);
-  #origins = new OriginList(() => this.#answer, { isOpen: true, offersEditors: false });
+  #origins;
   #store;
   #site;
 
@@ -40,6 +40,9 @@ export class Detail {
   constructor(store, view, site, parent, options) {
     this.#store = store;
     this.#site = site;
+    // A fix or a question that waits for the person needs the room more.
+    const isOpen = !view.actions.includes('reject') && !view.awaitingAnswer;
+    this.#origins = new OriginList(() => this.#answer, { isOpen, offersEditors: false });
     parent.append(this.element);
     // The next annotation takes this one's place after a verdict, and must not get the second half of a double click.
     const ignoreSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();

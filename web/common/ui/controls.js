@@ -32,7 +32,7 @@ code { padding: 1px 4px; border-radius: 4px; background: var(--sunken); color: v
 .caption { display: flex; align-items: baseline; gap: 6px; min-width: 0; color: var(--muted); font-size: 12px;
   line-height: 16px; white-space: nowrap; }
 .caption > * { overflow: hidden; text-overflow: ellipsis; }
-.caption b { flex: 0 1 auto; color: var(--accent-text); font-weight: 600; }
+.caption b { flex: none; max-width: 60%; color: var(--accent-text); font-weight: 600; }
 .caption q { flex: 1 1 0; min-width: 4em; max-width: max-content; color: var(--text); quotes: none; }
 .caption span { flex: 0 4 auto; font: var(--mono); }
 .chip { display: inline-flex; flex: none; align-items: center; gap: 4px; padding: 1px 9px 1px 6px; border-radius: 11px;

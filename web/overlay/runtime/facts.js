@@ -5,7 +5,7 @@ import { codeOf, inspect } from './inspect.js';
 import { isOwnCode, siteOfUse } from './sites.js';
 import { snapshot } from './snapshot.js';
 import { Surround } from './surround.js';
-import { traceTrail } from './trail.js';
+import { trailOf } from './trail.js';
 
 /** Props and state travel with every annotation, so they are kept short; an agent can ask the page for more. */
 const BUDGET = 500;
@@ -41,11 +41,10 @@ export const readTrail = (element, companions) => trace(element, companions).cat
 /** @type {typeof readTrail} */
 async function trace(element, companions) {
   const at = Date.now();
-  const surround = new Surround(element);
-  const findPlaces = traceTrail(surround, companions);
-  // Counting searches the whole page, so the composer opens first.
+  // An app can be hundreds of components deep, so the composer opens first.
   await afterPaint();
-  const steps = await findPlaces(new FormValues(codeOf(surround.levels[0].inspection)));
+  if (!element.isConnected) return undefined;
+  const steps = await trailOf(new Surround(element), companions, new FormValues(codeOf(inspect(element))));
   return { at, steps };
 }
 
@@ -56,19 +55,22 @@ async function trace(element, companions) {
 async function read(element) {
   const inspection = inspect(element);
   if (!inspection) return {};
-  const surround = new Surround(element);
-  const uses = inspection.owners.filter((owner) => surround.isWorthNaming(owner));
+  const { owners } = inspection;
+  const isStamped = element.hasAttribute('data-remarq-source');
   // A library's inner parts pass each other its defaults. What the app passed is where it uses the library.
-  const owner = surround.levels[0].isOwn ? inspection.owners[0] : (uses[0] ?? inspection.owners[0]);
+  const owner = isStamped || inspection.isOwn ? owners[0] : (owners.find(({ isOwn }) => isOwn) ?? owners[0]);
   const formValues = new FormValues(codeOf(inspection));
   const [props, state] = [owner?.props?.(), owner?.state?.()].map((value) =>
     value && Object.keys(value).length ? snapshot(value, BUDGET, formValues) : undefined,
   );
 
-  const isStamped = element.hasAttribute('data-remarq-source');
+  await afterPaint();
+  // A menu may have closed by now, and then only its owners are known.
+  const surround = element.isConnected ? new Surround(element) : null;
+  const uses = owners.filter((use) => surround?.isWorthNaming(use) ?? use.isOwn);
   const [own, ...sites] = await Promise.all([
     isStamped ? null : inspection.writtenAt(),
-    ...uses.map((use) => siteOfUse(use, surround.outermostOf(use), formValues)),
+    ...uses.map((use) => siteOfUse(use, surround?.outermostOf(use), formValues)),
   ]);
   // Recursion repeats a site.
   const known = /** @type {Site[]} */ (sites.filter(Boolean));
@@ -80,7 +82,7 @@ async function read(element) {
     ...(detected?.id && { dataDs: detected.id }),
     detectedFile: detected?.line ? undefined : detected?.file,
     detectedFileHasTag: detected && inspection.isDirect ? true : undefined,
-    detectedComponent: detected ? inspection.owners[0]?.name?.slice(0, 200) || undefined : undefined,
+    detectedComponent: detected ? owners[0]?.name?.slice(0, 200) || undefined : undefined,
     callSites: callSites.length ? callSites : undefined,
     props,
     state,

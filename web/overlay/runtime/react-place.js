@@ -6,6 +6,9 @@ import { originalPlace, scriptAt } from './source-map.js';
 const FRAME = /(?:^\s*at (?:.*? \()?|^[^@]*@)(.+):(\d+):(\d+)\)?$/;
 const ESBUILD_JSX = '/* @__PURE__ */ jsxDEV(';
 
+/** @type {WeakMap<Error, ReturnType<typeof callerIn>>} A pick asks about the same components at every level. */
+const calls = new WeakMap();
+
 /**
  * The call that made a fiber's element, when the app's code did. React 19 keeps its stack.
  * @param {Fiber} fiber
@@ -20,7 +23,14 @@ function callOf(fiber) {
 
 /** @param {Error | undefined} error */
 function callIn(error) {
-  const [, caller] = (error?.stack ?? '').split('\n').filter((line) => FRAME.test(line));
+  if (!error) return null;
+  if (!calls.has(error)) calls.set(error, callerIn(error.stack ?? ''));
+  return calls.get(error) ?? null;
+}
+
+/** @param {string} stack Its first frame is React's own. */
+function callerIn(stack) {
+  const [, caller] = stack.split('\n', 4).filter((line) => FRAME.test(line));
   const [, script, line, column] = FRAME.exec(caller) ?? [];
   if (!script || /node_modules|<anonymous>/.test(script)) return null;
   return { file: script, line: Number(line), column: Number(column) - 1 };

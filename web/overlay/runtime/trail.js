@@ -16,18 +16,16 @@ const LOOKAHEAD = 2;
 /** @typedef {{level: Level, use?: Component, layout?: string}} Step Without `use`, it is the level's element. */
 
 /**
- * Reads the page now. The result finds the places in the source, which takes longer.
  * @param {Surround} surround
  * @param {Element[]} companions The other elements of the comment.
- * @returns {(formValues: FormValues) => Promise<Site[]>}
+ * @param {FormValues} formValues
+ * @returns {Promise<Site[]>}
  */
-export function traceTrail(surround, companions) {
+export async function trailOf(surround, companions, formValues) {
   const steps = stepsOf(surround, lastLevel(surround.levels, companions));
   if (steps.length > MOST_STEPS) steps.splice(MOST_STEPS - FAR_STEPS, steps.length - MOST_STEPS);
-  return async (formValues) => {
-    const sites = await Promise.all(steps.map((step) => siteOf(step, formValues)));
-    return sites.filter((site) => site !== null);
-  };
+  const sites = await Promise.all(steps.map((step) => siteOf(step, formValues)));
+  return sites.filter((site) => site !== null);
 }
 
 /**
