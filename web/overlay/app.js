@@ -110,8 +110,8 @@ export class Overlay {
 
   #loadComparer() {
     this.#with(import('./evidence/comparer.js'), ({ Comparer }) => {
-      const { client, options, signal } = this;
-      this.comparer ??= new Comparer({ client, options, signal, camera: () => this.workspace?.camera });
+      const { client, layer, options, signal } = this;
+      this.comparer ??= new Comparer({ client, layer, options, signal, camera: () => this.workspace?.camera });
       this.comparer.update(this.views);
     });
   }

@@ -1,5 +1,6 @@
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { Change, View } from '../../common/wire/types.js' */
+/** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 /** @import { Camera } from './camera.js' */
 import { elementsOf } from '../../common/review/places.js';
@@ -33,6 +34,7 @@ export class Comparer {
   /**
    * @param {object} parts
    * @param {Client} parts.client
+   * @param {Layer} parts.layer
    * @param {Options} parts.options
    * @param {AbortSignal} parts.signal
    * @param {() => Camera | undefined} parts.camera There is none until someone has used the page.
@@ -40,6 +42,8 @@ export class Comparer {
   constructor(parts) {
     this.#parts = parts;
     document.addEventListener('visibilitychange', () => this.update(), { signal: parts.signal });
+    // The page hears nothing of a pointer that leaves a hovered element for its marker.
+    parts.layer.element.addEventListener('pointerover', () => this.#schedule(), { signal: parts.signal });
     parts.signal.addEventListener('abort', () => this.update());
   }
 
