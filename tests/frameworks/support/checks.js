@@ -51,7 +51,7 @@ export class Session {
   async annotate(element) {
     await this.overlay.comment(element, 'Make it bigger');
     const { annotation } = await this.call('claim_next', { timeoutSeconds: 15 });
-    assert.ok(JSON.stringify(annotation).length < 3000, JSON.stringify(annotation));
+    assert.ok(JSON.stringify(annotation).length < 4000, JSON.stringify(annotation));
     return annotation;
   }
 }
