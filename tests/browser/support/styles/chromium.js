@@ -36,8 +36,11 @@ export class Chromium {
     return nodeId;
   }
 
+  /** The pointer is over an element's ancestors too. */
   async force(element, forcedPseudoClasses) {
-    await this.session.send('CSS.forcePseudoState', { nodeId: await this.nodeOf(element), forcedPseudoClasses });
+    for (let link = element; link; link = (await link.getProperty('parentElement')).asElement()) {
+      await this.session.send('CSS.forcePseudoState', { nodeId: await this.nodeOf(link), forcedPseudoClasses });
+    }
   }
 
   /** The declarations of the page's own sheets that win on the element itself, each with the longhands that it wins. */
@@ -55,7 +58,11 @@ export class Chromium {
         const holder = best.get(physical(name))?.declaration;
         const isOtherLayer = holder?.layer !== declaration.layer && declaration.selector !== 'style';
         if (holder?.important && (!declaration.important || isOtherLayer)) continue;
-        best.set(physical(name), { declaration, name, isStated: value !== 'initial' || declaration.value === value });
+        best.set(physical(name), {
+          declaration,
+          name,
+          isStated: !value?.startsWith('initial') || declaration.value === value,
+        });
       }
     }
     const stated = [...best.values()].filter(({ isStated }) => isStated);
