@@ -69,6 +69,8 @@ pub struct CapturedRule {
     stamp: Option<String>,
     /// The keys of the `sx` props that reached that element.
     pub sx: Vec<String>,
+    /// The parts of a library's components that it styles, such as `MuiCard-root`, the most special last.
+    pub parts: Vec<String>,
     pub library: Option<String>,
     /// For a token: the browser did not tell that it is used.
     pub guessed: bool,

@@ -47,7 +47,7 @@ export function scriptClass(sheet) {
 
 /**
  * @param {StyleRule} rule
- * @returns {Pick<RecordedRule, 'selector' | 'scoped' | 'library'>}
+ * @returns {Pick<RecordedRule, 'selector' | 'scoped' | 'parts' | 'library'>}
  */
 export function writtenSelector({ selector, sheet }) {
   const isMadeUp = scriptClass(sheet);
@@ -55,17 +55,18 @@ export function writtenSelector({ selector, sheet }) {
     /^[ >+~,(]?$/.test(selector[index - 1] ?? '') ? '*' : '',
   );
   let scoped = unmarked === selector ? undefined : '';
-  let library;
+  /** @type {string[] | undefined} */
+  let parts;
   const plain = mapClasses(unmarked.replaceAll(':where(:scope) ', ''), (name, text) => {
     if (isMadeUp?.(name, selector.startsWith(text))) {
-      if (name.includes('-Mui')) library = '@mui/material';
+      parts ??= name.match(/Mui[A-Za-z]+-[a-z][A-Za-z]*/g) ?? undefined;
       return '&';
     }
     const module = isMadeUp ? null : cssModule(name);
     if (module) scoped = module.moduleHint;
     return module ? `.${module.localName}` : text;
   });
-  return { selector: plain, scoped, library };
+  return { selector: plain, scoped, parts, library: parts && '@mui/material' };
 }
 
 /**

@@ -30,6 +30,7 @@
  * @property {string} [when]
  * @property {number} [matches]
  * @property {string} [stamp] Of the element that it styles, where the selector says nothing.
+ * @property {string[]} [parts] Of a library's components, such as `MuiCard-root`.
  * @property {string[]} [sx] The keys of the `sx` props that reached that element.
  * @property {string} [library]
  * @property {boolean} [guessed] For a token: the browser did not tell that it is used.

@@ -3,7 +3,7 @@
 import { tidy } from '../fingerprint/text.js';
 import { rootOf } from '../shell/page-tree.js';
 import { scriptClass, sheetName, writtenSelector } from './naming.js';
-import { classesIn } from './selectors.js';
+import { classesIn, split } from './selectors.js';
 
 const MOST_BYTES = 1000;
 
@@ -17,10 +17,14 @@ export function utilitiesOf(cascade, element) {
   const sheets = cascade.sheets.get(rootOf(element));
   const generated = new Set();
   for (const rule of sheets?.rules ?? []) {
-    const classes = classesIn(rule.selector);
-    // A variant's selector also names other classes, such as `group`.
-    const own = classes.find((name) => name.includes(':')) ?? (new Set(classes).size === 1 ? classes[0] : '');
-    if (element.classList.contains(own) && isGenerated(rule, own, sheets?.hasGenerator)) generated.add(own);
+    for (const selector of split(rule.selector)) {
+      const classes = classesIn(selector);
+      // A variant's selector also names other classes, such as `group`.
+      const own = classes.find((name) => name.includes(':')) ?? (new Set(classes).size === 1 ? classes[0] : '');
+      if (element.classList.contains(own) && isGenerated(rule, selector === `.${own}`, sheets?.hasGenerator)) {
+        generated.add(own);
+      }
+    }
   }
   let room = MOST_BYTES;
   const names = [...element.classList].filter((name) => generated.has(name)).map((name) => tidy(name));
@@ -32,14 +36,14 @@ export function utilitiesOf(cascade, element) {
 
 /**
  * @param {StyleRule} rule
- * @param {string} name
+ * @param {boolean} isBareClass
  * @param {boolean | undefined} hasGenerator
  */
-function isGenerated(rule, name, hasGenerator) {
+function isGenerated(rule, isBareClass, hasGenerator) {
   if (scriptClass(rule.sheet) || writtenSelector(rule).scoped !== undefined) return false;
   if (rule.inUtilities || (hasGenerator && !sheetName(rule.sheet).library)) return true;
   // As Bootstrap and Bulma make theirs.
   const longhands = [...rule.style].filter((longhand) => !longhand.startsWith('--'));
   const isForced = longhands.length > 0 && longhands.every((longhand) => rule.style.getPropertyPriority(longhand));
-  return isForced && rule.selector === `.${name}`;
+  return isForced && isBareClass;
 }

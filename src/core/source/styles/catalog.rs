@@ -7,8 +7,10 @@ use parking_lot::Mutex;
 
 use super::expand::expand;
 use super::expansion::Expansion;
-use super::file::{FileKind, Maker, StyleFile, stem};
+use super::file::StyleFile;
 use super::files::{Imported, StyleFiles, imports_of};
+use super::kind::{FileKind, stem};
+use super::maker::Maker;
 use super::mixins::Mixins;
 use super::syntax::{Node, Syntax};
 use crate::core::base::ProjectPath;
@@ -89,7 +91,8 @@ impl Catalog {
             return Vec::new();
         }
         let is_plain_twin = |file: &StyleFile| built.path.replace(".min.css", ".css") == *file.path;
-        let others = self.entries().filter(|file| file.path != built.path).filter(may_build);
+        let is_own = |file: &&Arc<StyleFile>| !matches!(file.maker, Maker::Library(_));
+        let others = self.entries().filter(is_own).filter(|file| file.path != built.path).filter(may_build);
         let sources: Vec<_> = others.map(|file| self.expansion(file)).filter(builds).collect();
         let (written, copies): (Vec<_>, Vec<_>) = sources.into_iter().partition(|one| one.entry.maker == Maker::Author);
         let is_compiled = |source: &Arc<Expansion>| source.entry.kind != FileKind::Sheet(Syntax::Css);

@@ -1,4 +1,4 @@
-//! The `<style>` blocks and `style` attributes of markup, in any template language.
+//! Styles inside other text: the blocks and attributes of markup in any template language, and sheets in strings.
 
 use std::ops::Range;
 
@@ -10,12 +10,20 @@ use super::text::{HOLE, bracketed, leading_name};
 
 /// How far a tag may begin before its `style` attribute.
 const MAX_TAG_BYTES: usize = 4096;
-const PLACEHOLDERS: [(&str, &str); 4] = [("{{", "}}"), ("{%", "%}"), ("<?", "?>"), ("<%", "%>")];
+const PLACEHOLDERS: [(&str, &str); 5] = [("${", "}"), ("{{", "}}"), ("{%", "%}"), ("<?", "?>"), ("<%", "%>")];
 
-/// With `scopes_all`, a block is local without saying so, as in Svelte.
-pub fn read(file: &Lines<'_>, scopes_all: bool) -> Vec<Sheet> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    Markup,
+    /// Its blocks are local without saying so, as in Svelte.
+    ScopingMarkup,
+    /// Its attributes are read from its syntax tree instead.
+    Script,
+}
+
+pub fn read(file: &Lines<'_>, host: Host) -> Vec<Sheet> {
     let lower = without_html_comments(file.text.to_ascii_lowercase());
-    let mut sheets = Vec::new();
+    let mut sheets = constructed(file);
     let mut done = 0;
     for (at, word) in lower.match_indices("style") {
         let after = at + word.len();
@@ -23,7 +31,9 @@ pub fn read(file: &Lines<'_>, scopes_all: bool) -> Vec<Sheet> {
             continue;
         }
         let found = if lower[..at].ends_with('<') && lower[after..].starts_with(['>', ' ', '\n', '\r', '\t']) {
-            block(file, &lower, after, scopes_all)
+            block(file, &lower, after, host == Host::ScopingMarkup)
+        } else if host == Host::Script {
+            None
         } else {
             attribute(file, &lower, at..after)
         };
@@ -31,6 +41,24 @@ pub fn read(file: &Lines<'_>, scopes_all: bool) -> Vec<Sheet> {
             sheets.push(sheet);
             done = end;
         }
+    }
+    sheets
+}
+
+/// What a script gives to `CSSStyleSheet.replaceSync` as a string.
+fn constructed(file: &Lines<'_>) -> Vec<Sheet> {
+    const CALL: &str = ".replaceSync(";
+    let mut sheets = Vec::new();
+    let mut end = 0;
+    for argument in file.text.split(CALL) {
+        let (start, is_first) = (end, end == 0);
+        end += argument.len() + CALL.len();
+        let literal = argument.trim_start();
+        let Some(quote) = literal.chars().next().filter(|first| !is_first && "`'\"".contains(*first)) else { continue };
+        let Some((css, _)) = literal[1..].split_once(quote) else { continue };
+        let offset = start + argument.len() - literal.len() + 1;
+        let nodes = parse(file, offset, &with_holes(css, &PLACEHOLDERS), Syntax::Css);
+        sheets.push(Sheet::new(nodes, Syntax::Css, Owner::Page { local: false }));
     }
     sheets
 }
@@ -54,6 +82,9 @@ fn block(file: &Lines<'_>, lower: &str, after_name: usize, scopes_all: bool) -> 
     let syntax = language.map_or(Some(Syntax::Css), Syntax::called);
     let local = scopes_all || attributes.contains("scoped") || attributes.contains("module");
 
+    // JSX puts the text in a template literal.
+    let in_literal = file.text[start..end].split_once("{`").filter(|(before, _)| before.trim().is_empty());
+    let start = start + in_literal.map_or(0, |(before, _)| before.len() + 2);
     let code = with_holes(&file.text[start..end], &PLACEHOLDERS);
     let nodes = syntax.map(|syntax| parse(file, start, &code, syntax)).unwrap_or_default();
     Some((Sheet::new(nodes, syntax.unwrap_or(Syntax::Css), Owner::Page { local }), end))

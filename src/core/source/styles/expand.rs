@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::block::{Block, Declared, Text};
+use super::condition;
+use super::context::Context;
 use super::expansion::Expansion;
 use super::file::StyleFile;
 use super::files::{Imported, StyleFiles, imports_of};
@@ -13,7 +15,7 @@ use super::property::longhands;
 use super::selector::{keys, nested};
 use super::sheet::Owner;
 use super::syntax::{Node, Syntax};
-use super::text::{HOLE, leading_name, split_pair};
+use super::text::{HOLE, bracketed, leading_name, split, split_pair};
 use super::utility::{class_properties, split_variants};
 use super::variables::Variables;
 use crate::core::base::ProjectPath;
@@ -48,49 +50,6 @@ pub fn expand(entry: &Arc<StyleFile>, files: &StyleFiles, mixins: &Mixins) -> Ex
     Expansion::new(Arc::clone(entry), walk.blocks, walk.libraries)
 }
 
-/// What stands around a node.
-#[derive(Clone)]
-struct Context<'a> {
-    file: Arc<StyleFile>,
-    syntax: Syntax,
-    selectors: Vec<String>,
-    queries: Vec<Text>,
-    is_wrapped: bool,
-    /// How many conditions stand around it, and how many of those around its block.
-    conditions: usize,
-    block_conditions: usize,
-    /// The block that takes declarations.
-    block: Option<usize>,
-    /// What `@content` stands for, and where that is written.
-    content: Option<(&'a [Node], &'a Context<'a>)>,
-    depth: usize,
-}
-
-impl Context<'_> {
-    fn of(file: &Arc<StyleFile>) -> Self {
-        Self {
-            file: Arc::clone(file),
-            syntax: Syntax::Css,
-            selectors: Vec::new(),
-            queries: Vec::new(),
-            is_wrapped: false,
-            conditions: 0,
-            block_conditions: 0,
-            block: None,
-            content: None,
-            depth: 0,
-        }
-    }
-
-    fn deeper(&self) -> Self {
-        Self { depth: self.depth + 1, ..self.clone() }
-    }
-
-    fn maybe(&self) -> Self {
-        Self { conditions: self.conditions + 1, ..self.deeper() }
-    }
-}
-
 struct Walk<'f> {
     files: &'f StyleFiles,
     mixins: &'f Mixins,
@@ -109,9 +68,16 @@ impl<'f> Walk<'f> {
         if context.depth > MAX_DEPTH {
             return;
         }
+        // Whether a branch of the `@if` at hand was taken, if that is known.
+        let mut taken = None;
         for node in nodes {
             if !self.spend(COST_OF_A_NODE + node.head.len()) {
                 return;
+            }
+            if let Some((is_first, test)) = branch_of(&node.head) {
+                let earlier = if is_first { Some(false) } else { taken };
+                taken = self.branch(node, test, earlier, context);
+                continue;
             }
             match (mixins::call(node, context.syntax), &node.children) {
                 (Some(call), content) => self.include(&call, content.as_deref(), context),
@@ -119,6 +85,17 @@ impl<'f> Walk<'f> {
                 (None, None) => self.statement(node, context),
             }
         }
+    }
+
+    fn branch(&mut self, node: &Node, test: &str, earlier: Option<bool>, context: &Context<'_>) -> Option<bool> {
+        let children = node.children.as_deref().unwrap_or_default();
+        let holds = condition::holds(&self.variables.fill(test, context.syntax));
+        match (earlier, holds) {
+            (Some(true), _) | (_, Some(false)) => return earlier,
+            (Some(false), Some(true)) => self.nodes(children, &context.deeper()),
+            _ => self.nodes(children, &context.maybe()),
+        }
+        holds
     }
 
     fn spend(&mut self, cost: usize) -> bool {
@@ -206,7 +183,6 @@ impl<'f> Walk<'f> {
             "utility" => context.selectors = vec![format!(".{}", rest.replace('*', "\u{1}"))],
             "variant" if STATES.contains(&rest) => context.selectors = nested(&outer.selectors, &format!("&:{rest}")),
             "screen" | "variant" => context.is_wrapped = true,
-            "if" | "else" => return self.nodes(children, &outer.maybe()),
             "each" | "for" | "while" => {
                 let known = self.variables.rounds(rest, outer.syntax);
                 let context = if known.is_some() { context } else { outer.maybe() };
@@ -271,6 +247,10 @@ impl<'f> Walk<'f> {
     }
 
     fn import(&mut self, node: &Node, context: &Context<'_>) {
+        let settings = node.head.split_once(" with").and_then(|(_, rest)| bracketed(rest.trim_start()));
+        for (name, value) in settings.into_iter().flat_map(|(list, _)| split(list, b',')).filter_map(split_pair) {
+            self.variables.assign(name.trim_start_matches('$'), value, context.syntax, true);
+        }
         for name in imports_of(node) {
             match self.files.resolve(&context.file.path, name) {
                 Imported::Library(package) => self.libraries.push(package),
@@ -295,6 +275,7 @@ impl<'f> Walk<'f> {
     }
 
     fn include(&mut self, call: &Call<'_>, content: Option<&[Node]>, context: &Context<'_>) {
+        self.spend(self.mixins.called(&call.name).len() * COST_OF_A_NODE);
         let definitions = self.definitions(&call.name, context);
         if definitions.is_empty() {
             if let Some(block) = context.block.filter(|_| content.is_none()) {
@@ -347,6 +328,15 @@ impl<'f> Walk<'f> {
                 self.declare(node, property, "\u{1}", Some(name), &context);
             }
         }
+    }
+}
+
+/// Whether it begins an `@if`, and what it tests.
+fn branch_of(head: &str) -> Option<(bool, &str)> {
+    match head.strip_prefix('@').map(leading_name)? {
+        ("if", test) => Some((true, test)),
+        ("else", rest) => Some((false, rest.trim_start().strip_prefix("if").unwrap_or("true"))),
+        _ => None,
     }
 }
 

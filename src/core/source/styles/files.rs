@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::file::{FileKind, StyleFile, stem};
+use super::file::StyleFile;
+use super::kind::{FileKind, stem};
+use super::maker::Maker;
 use super::syntax::{Node, Syntax};
 use super::text::{leading_name, split, unquoted};
 
@@ -57,7 +59,10 @@ impl StyleFiles {
         let is_relative = name.starts_with('.');
         let by_ending = || find(&|one| !is_relative && (one == ending || one.ends_with(&format!("/{ending}"))));
         match find(&|one| one == beside).or_else(by_ending) {
-            Some(file) => Imported::File(Arc::clone(file)),
+            Some(file) => match &file.maker {
+                Maker::Library(package) => Imported::Library(package.clone()),
+                _ => Imported::File(Arc::clone(file)),
+            },
             None if is_relative || alias.is_some() || name.starts_with('/') => Imported::Unknown,
             None => Imported::Library(package_of(ending.trim_start_matches("pkg:"))),
         }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::catalog::Catalog;
-use super::file::{FileKind, StyleFile};
+use super::file::StyleFile;
+use super::kind::FileKind;
 use crate::core::base::ProjectPath;
 use crate::core::source::index::{Index, Parsed};
 use crate::core::source::skip::Skip;

@@ -2,6 +2,9 @@
 
 use crate::core::base::{LineCounter, Position};
 
+/// Columns beyond this are not counted, which in a minified file would take long for each tag.
+const MAX_LINE_BYTES: usize = 4096;
+
 /// Unlike [`LineCounter`], it takes offsets in any order.
 pub struct Lines<'a> {
     pub text: &'a str,
@@ -21,7 +24,8 @@ impl<'a> Lines<'a> {
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line(offset);
         let start = self.starts[line as usize - 1];
-        let column = LineCounter::new(&self.text.as_bytes()[start..]).advance(offset - start).column;
+        let length = (offset - start).min(MAX_LINE_BYTES);
+        let column = LineCounter::new(&self.text.as_bytes()[start..]).advance(length).column;
         Position { line, column }
     }
 }

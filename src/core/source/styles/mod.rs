@@ -2,13 +2,18 @@
 
 mod block;
 mod catalog;
+mod condition;
+mod context;
+mod definitions;
 mod embedded;
 mod expand;
 mod expansion;
 mod file;
 mod files;
 mod index;
+mod kind;
 mod lines;
+mod maker;
 mod mixins;
 mod object;
 mod property;
@@ -24,9 +29,14 @@ mod variables;
 pub use block::{Block, Declared, Text};
 pub use catalog::Catalog;
 pub use expansion::Expansion;
-pub use file::{FileKind, Maker, StyleFile, file_name, stem};
+pub use file::StyleFile;
 pub use index::StyleIndex;
+pub use kind::{FileKind, file_name, stem};
+pub use maker::Maker;
 pub use property::{from_camel_case, longhands};
 pub use sheet::{Attribute, Owner, Sheet};
 pub use syntax::Syntax;
 pub use utility::split_variants;
+
+#[cfg(test)]
+mod fuzz;

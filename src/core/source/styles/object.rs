@@ -7,6 +7,7 @@ use oxc_ast::ast::{ArrowFunctionBody, Expression, ObjectExpression, ObjectProper
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
 
+use super::definitions::Definitions;
 use super::lines::Lines;
 use super::property::from_camel_case;
 use super::syntax::Node;
@@ -28,7 +29,7 @@ pub fn read_binding(file: &Lines<'_>, range: Range<usize>) -> Vec<Node> {
     let read = || {
         let allocator = Allocator::default();
         let parsed = Parser::new(&allocator, code, SourceType::ts()).parse_expression();
-        let reader = Objects { file, offset: range.start, is_sx: false };
+        let reader = Objects { file, offset: range.start, is_sx: false, definitions: None };
         Ok(parsed.map(|expression| reader.read(&expression, 0)).unwrap_or_default())
     };
     with_room_for(code, read).unwrap_or_default()
@@ -40,6 +41,8 @@ pub struct Objects<'f> {
     /// Of the script in its file.
     pub offset: usize,
     pub is_sx: bool,
+    /// What the script defines at its top level, for a selector whose styles are given by name.
+    pub definitions: Option<&'f Definitions<'f>>,
 }
 
 impl<'f> Objects<'f> {
@@ -91,7 +94,10 @@ impl<'f> Objects<'f> {
         match (key.as_str(), property.value.get_inner_expression()) {
             ("props" | "label", _) => Vec::new(),
             ("variants" | "style", _) => block(Node::CONDITION),
-            (_, _) if !key.chars().all(is_name_part) => block(&key),
+            (_, value) if !key.chars().all(is_name_part) => match self.definitions.and_then(|all| all.behind(value)) {
+                Some(defined) => vec![Node::block(&key, Self { definitions: None, ..self }.read(defined, depth))],
+                None => block(&key),
+            },
             (_, Expression::ObjectExpression(object)) => {
                 let sizes = properties(object).filter(|size| BREAKPOINTS.iter().any(|name| is_called(size, name)));
                 let nodes: Vec<_> = sizes.map(|size| self.responsive(&key, &size.value, property.span)).collect();

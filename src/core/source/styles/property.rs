@@ -51,6 +51,8 @@ pub fn longhands(property: &str) -> Vec<String> {
     let name = match property.strip_prefix("-webkit-").unwrap_or(property) {
         "word-wrap" => "overflow-wrap",
         old @ ("grid-gap" | "grid-row-gap" | "grid-column-gap") => old.trim_start_matches("grid-"),
+        // Builds add these for browsers that are long gone.
+        "box-align" | "box-pack" | "box-flex" => return Vec::new(),
         foreign if foreign.starts_with(['-', '*', '_']) => return Vec::new(),
         name => name,
     };

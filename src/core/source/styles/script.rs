@@ -1,5 +1,7 @@
 //! Finds the styles in a script, and the theme in Tailwind's configuration.
 
+use std::collections::HashSet;
+
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     CallExpression, Expression, IdentifierReference, JSXAttributeItem, JSXAttributeValue, JSXOpeningElement,
@@ -9,6 +11,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
+use super::definitions::Definitions;
 use super::lines::Lines;
 use super::object::{Objects, is_called, properties, text_of};
 use super::sheet::{Attribute, Owner, Sheet, ThemeValue};
@@ -19,6 +22,7 @@ use crate::core::source::markup::nesting::with_room_for;
 
 /// Most scripts have none of these, and need no parsing.
 const SIGNS: [&str; 9] = ["styled", "css`", "css(", "css=", "sx=", "Sx", "style=", "Style", "styles"];
+const LIT_IMPORTS: [&str; 4] = ["from 'lit'", "from \"lit\"", "lit-element", "/lit@"];
 const MAX_THEME_DEPTH: usize = 6;
 
 #[derive(Default)]
@@ -34,9 +38,16 @@ pub fn read(file: &Lines<'_>, dialect: SourceType, is_tailwind_config: bool) -> 
     let read = || {
         let allocator = Allocator::default();
         let parsed = Parser::new(&allocator, file.text, dialect).parse();
-        let objects = Objects { file, offset: 0, is_sx: false };
-        let mut finder =
-            Finder { objects, is_tailwind_config, name: String::new(), constants: Vec::new(), found: Found::default() };
+        let definitions = Definitions::of(&parsed.program);
+        let objects = Objects { file, offset: 0, is_sx: false, definitions: Some(&definitions) };
+        let mut finder = Finder {
+            objects,
+            is_tailwind_config,
+            uses_lit: LIT_IMPORTS.iter().any(|name| file.text.contains(name)),
+            name: String::new(),
+            constants: Vec::new(),
+            found: Found::default(),
+        };
         finder.visit_program(&parsed.program);
         Ok(finder.finish())
     };
@@ -46,6 +57,8 @@ pub fn read(file: &Lines<'_>, dialect: SourceType, is_tailwind_config: bool) -> 
 struct Finder<'f> {
     objects: Objects<'f>,
     is_tailwind_config: bool,
+    /// Whose `css` makes a whole sheet.
+    uses_lit: bool,
     /// Of the variable whose value is being read.
     name: String,
     /// Objects that may hold styles.
@@ -55,8 +68,7 @@ struct Finder<'f> {
 
 impl Finder<'_> {
     fn finish(mut self) -> Found {
-        let mentioned: std::collections::HashSet<_> =
-            self.found.sheets.iter().flat_map(|sheet| sheet.mentions.clone()).collect();
+        let mentioned: HashSet<_> = self.found.sheets.iter().flat_map(|sheet| sheet.mentions.clone()).collect();
         let holds_styles = |name: &String| {
             let lower = name.to_ascii_lowercase();
             mentioned.contains(name) || lower.contains("style") || lower.ends_with("sx")
@@ -71,6 +83,7 @@ impl Finder<'_> {
         let (name, rest) = leading_name(callee.span().source_text(self.objects.file.text));
         match name {
             "styled" if !rest.is_empty() => Some(Owner::Named(self.name.clone())),
+            "css" if self.uses_lit => Some(Owner::Page { local: false }),
             "css" if rest.is_empty() => Some(Owner::Named(self.name.clone())),
             "createGlobalStyle" | "injectGlobal" => Some(Owner::Global),
             _ => None,
@@ -86,9 +99,7 @@ impl Finder<'_> {
         let is_sx = matches!(owner, Owner::Tag(_, Attribute::Sx));
         let nodes = Objects { is_sx, ..self.objects }.read(value, 0);
         let mut sheet = sheet(nodes, owner, |names| names.visit_expression(value));
-        if let Expression::ObjectExpression(object) = value.get_inner_expression() {
-            sheet.keys = properties(object).filter_map(|property| Some(property.key.static_name()?.into())).collect();
-        }
+        sheet.keys = keys_of(value);
         self.found.sheets.push(sheet);
     }
 
@@ -165,8 +176,10 @@ impl<'a> Visit<'a> for Finder<'_> {
         match property.value.get_inner_expression() {
             _ if self.is_tailwind_config && is_called(property, "theme") => self.add_theme(&[], property),
             Expression::ObjectExpression(slots) if is_called(property, "styleOverrides") => {
+                let component = self.name.rsplit('.').next().unwrap_or_default();
                 for slot in properties(slots) {
-                    self.found.sheets.push(sheet(self.objects.read(&slot.value, 0), Owner::Theme, |_| {}));
+                    let owner = Owner::Theme(format!("{component}-{}", slot.key.static_name().unwrap_or_default()));
+                    self.found.sheets.push(sheet(self.objects.read(&slot.value, 0), owner, |_| {}));
                 }
             }
             _ => {
@@ -177,6 +190,20 @@ impl<'a> Visit<'a> for Finder<'_> {
             }
         }
     }
+}
+
+/// Of an object, or of those in a list.
+fn keys_of(value: &Expression<'_>) -> Vec<String> {
+    let parts = match value.get_inner_expression() {
+        Expression::ArrayExpression(list) => list.elements.iter().filter_map(|part| part.as_expression()).collect(),
+        one => vec![one],
+    };
+    let mut keys = Vec::new();
+    for part in parts {
+        let Expression::ObjectExpression(object) = part else { continue };
+        keys.extend(properties(object).filter_map(|property| Some(property.key.static_name()?.into_owned())));
+    }
+    keys
 }
 
 fn sheet(nodes: Vec<Node>, owner: Owner, visit: impl FnOnce(&mut Mentions)) -> Sheet {

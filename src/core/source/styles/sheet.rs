@@ -29,8 +29,8 @@ pub enum Owner {
     Tag(Position, Attribute),
     /// A styled component, or a constant that holds styles. The name may be empty.
     Named(String),
-    /// What a theme overrides in a library's component.
-    Theme,
+    /// What a theme overrides in a part of a library's component, such as `MuiCard-root`.
+    Theme(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

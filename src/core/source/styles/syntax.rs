@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::lines::Lines;
 use super::text::{HOLE, on_one_line};
+use crate::core::base::text::BOM;
 
 const MAX_NESTING: usize = 64;
 const MAX_WRITTEN_CHARS: usize = 240;
@@ -65,7 +66,9 @@ impl Node {
 
 /// `code` stands at `offset` of the file, and differs from it at most by holes and blanks. Too deep a sheet gives nothing.
 pub fn parse(file: &Lines<'_>, offset: usize, code: &[u8], syntax: Syntax) -> Vec<Node> {
-    let code = without_comments(code, syntax);
+    let unmarked = code.strip_prefix(BOM.as_bytes()).unwrap_or(code);
+    let offset = offset + code.len() - unmarked.len();
+    let code = without_comments(unmarked, syntax);
     let mut tree = Builder { file, offset, code: &code, open: Vec::new(), siblings: Vec::new() };
     let outcome = if syntax == Syntax::Indented { read_indented(&mut tree) } else { read_braces(&mut tree) };
     while !tree.open.is_empty() {
@@ -212,7 +215,6 @@ fn without_comments(code: &[u8], syntax: Syntax) -> Vec<u8> {
             [b'/', b'*' | b'/', ..] if syntax == Syntax::Indented => Some(indented_comment_end(code, at)),
             [b'/', b'*', ..] => Some(end_of(at + 2, b"*/")),
             [b'/', b'/', ..] if syntax != Syntax::Css => Some(end_of(at, b"\n")),
-            [0xef, 0xbb, 0xbf, ..] => Some(at + 3),
             _ => None,
         };
         at = match (comment_end, &code[at..]) {

@@ -33,8 +33,11 @@ impl Variables {
         }
         let plain = written.replace("!default", "").replace("!global", "");
         let value = if is_certain { self.fill(plain.trim(), syntax) } else { HOLE.to_string() };
-        let known = self.scopes.iter().rposition(|scope| !is_certain && scope.contains_key(name));
-        let level = if written.contains("!global") { 0 } else { known.unwrap_or(self.scopes.len() - 1) };
+        let level = if written.contains("!global") { 0 } else { self.scopes.len() - 1 };
+        // Whether this changes an outer variable or hides it depends on what stands between them.
+        for outer in self.scopes.iter_mut().filter_map(|scope| scope.get_mut(name)) {
+            *outer = HOLE.to_string();
+        }
         self.scopes[level].insert(name.to_owned(), value);
     }
 

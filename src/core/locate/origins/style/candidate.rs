@@ -5,6 +5,9 @@ use super::wanted::{Wanted, Winner};
 use crate::core::source::styles::text::{HOLE, fills};
 use crate::core::source::styles::{Block, Declared};
 
+/// Of one longhand in one block.
+const MOST_SETTERS: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// Builds add selectors to a list, and take some out.
@@ -81,6 +84,10 @@ impl<'b> Candidate<'b> {
         Some(self.setter(winner)?.verdict)
     }
 
+    pub fn agrees(&self, winner: &Winner<'_>) -> bool {
+        self.verdict(winner) == Some(Verdict::Agrees)
+    }
+
     /// One for each line, as when a shorthand is written as longhands.
     pub fn setters(&self, winner: &Winner<'_>) -> Vec<Setter<'b>> {
         let all = winner.longhands.iter().filter_map(|longhand| setter(self.block, winner, longhand));
@@ -116,7 +123,7 @@ fn first_setter<'b>(block: &'b Block, winner: &Winner<'_>) -> Option<Setter<'b>>
 
 fn setter<'b>(block: &'b Block, winner: &Winner<'_>, longhand: &str) -> Option<Setter<'b>> {
     let sets = |declared: &&Declared| declared.longhands.iter().any(|name| name == longhand);
-    let mut strongest_first: Vec<_> = block.declarations.iter().rev().filter(sets).collect();
+    let mut strongest_first: Vec<_> = block.declarations.iter().rev().filter(sets).take(MOST_SETTERS).collect();
     strongest_first.sort_by_key(|declared| !declared.is_important);
 
     // One that differs may be a fallback that this browser did not understand.

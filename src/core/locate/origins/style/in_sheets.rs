@@ -21,6 +21,9 @@ impl InSheets<'_> {
         if !self.scope.is_named {
             self.narrow_to_likely_files(&mut rivals);
         }
+        if self.belongs_to_library(&rivals, winner) {
+            return None;
+        }
         let choice = self.by_count(&rivals, winner).or_else(|| self.by_likeness(rivals, winner))?;
         let is_unused = !self.scope.is_named && self.catalog.is_unused(&choice.candidate.block.entry.0);
         let is_sure = choice.is_sure && !is_unused && choice.candidate.verdict(winner) != Some(Verdict::Differs);
@@ -43,6 +46,17 @@ impl InSheets<'_> {
         } else if FileKind::of(page) == Some(FileKind::Page) {
             prefer(rivals, is_own);
         }
+    }
+
+    /// The project's rules are the last of the twins when they follow the library, and this is an earlier one.
+    fn belongs_to_library(&self, rivals: &[&Candidate<'_>], winner: &Winner<'_>) -> bool {
+        let [expansion] = &self.scope.expansions[..] else { return false };
+        let follows =
+            |rival: &&Candidate<'_>| rival.is_firm() && rival.block.libraries_before == expansion.libraries.len();
+        self.scope.is_named
+            && self.scope.imports_library()
+            && rivals.iter().all(follows)
+            && rivals.len() + winner.place < winner.twins
     }
 
     /// The page said which of the sheet's rules with this selector and property won. If one file has as many, that tells.
@@ -73,39 +87,34 @@ impl InSheets<'_> {
     }
 
     fn by_likeness<'c, 'b>(&self, mut rivals: Vec<&'c Candidate<'b>>, winner: &Winner<'_>) -> Option<Choice<'c, 'b>> {
-        // What has another value and other properties too is another rule, such as a library's.
-        let is_like = |rival: &Candidate<'_>| match rival.shape {
-            Shape::Same => {
-                rival.fit == Fit::Exact || !rival.has_other_value && (rival.is_confirmed() || rival.agreeing > 0)
-            }
-            _ if self.scope.is_named && rival.is_firm() && self.scope.imported_library().is_none() => true,
-            _ => {
-                !rival.has_other_value && rival.verdict(winner) == Some(Verdict::Agrees) && rival.fit == Fit::Exact
-                    || rival.is_confirmed()
-            }
-        };
-        rivals.retain(|rival| rival.queries != Verdict::Differs && is_like(rival));
+        rivals.retain(|rival| rival.queries != Verdict::Differs && self.is_like(rival, winner));
         prefer(&mut rivals, |rival| rival.verdict(winner) != Some(Verdict::Differs));
         prefer(&mut rivals, |rival| !rival.has_other_value);
         prefer(&mut rivals, |rival| rival.shape == Shape::Same);
         prefer(&mut rivals, |rival| rival.fit != Fit::Partial);
-        prefer(&mut rivals, |rival| rival.queries == Verdict::Agrees && rival.verdict(winner) == Some(Verdict::Agrees));
+        prefer(&mut rivals, |rival| rival.queries == Verdict::Agrees && rival.agrees(winner));
 
-        let likeness =
-            |rival: &&&Candidate<'_>| (rival.verdict(winner) == Some(Verdict::Agrees), rival.fit, rival.agreeing);
+        let likeness = |rival: &&&Candidate<'_>| (rival.agrees(winner), rival.fit, rival.agreeing);
         let candidate = *rivals.iter().max_by_key(likeness)?;
-        // With a library in the sheet, an equal rule of that may be the one which won.
-        let has_library = self
-            .scope
-            .expansions
-            .get(candidate.origin)
-            .is_some_and(|one| one.libraries.len() > candidate.block.libraries_before);
-        let may_be_copy = has_library && winner.twins > 1;
-        let is_likely = candidate.is_confirmed()
-            || self.scope.is_named
-                && candidate.is_firm()
-                && candidate.verdict(winner) == Some(Verdict::Agrees)
-                && winner.twins == 1;
+        // A library that is imported later may have an equal rule, and that one won.
+        let libraries = self.scope.expansions.get(candidate.origin)?.libraries.len();
+        let may_be_copy = libraries > candidate.block.libraries_before && winner.twins > 1;
+        let is_the_only_one = self.scope.is_named && candidate.is_firm() && winner.twins == 1;
+        let is_likely = candidate.is_confirmed() || is_the_only_one && candidate.agrees(winner);
         Some(Choice { candidate, is_sure: are_one(&rivals, winner) && is_likely && !may_be_copy })
+    }
+
+    /// What has another value and other properties too is another rule, such as a library's.
+    fn is_like(&self, rival: &Candidate<'_>, winner: &Winner<'_>) -> bool {
+        let has_no_other_author = self.scope.is_named && !self.scope.imports_library();
+        if rival.is_confirmed() || has_no_other_author && rival.is_firm() {
+            return true;
+        }
+        match (rival.fit, rival.shape) {
+            (Fit::Exact, Shape::Same) => true,
+            (_, Shape::Same) => !rival.has_other_value && rival.agreeing > 0,
+            (Fit::Exact, _) => !rival.has_other_value && rival.agrees(winner),
+            _ => false,
+        }
     }
 }

@@ -32,7 +32,12 @@ struct Tag {
 impl<'a> InTags<'a> {
     /// `places` are the element's own tag and its call sites, innermost first.
     pub fn new(catalog: &'a Catalog, wanted: &'a Wanted<'a>, places: &[&Place], is_inline: bool) -> Self {
-        Self { wanted, is_inline, linked: linked_sheets(catalog, &tags_for(wanted, places)) }
+        let mut linked = linked_sheets(catalog, &tags_for(wanted, places));
+        for part in wanted.rule.parts.iter().rev() {
+            let sheets = catalog.files.all.iter().flat_map(|file| &file.sheets);
+            linked.extend(sheets.filter(|sheet| matches!(&sheet.owner, Owner::Theme(own) if own == part)));
+        }
+        Self { wanted, is_inline, linked }
     }
 
     pub fn choose<'c, 'b>(&self, all: &'c [Candidate<'b>], winner: &Winner<'_>) -> Option<Choice<'c, 'b>> {
@@ -57,7 +62,9 @@ impl<'a> InTags<'a> {
             }
             Owner::Named(_) => true,
             Owner::Tag(_, Attribute::Css) | Owner::Global => !self.is_inline,
-            Owner::Theme => self.wanted.rule.library.is_some(),
+            Owner::Theme(ref part) => {
+                self.wanted.rule.parts.iter().any(|shown| component_of(shown) == component_of(part))
+            }
             Owner::Page { .. } => false,
         }
     }
@@ -68,23 +75,24 @@ impl<'a> InTags<'a> {
 
     fn among_linked<'c, 'b>(&self, mut rivals: Vec<&'c Candidate<'b>>, winner: &Winner<'_>) -> Option<Choice<'c, 'b>> {
         let is_sx = |rival: &Candidate<'_>| matches!(rival.block.sheet().owner, Owner::Tag(_, Attribute::Sx));
-        let agrees = |rival: &Candidate<'_>| rival.verdict(winner) == Some(Verdict::Agrees);
         // `sx` comes last in a rule, so it wins over a styled component that says the same.
         prefer(&mut rivals, |rival| {
             is_sx(rival)
                 && rival.queries == Verdict::Agrees
                 && rival.setter(winner).is_some_and(|one| !one.declared.is_conditional)
         });
-        prefer(&mut rivals, |rival| agrees(rival));
+        prefer(&mut rivals, |rival| rival.agrees(winner));
         prefer(&mut rivals, |rival| rival.shape == Shape::Same);
         let candidate = *rivals.iter().rev().min_by_key(|rival| self.rank(rival))?;
 
         let is_unconditional = candidate.setter(winner).is_some_and(|setter| !setter.declared.is_conditional);
         let has_only_author = self.wanted.rule.library.is_none() && candidate.block.declarations.len() > 1;
         let is_backed = has_only_author || candidate.agreeing > 0 || candidate.shape == Shape::Same || is_sx(candidate);
+        let is_theme = matches!(candidate.block.sheet().owner, Owner::Theme(_)) && self.wanted.rule.sx.is_empty();
         let is_own = self.wanted.is_on_element() || !candidate.has_other_value;
-        let is_likely =
-            is_own && is_backed && (agrees(candidate) || is_unconditional || candidate.shape == Shape::Same);
+        let is_likely = is_own
+            && (is_backed || is_theme)
+            && (candidate.agrees(winner) || is_unconditional || candidate.shape == Shape::Same);
         Some(Choice { candidate, is_sure: is_likely && are_one(&rivals, winner) })
     }
 
@@ -92,7 +100,7 @@ impl<'a> InTags<'a> {
     fn among_others<'c, 'b>(&self, mut rivals: Vec<&'c Candidate<'b>>, winner: &Winner<'_>) -> Option<Choice<'c, 'b>> {
         let is_telling = |rival: &Candidate<'_>| match rival.block.sheet().owner {
             Owner::Global => rival.is_confirmed(),
-            Owner::Theme => rival.verdict(winner) == Some(Verdict::Agrees),
+            Owner::Theme(_) => rival.agrees(winner),
             Owner::Tag(_, Attribute::Sx) => {
                 rival.agreeing > 0 && rival.block.sheet().keys.len() == self.wanted.rule.sx.len()
             }
@@ -105,11 +113,13 @@ impl<'a> InTags<'a> {
         };
         rivals.retain(|rival| !rival.has_other_value && is_like(rival));
         let candidate = *rivals.iter().max_by_key(|rival| (rival.shape, rival.agreeing))?;
-        // An override is for one component of the library, which the page does not name.
-        let is_theme = candidate.block.sheet().owner == Owner::Theme;
-        let is_sure = is_telling(candidate) && are_one(&rivals, winner) && (!is_theme || candidate.agreeing > 1);
+        let is_sure = is_telling(candidate) && are_one(&rivals, winner);
         Some(Choice { candidate, is_sure })
     }
+}
+
+fn component_of(part: &str) -> &str {
+    part.split('-').next().unwrap_or(part)
 }
 
 /// The outermost first, since what a caller passes overrides what a component has.

@@ -12,3 +12,6 @@ mod value;
 mod wanted;
 
 pub use resolve::resolve;
+
+#[cfg(test)]
+mod tests;

@@ -80,10 +80,13 @@ impl Resolver {
         // A library's rules for bare tags are resets, and those of its other elements are too far away to be of use.
         let is_of_use =
             (!classes.is_empty() || search.kind == SheetKind::Script) && rule.on.as_deref() != Some("ancestor");
-        let named = search.scope.library.as_deref().or(rule.library.as_deref());
-        let library = named.or_else(|| search.scope.imported_library());
-        if let Some(library) = library.filter(|_| is_of_use && !is_utility && !winner.value.is_empty()) {
-            self.report.add_library(rule, library, winner, search.rules_out_project(wanted) && !rule.unsure);
+        let says_something = !winner.value.is_empty() && !winner.longhands.is_empty();
+        if is_of_use
+            && says_something
+            && !is_utility
+            && let Some((library, is_sure)) = search.library_of(wanted)
+        {
+            self.report.add_library(rule, library, winner, is_sure);
         }
     }
 

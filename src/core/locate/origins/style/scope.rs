@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::candidate::prefer;
 use crate::core::annotation::{CapturedSheet, SheetKind};
 use crate::core::base::{ProjectPath, with_slashes};
-use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, StyleFile, Syntax, file_name, stem};
+use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, Owner, StyleFile, Syntax, file_name, stem};
 
 /// The folders that frameworks serve as they are.
 const SERVED_FOLDERS: [&str; 3] = ["", "public/", "static/"];
@@ -29,6 +29,10 @@ impl Scope {
         let name = percent_encoding::percent_decode_str(sheet.name.as_deref().unwrap_or_default()).decode_utf8_lossy();
         let name = with_slashes(&name);
         let named = files_called(catalog, &name, sheet.kind, page);
+        let minified = Some(stem(&name).to_owned()).filter(|stem| name.ends_with(".min.css") && !is_usual_name(stem));
+        if named.is_empty() && minified.is_some() && catalog.files.with_stem(stem(&name)).is_empty() {
+            return Self { library: minified, ..of(Vec::new()) };
+        }
         let [file] = named[..] else {
             let entries = catalog.entries().filter(|file| may_fill(file, sheet.kind));
             let entries = if named.is_empty() { entries.collect() } else { named };
@@ -41,26 +45,31 @@ impl Scope {
             Maker::Library(library) => Self { library: Some(library.clone()), ..of(Vec::new()) },
             Maker::Generator => of(sources),
             _ if !sources.is_empty() => Self { is_named: sources.len() == 1, built: Some(served), ..of(sources) },
-            _ if name.ends_with(".min.css") && !name.contains("style") => {
-                Self { library: Some(stem(&name).to_owned()), ..of(Vec::new()) }
-            }
+            _ if minified.is_some() => Self { library: minified, ..of(Vec::new()) },
             _ => Self { is_named: ends_with_path(&name, &file.path) || file.path.ends_with(&name), ..of(vec![served]) },
         }
     }
 
-    /// The one library that its files import. Tailwind does not count: its rules are utilities and resets.
-    pub fn imported_library(&self) -> Option<&str> {
-        let imported = self.expansions.iter().flat_map(|expansion| &expansion.libraries);
-        let mut libraries = imported.filter(|name| !name.contains("tailwind") && !name.starts_with("tw-"));
-        let first = libraries.next()?;
-        libraries.all(|other| other == first).then_some(first)
+    /// Tailwind does not count: its rules are utilities and resets.
+    pub fn imported_libraries(&self) -> impl Iterator<Item = &str> {
+        let imported = self.expansions.iter().flat_map(|expansion| &expansion.libraries).map(String::as_str);
+        imported.filter(|name| !name.contains("tailwind") && !name.starts_with("tw-"))
     }
+
+    pub fn imports_library(&self) -> bool {
+        self.imported_libraries().next().is_some()
+    }
+}
+
+/// A minified sheet without a source is a library's, unless it is called as projects call their own.
+fn is_usual_name(stem: &str) -> bool {
+    ["style", "main", "app", "site", "custom", "theme", "index", "bundle"].iter().any(|usual| stem.contains(usual))
 }
 
 fn may_fill(file: &StyleFile, kind: SheetKind) -> bool {
     let is_right_kind = match kind {
         SheetKind::File | SheetKind::Link => !matches!(file.kind, FileKind::Page | FileKind::Script),
-        SheetKind::Element => file.kind != FileKind::Script,
+        SheetKind::Element => file.sheets.iter().any(|sheet| matches!(sheet.owner, Owner::Page { .. })),
         SheetKind::Script => file.kind == FileKind::Script,
         SheetKind::Attribute => !matches!(file.kind, FileKind::Sheet(_)),
     };
@@ -75,6 +84,10 @@ fn files_called<'c>(
     kind: SheetKind,
     page: Option<&ProjectPath>,
 ) -> Vec<&'c Arc<StyleFile>> {
+    // Next names a bundle after a route's file, such as `layout.css`.
+    if name.starts_with("/_next/") {
+        return Vec::new();
+    }
     let is_namesake = |file: &&Arc<StyleFile>| file_name(&file.path) == file_name(name);
     let mut files: Vec<_> = catalog.files.all.iter().filter(is_namesake).collect();
     if kind == SheetKind::File {

@@ -34,7 +34,7 @@ impl Search<'_> {
     /// For each of its winners.
     pub fn hits(&self, wanted: &Wanted<'_>) -> Vec<Vec<Hit>> {
         let mut found = self.in_scope(self.scope, wanted);
-        let Some(built) = self.scope.built.as_ref().filter(|_| self.scope.imported_library().is_none()) else {
+        let Some(built) = self.scope.built.as_ref().filter(|_| !self.scope.imports_library()) else {
             return found;
         };
         // Somebody may have edited what was built, or we cannot follow its source. The next build may undo an edit there.
@@ -46,8 +46,20 @@ impl Search<'_> {
         found
     }
 
+    /// The library that a rule which was not found comes from, and whether that is certain.
+    pub fn library_of<'s>(&'s self, wanted: &'s Wanted<'_>) -> Option<(&'s str, bool)> {
+        let is_sure = self.rules_out_project(wanted) && !wanted.rule.unsure;
+        if let Some(named) = self.scope.library.as_deref().or(wanted.rule.library.as_deref()) {
+            return Some((named, is_sure));
+        }
+        // Scripts add nameless sheets of their own.
+        let imported: Vec<_> = self.scope.imported_libraries().filter(|_| self.kind != SheetKind::Element).collect();
+        let likely = *imported.iter().find(|name| wanted.rule.selector.contains(**name)).or(imported.first())?;
+        Some((likely, is_sure && imported.iter().all(|name| *name == likely)))
+    }
+
     /// Whether what was not found is surely not the project's. An `sx` may hold what we cannot read.
-    pub fn rules_out_project(&self, wanted: &Wanted<'_>) -> bool {
+    fn rules_out_project(&self, wanted: &Wanted<'_>) -> bool {
         let is_opaque = |block: &&Block| block.is_open || block.is_wrapped && block.queries.is_empty();
         let may_have_it = |expansion: &Arc<Expansion>| expansion.blocks_with(&wanted.keys).iter().any(is_opaque);
         match self.kind {
@@ -95,7 +107,7 @@ fn selector_of(block: &Block, wanted: &Wanted<'_>) -> String {
     match &block.sheet().owner {
         Owner::Tag(..) => "style".into(),
         Owner::Named(name) if !name.is_empty() => selector.replace('&', name),
-        Owner::Theme => selector.replace('&', "styleOverrides"),
+        Owner::Theme(part) => selector.replace('&', &format!(".{part}")),
         _ => selector.clone(),
     }
 }
