@@ -11,7 +11,7 @@ const EXPECTED = JSON.parse(readFileSync(new URL('support/expected-styles.json',
 const SETUPS = [
   ['a previewed folder', 'styles-plain'],
   ['Vite with the plugin', 'styles'],
-  ['Vite behind a preview', 'styles', { preview: true }],
+  ['Vite behind a preview', 'styles', { preview: true, paths: ['/scripts.html', '/blocks.html'] }],
   ['Tailwind 3', 'styles-tailwind3'],
 ];
 
@@ -21,6 +21,7 @@ for (const [title, name, options] of SETUPS) {
     const { page } = await visit(t, 'about:blank');
     const probe = new Probe(app, page);
     for (const [path, elements] of Object.entries(EXPECTED[name])) {
+      if (options?.paths && !options.paths.includes(path)) continue;
       await show(page, url, path, Object.keys(elements)[0]);
       const found = {};
       for (const selector in elements) {

@@ -21,7 +21,7 @@ use super::text::leading_name;
 use crate::core::source::markup::nesting::with_room_for;
 
 /// Most scripts have none of these, and need no parsing.
-const SIGNS: [&str; 9] = ["styled", "css`", "css(", "css=", "sx=", "Sx", "style=", "Style", "styles"];
+const SIGNS: [&str; 7] = ["style", "Style", "css`", "css(", "css=", "sx=", "Sx"];
 const LIT_IMPORTS: [&str; 4] = ["from 'lit'", "from \"lit\"", "lit-element", "/lit@"];
 const MAX_THEME_DEPTH: usize = 6;
 
