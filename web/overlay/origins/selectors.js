@@ -18,6 +18,7 @@ const NESTING = new RegExp(`${LITERAL}|&`, 'gi');
 const CLASS = new RegExp(String.raw`${STRING}|\.(${NAME})`, 'gi');
 const PART = String.raw`\[(?:${LITERAL}|[^\]])*\]|(?:[.#]|::?)?${NAME}\(?|[(),+~> ]`;
 const PARTS = new RegExp(PART, 'gi');
+const LEADING_CLASS = /^\.[\w-]+(?=$|[ .:[][^,+~]*$)/;
 const [ID_WEIGHT, CLASS_WEIGHT] = [1e6, 1e3];
 
 /**
@@ -44,6 +45,10 @@ export function split(text, mark = ',') {
  * @param {Set<string>} names Each `.class` and `#id` of the elements in question and their ancestors, in lower case.
  */
 export function mayMatch(list, names) {
+  // Most selectors are one of a kind, and begin with a class.
+  const start = LEADING_CLASS.exec(list)?.[0];
+  if (start && !names.has(start.toLowerCase())) return false;
+
   let [depth, ancestorFails, compoundFails] = [0, false, false];
   let combinator = '';
   for (const part of list.match(PARTS) ?? []) {

@@ -32,6 +32,8 @@ export class Sheets {
   #view;
   /** @type {Map<string, number>} */
   #layers = new Map();
+  /** Whether each holds. A large sheet repeats a few of them thousands of times. */
+  #queries = new Map([['', true]]);
 
   /**
    * @param {Root} root
@@ -155,7 +157,8 @@ export class Sheets {
 
   /** @param {string} query */
   #holds(query) {
-    return !query || this.#view.matchMedia(query).matches;
+    if (!this.#queries.has(query)) this.#queries.set(query, this.#view.matchMedia(query).matches);
+    return this.#queries.get(query) === true;
   }
 }
 
