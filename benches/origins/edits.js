@@ -16,10 +16,12 @@ function tryValues([property, values]) {
 }
 
 /** Runs in the page: the styles of what an entry is about, before layout where the browser gives those. */
-function stylesOf(element, { on = '', longhands }) {
+function stylesOf(element, { on = '', token, longhands }) {
   for (const animation of document.getAnimations()) animation.cancel();
   const parent = element.assignedSlot ?? element.parentElement ?? element.getRootNode().host;
-  const subjects = { parent: [parent], child: [...element.querySelectorAll('*')] }[on] ?? [element];
+  const inner = [...element.querySelectorAll('*')];
+  // A token may serve any of the entries, and does not say which.
+  const subjects = token ? [element, parent, ...inner] : ({ parent: [parent], child: inner }[on] ?? [element]);
   return subjects.flatMap((subject) => {
     const style = getComputedStyle(subject, on.startsWith('::') ? on : null);
     const names = longhands ?? [...style].filter((name) => !name.startsWith('--'));
@@ -139,11 +141,11 @@ export class Editor {
     }
   }
 
-  async #read(element, { on, when = '' }, longhands) {
+  async #read(element, { on, token, when = '' }, longhands) {
     const states = STATES.filter((state) => when.includes(state));
     if (states.length)
       await this.chromium.force(element, states.includes('focus') ? [...states, 'focus-visible'] : states);
-    const styles = await element.evaluate(stylesOf, { on, longhands });
+    const styles = await element.evaluate(stylesOf, { on, token, longhands });
     if (states.length) await this.chromium.force(element, []);
     return styles;
   }

@@ -1,4 +1,5 @@
-export default {
+// Not a module: Tailwind 3 would not load that again after an edit.
+module.exports = {
   content: ['./src/**/*.jsx'],
   theme: {
     extend: {
