@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { componentFile, quantile, timed } from './support.js';
 
 const TARGET = fileURLToPath(new URL('../target', import.meta.url));
 const BINARY = resolve(process.env.REMARQ_BIN ?? join(TARGET, 'release/remarq'));
@@ -17,45 +18,6 @@ const [WARM_UP, ROUNDS] = [1000, 2000];
 const FILES_IN_A_TURN = 20;
 const FILE_COUNTS = [1250, 2500, 5000, 10_000];
 const INDEX_ROUNDS = 5;
-
-/** 200 lines, with 8 components and 72 tags. No two seeds give the same text. */
-function componentFile(seed) {
-  const component = (name) => `interface ${name}Props {
-  items: { id: string; title: string; price: number }[];
-  onPick?: (id: string) => void;
-}
-
-export function ${name}({ items, onPick }: ${name}Props) {
-  const [open, setOpen] = useState<boolean>(false);
-  const total = items.reduce((sum, item) => sum + item.price, 0);
-  return (
-    <section className="card card-wide" data-testid="${name}">
-      <header className={open ? 'title open' : 'title'}>
-        <h2>Order ${seed}</h2>
-        <Toggle pressed={open} onChange={() => setOpen(!open)} />
-      </header>
-      <ul className="rows">
-        {items.map((item) => (
-          <li key={item.id} onClick={() => onPick?.(item.id)}>
-            <span>{item.title}</span> <Price value={item.price} />
-          </li>
-        ))}
-      </ul>
-      <p className="total">That comes to {total}</p>
-    </section>
-  );
-}
-`;
-  return Array.from({ length: 8 }, (_, index) => component(`Order${seed}Part${index}`)).join('');
-}
-
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-
-async function timed(work) {
-  const start = performance.now();
-  const result = await work();
-  return [performance.now() - start, result];
-}
 
 async function inScratchProject(work) {
   const folder = mkdtempSync(join(tmpdir(), 'remarq-bench-'));
