@@ -2,19 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, record_with};
-
-/// A project with these files, and the annotation `a` on the tag at `stamp`.
-fn picked(files: &[(&str, &str)], stamp: Option<&str>, captured: Value) -> Project {
-    let project = Project::new();
-    files.iter().for_each(|(name, text)| project.write(name, text));
-    let mut fingerprint = json!({ "tagName": "p", "domPath": "p", "siblingIndex": 0, "stableClasses": [] });
-    fingerprint["sourceLocation"] = stamp.into();
-    fingerprint.as_object_mut().unwrap().extend(captured.as_object().unwrap().clone());
-    let timestamp = jiff::Timestamp::now().as_millisecond() + 1;
-    project.import([record_with("a", json!({ "fingerprint": fingerprint, "timestamp": timestamp }))]);
-    project
-}
+use crate::support::{Project, picked};
 
 fn showing(text: &str) -> Value {
     json!({ "words": [{ "text": text, "as": "text" }], "page": { "lang": "en-US" } })
@@ -114,6 +102,15 @@ fn a_server_template_gives_its_words_without_any_stamp() {
     let files = [("templates/home.html.twig", "{% block a %}\n<h1>Good to see you again, {{ name }}</h1>")];
     let captured = json!({ "textContent": "Good to see you again, Ann" });
     assert_eq!(texts(&picked(&files, None, captured)), ["templates/home.html.twig:2"]);
+}
+
+#[test]
+fn a_built_page_gives_the_words_of_its_template() {
+    let page = ("dist/index.html", "<p>Welcome to our studio</p>\n<p>Made by the build</p>");
+    let files = [page, ("src/index.pug", "header\n  .lead Welcome to our studio")];
+    let found = |line, words| texts(&picked(&files, Some(&format!("dist/index.html:{line}:0")), showing(words)));
+    assert_eq!(found(1, "Welcome to our studio"), ["src/index.pug:2"]);
+    assert_eq!(found(2, "Made by the build"), ["dist/index.html:2"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod agent;
 mod doctor;
 mod http;
+mod picked;
 mod process;
 
 use std::fs;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 pub use agent::Agent;
 pub use http::{Client, Reply};
+pub use picked::picked;
 pub use process::{Process, Terminal};
 use serde_json::{Value, json};
 use tempfile::TempDir;

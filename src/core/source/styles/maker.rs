@@ -28,11 +28,15 @@ impl Maker {
         if has_tailwind_defaults || css.contains("! tailwindcss v") {
             return Self::Generator;
         }
-        let mut outside_source = path.split('/').take_while(|name| *name != "src" && !APP_FOLDERS.contains(name));
-        let is_in_build = outside_source.any(|name| BUILD_FOLDERS.contains(&name));
-        let is_built = is_in_build || path.ends_with(".min.css") || css.contains("sourceMappingURL=");
+        let is_built = is_in_build(path) || path.ends_with(".min.css") || css.contains("sourceMappingURL=");
         if is_built { Self::Build } else { Self::Author }
     }
+}
+
+/// The next build undoes an edit there.
+pub fn is_in_build(path: &str) -> bool {
+    let mut outside_source = path.split('/').take_while(|name| *name != "src" && !APP_FOLDERS.contains(name));
+    outside_source.any(|name| BUILD_FOLDERS.contains(&name))
 }
 
 fn vendored(path: &str, kind: FileKind) -> Option<&str> {

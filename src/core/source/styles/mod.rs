@@ -32,7 +32,7 @@ pub use expansion::Expansion;
 pub use file::StyleFile;
 pub use index::StyleIndex;
 pub use kind::{FileKind, file_name, stem};
-pub use maker::Maker;
+pub use maker::{Maker, is_in_build};
 pub use property::{from_camel_case, longhands};
 pub use sheet::{Attribute, Owner, Sheet};
 pub use syntax::Syntax;

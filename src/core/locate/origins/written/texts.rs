@@ -13,6 +13,7 @@ use crate::core::annotation::CapturedWords;
 use crate::core::locate::origins::found::Wording;
 use crate::core::locate::place::Place;
 use crate::core::source::strings::{self, Fit, Language, Literal, Role, Shown, Terms, TextFile};
+use crate::core::source::styles::is_in_build;
 use crate::core::source::{ElementId, Kind};
 
 /// How many files are parsed for one text, and how many rivals are listed.
@@ -60,7 +61,8 @@ pub fn resolve(around: &Surroundings<'_>) -> Vec<(Wording, String)> {
     let keys_nearby = OnceCell::new();
     let mut found = Vec::<(Wording, String)>::new();
     for words in around.subject.captured.words() {
-        for (wording, stretch) in Search::new(around, &words, &keys_nearby).run() {
+        let search = Search::new(around, &words, &keys_nearby);
+        for (wording, stretch) in search.before_the_build().unwrap_or_else(|| search.run()) {
             if !found.iter().any(|(known, _)| known.at == wording.at && known.text == wording.text) {
                 found.push((wording, stretch));
             }
@@ -102,6 +104,20 @@ impl<'a> Search<'a> {
         Self { around, words, shown: Shown::new(&words.text), holder, tags, near, keys_in_tags, keys_nearby }
     }
 
+    /// A built page has every word in its own tag, which says nothing of where its author wrote it.
+    fn before_the_build(&self) -> Option<Vec<(Wording, String)>> {
+        self.around.tags.first().filter(|tag| is_in_build(&tag.file.path))?;
+        let untied = Self {
+            shown: Shown::new(&self.words.text),
+            holder: None,
+            tags: Vec::new(),
+            near: Vec::new(),
+            keys_in_tags: Mentions::default(),
+            ..*self
+        };
+        Some(untied.run()).filter(|found| !found.is_empty())
+    }
+
     fn run(&self) -> Vec<(Wording, String)> {
         let mut candidates: Vec<_> = self.near.iter().flat_map(|file| self.candidates_in(file)).collect();
         // Words between the element's own tags need no search of the project.
@@ -128,8 +144,8 @@ impl<'a> Search<'a> {
         let is_far = |file: &&Arc<TextFile>| !terms.is_empty() && self.near.iter().all(|near| near.path != file.path);
         let shares = self.around.all().iter().map(|file| (file, file.share_of(&terms)));
         let likely = shares.filter(|(file, share)| *share >= if file.language.is_some() { 1 } else { LEAST_TERMS });
-        let mut files: Vec<_> =
-            likely.filter(|(file, _)| is_far(file) && !strings::is_about_the_app(&file.path)).collect();
+        let is_authored = |path: &str| !strings::is_about_the_app(path) && !is_in_build(path);
+        let mut files: Vec<_> = likely.filter(|(file, _)| is_far(file) && is_authored(&file.path)).collect();
         files.sort_by_key(|(file, share)| {
             (self.around.import_depth(file).is_none(), Reverse(*share), file.language.is_none())
         });
