@@ -14,6 +14,7 @@ mod init;
 mod kills;
 mod later_keys;
 mod limits;
+mod looks;
 mod mcp;
 mod preview;
 mod processes;

@@ -54,7 +54,9 @@ fn unwrapped(selector: &str) -> Option<Vec<String>> {
     let (start, length, joint) = WRAPPERS.iter().find_map(find)?;
     let (inner, after) = bracketed(&selector[start + length - 1..])?;
     let before = &selector[..start];
-    Some(split(inner, b',').into_iter().take(MAX_SELECTORS).map(|one| format!("{before}{joint}{one}{after}")).collect())
+    // An empty `:deep()` only marks where the nested selectors begin.
+    let choices = if inner.trim().is_empty() { vec![""] } else { split(inner, b',') };
+    Some(choices.into_iter().take(MAX_SELECTORS).map(|one| format!("{before}{joint}{one}{after}")).collect())
 }
 
 fn respelled(selector: &str) -> String {

@@ -115,10 +115,11 @@ impl<'b> Candidate<'b> {
     }
 }
 
-/// A class of `@apply` whose properties are not known may have set anything.
+/// A class of `@apply` may set more than is known of it. But for a bare tag, the rule may as well be Tailwind's reset.
 fn first_setter<'b>(block: &'b Block, winner: &Winner<'_>) -> Option<Setter<'b>> {
     let known = winner.longhands.iter().find_map(|longhand| setter(block, winner, longhand));
-    known.or_else(|| setter(block, winner, ""))
+    let has_name = block.selector.contains(['.', '#']);
+    known.or_else(|| setter(block, winner, "").map(|any| Setter { is_alone: any.is_alone && has_name, ..any }))
 }
 
 fn setter<'b>(block: &'b Block, winner: &Winner<'_>, longhand: &str) -> Option<Setter<'b>> {
@@ -169,6 +170,8 @@ fn fit(block: &Block, wanted: &Wanted<'_>) -> Option<Fit> {
         (true, true) if block.selector.contains(HOLE) => Some(Fit::Pattern),
         (true, true) => Some(Fit::Exact),
         (false, false) => None,
+        // With no value to compare, a part of the selector is no evidence.
+        _ if block.declarations.iter().all(|declared| declared.applied.is_some()) => None,
         _ => Some(Fit::Partial),
     }
 }

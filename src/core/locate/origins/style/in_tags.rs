@@ -89,6 +89,8 @@ impl<'a> InTags<'a> {
         let has_only_author = self.wanted.rule.library.is_none() && candidate.block.declarations.len() > 1;
         let is_backed = has_only_author || candidate.agreeing > 0 || candidate.shape == Shape::Same || is_sx(candidate);
         let is_theme = matches!(candidate.block.sheet().owner, Owner::Theme(_)) && self.wanted.rule.sx.is_empty();
+        // Any of the tags around the element may be its container.
+        let is_backed = is_backed && (candidate.agreeing > 0 || self.wanted.rule.on.as_deref() != Some("container"));
         let is_own = self.wanted.is_on_element() || !candidate.has_other_value;
         let is_likely = is_own
             && (is_backed || is_theme)
@@ -101,7 +103,8 @@ impl<'a> InTags<'a> {
         let is_telling = |rival: &Candidate<'_>| match rival.block.sheet().owner {
             Owner::Global => rival.is_confirmed(),
             Owner::Theme(_) => rival.agrees(winner),
-            Owner::Tag(_, Attribute::Sx) => {
+            // The keys of an `sx` that is a function are not known.
+            Owner::Tag(_, Attribute::Sx) if self.wanted.rule.sx.iter().all(|key| key != "*") => {
                 rival.agreeing > 0 && rival.block.sheet().keys.len() == self.wanted.rule.sx.len()
             }
             _ => rival.agreeing > 1 && rival.shape == Shape::Same,
@@ -125,11 +128,14 @@ fn component_of(part: &str) -> &str {
 /// The outermost first, since what a caller passes overrides what a component has.
 fn tags_for(wanted: &Wanted<'_>, places: &[&Place]) -> Vec<Tag> {
     let mut tags = Vec::new();
+    let parent =
+        places.iter().find_map(|place| place.file.elements.iter().rfind(|other| holds(other, place.element())));
     for place in places.iter().rev() {
         let own = place.element();
         let is_related = |other: &&Element| match wanted.rule.on.as_deref() {
-            Some("parent" | "ancestor") => other.start < own.start && own.end <= other.end,
-            Some("child") => own.start < other.start && other.end <= own.end,
+            Some("parent") => parent.is_some_and(|parent| std::ptr::eq(parent, *other)),
+            Some("ancestor" | "container") => holds(other, own),
+            Some("child") => holds(own, other),
             _ => other.start == own.start,
         };
         let related = place.file.elements.iter().filter(is_related).take(MOST_TAGS);
@@ -147,6 +153,10 @@ fn tags_for(wanted: &Wanted<'_>, places: &[&Place]) -> Vec<Tag> {
         name: String::new(),
     });
     tags.into_iter().chain(stamped).collect()
+}
+
+fn holds(outer: &Element, inner: &Element) -> bool {
+    outer.start < inner.start && inner.end <= outer.end
 }
 
 fn linked_sheets<'c>(catalog: &'c Catalog, tags: &[Tag]) -> Vec<&'c Sheet> {
