@@ -21,12 +21,14 @@ async function staging(t, team) {
   const builder = team.member({ env: { REMARQ_PROJECT_KEY: '' } });
   const { tag } = await builder.json('cloud', 'overlay', 'dist', '--url', team.gateway.url, '--anon-key', ANON_KEY);
   const heading = SOURCE.replace('<h1', '<h1 data-remarq-source="index.html:2:0"');
-  builder.write('dist/index.html', `<!doctype html><html lang="en"><title>Staging</title>${heading}${tag}`);
+  const head = '<title>Staging</title><link rel="stylesheet" href="/site-4f1c.css">';
+  builder.write('dist/index.html', `<!doctype html><html lang="en">${head}${heading}${tag}`);
+  builder.write('dist/site-4f1c.css', 'h1{color:red}');
   const policy = `default-src 'self'; connect-src ${team.gateway.url}`;
   const server = createServer(({ url }, response) => {
     const file = join('dist', url === '/' ? 'index.html' : url);
     if (!builder.has(file)) return response.writeHead(404).end();
-    const type = file.endsWith('.js') ? 'text/javascript' : 'text/html';
+    const type = { js: 'text/javascript', css: 'text/css', html: 'text/html' }[file.split('.').at(-1)];
     response.writeHead(200, { 'content-type': type, 'content-security-policy': policy }).end(builder.read(file));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -50,7 +52,8 @@ async function joined(t, team) {
 
 test('a reviewer annotates a statically hosted page, and an agent elsewhere claims the fix', async (t) => {
   const team = await startTeam(t);
-  const agent = await team.member({ files: { 'index.html': `<!doctype html>\n${SOURCE}` } }).agent();
+  const files = { 'index.html': `<!doctype html>\n${SOURCE}`, 'src/site.scss': '$ink: red;\nh1 {\n  color: $ink;\n}' };
+  const agent = await team.member({ files }).agent();
   const tab = await staging(t, team);
   const { page, overlay } = tab;
 
@@ -62,8 +65,10 @@ test('a reviewer annotates a statically hosted page, and an agent elsewhere clai
   await overlay.alert.filter({ hasText: 'No project has that key' }).waitFor();
   await joinAs(tab, 'Ada', ` ${team.key} `);
 
-  const { id, comment, source } = (await agent.call('claim_next')).annotation;
+  const { id, comment, source, origins } = (await agent.call('claim_next')).annotation;
   assert.deepEqual([comment, source.file, source.line], ['Typo: back', 'index.html', 2]);
+  assert.deepEqual(origins.texts, [{ text: 'Welcome bak', file: 'index.html', line: 2 }]);
+  assert.deepEqual(origins.styles, [{ selector: 'h1', file: 'src/site.scss', declarations: ['3| color: $ink'] }]);
   await agent.call('claim_fix', { id });
   await overlay.marker('To verify').waitFor();
 

@@ -19,6 +19,9 @@ pub struct CapturedCascade {
     pub rules: Vec<CapturedRule>,
     /// The rules that define the custom properties which those use.
     pub tokens: Vec<CapturedRule>,
+    /// The rules that draw the nearest box around the element, and their tokens.
+    pub container_rules: Vec<CapturedRule>,
+    pub container_tokens: Vec<CapturedRule>,
     /// The element's classes that look generated.
     pub utilities: Vec<String>,
 }
@@ -100,6 +103,8 @@ impl CapturedCascade {
             sheets: list("sheets", MOST_RULES).map(|item| sheet(item).unwrap_or_default()).collect(),
             rules: rules("rules"),
             tokens: rules("tokens"),
+            container_rules: rules("containerRules"),
+            container_tokens: rules("containerTokens"),
             utilities: names.filter(|name| name.len() <= MAX_NAME_BYTES).map(str::to_owned).collect(),
         }
     }

@@ -94,17 +94,18 @@ impl Locator {
     }
 
     /// For an element that a page shows now. Nothing is kept.
-    pub fn origins_now(&self, captured: Captured<'_>) -> Found {
-        origins::follow(self.origins_of(captured, now_ms()), &self.today())
+    pub fn origins_now(&self, captured: Captured<'_>, comment: &str) -> Found {
+        origins::follow(self.origins_of(captured, comment, now_ms()), &self.today())
     }
 
     fn gather_origins(&self, annotation: &Annotation, pick: Option<Pick>, today: &Today<'_>) -> Vec<Found> {
-        let captured = annotation.captured();
+        let (captured, comment) = (annotation.captured(), annotation.comment.as_str());
         let (element, sites) = pick.map(|pick| (pick.element, pick.call_sites)).unwrap_or_default();
         let place = element.and_then(|anchor| today.element(&anchor));
         let uses: Vec<_> = sites.iter().filter_map(|site| today.element(site.anchor.as_ref()?)).collect();
-        let own = origins::gather(&Subject { sources: &self.sources, captured, place, uses: &uses });
-        let others = captured.others().take(MAX_FURTHER).map(|other| self.origins_of(other, annotation.timestamp));
+        let own = origins::gather(&Subject { sources: &self.sources, captured, comment, place, uses: &uses });
+        let others =
+            captured.others().take(MAX_FURTHER).map(|other| self.origins_of(other, comment, annotation.timestamp));
         let all: Vec<_> = [own].into_iter().chain(others).collect();
 
         let copies: HashMap<_, _> = all.iter().flat_map(Found::anchors).map(|anchor| (anchor.copy, anchor)).collect();
@@ -114,11 +115,11 @@ impl Locator {
         all
     }
 
-    fn origins_of(&self, captured: Captured<'_>, picked_at: u64) -> Found {
+    fn origins_of(&self, captured: Captured<'_>, comment: &str, picked_at: u64) -> Found {
         let settled = element::settle(&self.sources, captured, picked_at);
         let (place, uses) = settled.map(|settled| (settled.place, settled.uses)).unwrap_or_default();
         let uses: Vec<_> = uses.into_iter().filter_map(|used| used.place).collect();
-        origins::gather(&Subject { sources: &self.sources, captured, place, uses: &uses })
+        origins::gather(&Subject { sources: &self.sources, captured, comment, place, uses: &uses })
     }
 
     fn today(&self) -> Today<'_> {

@@ -121,7 +121,7 @@ impl Presenter {
 
     /// The origins of what a page shows now for an annotation's element.
     pub fn origins_now(&self, annotation: &Annotation, captured: Captured<'_>, extent: Extent) -> Origins {
-        extent.of(&self.locator.origins_now(captured), annotation, origins::BUDGET)
+        extent.of(&self.locator.origins_now(captured, &annotation.comment), annotation, origins::BUDGET)
     }
 
     pub fn links(&self, annotation: &Annotation) -> Vec<Link> {
@@ -131,7 +131,7 @@ impl Presenter {
 
     /// For an element that has no annotation yet.
     pub fn links_now(&self, captured: Captured<'_>) -> Vec<Link> {
-        origins::links(&self.locator.origins_now(captured), captured.tag_name())
+        origins::links(&self.locator.origins_now(captured, ""), captured.tag_name())
     }
 
     /// The text of its file in `tasks/`.

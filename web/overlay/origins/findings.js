@@ -3,10 +3,11 @@
 /** @import { Cascade } from './cascade.js' */
 /** @import { Finding, Winner } from './types.js' */
 import { isReadable } from '../fingerprint/text.js';
-import { isCustom, isInherited, placesChildren } from './properties.js';
+import { drawsBox, isCustom, isInherited, placesChildren } from './properties.js';
 import { STATES } from './selectors.js';
 
 const MOST_TEXT_NODES = 200;
+const MOST_LEVELS_TO_BOX = 6;
 const UNIVERSAL = /^\*?(?:::[\w-]+)?$/;
 const RESET_BY_UNIVERSAL = /^(?:box-sizing|margin|padding|border|outline)/;
 
@@ -42,6 +43,27 @@ export function findingsOf(cascade, element) {
     }
   }
   return [...findings.values()];
+}
+
+/**
+ * What draws the nearest box around an element, such as its card, row or tab, at rest.
+ * @param {Cascade} cascade
+ * @param {Element} element
+ * @returns {Finding[]}
+ */
+export function containerFindingsOf(cascade, element) {
+  const nearby = cascade.ancestorsOf(element).slice(0, MOST_LEVELS_TO_BOX);
+  const box = nearby.find((link) => !link.matches('html, body') && looksLikeBox(link));
+  if (!box) return [];
+  const all = [...cascade.winners(box).values()].map((won) => ({ ...won, on: 'container', state: '', shownBy: box }));
+  return all.filter((finding) => drawsBox(finding.longhand) && !isReset(finding));
+}
+
+/** @param {Element} element */
+function looksLikeBox(element) {
+  const { backgroundColor, backgroundImage, boxShadow, borderWidth, borderRadius } = getComputedStyle(element);
+  const isPainted = backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none' || boxShadow !== 'none';
+  return isPainted || borderWidth !== '0px' || borderRadius !== '0px';
 }
 
 /**

@@ -5,6 +5,7 @@ const INHERITED =
   /^(?:color$|font-|line-height|letter-spacing|word-|text-(?:align|indent|transform|shadow|wrap|underline-offset)|white-space|overflow-wrap|hyphens|visibility|cursor|direction|list-style|fill|stroke|caret-color|accent-color|border-collapse|--)/;
 const LAYOUT =
   /^(?:display|(?:row|column)-gap|(?:align|justify)-(?:items|content)|flex-(?:direction|wrap)|grid-(?:template|auto)-.*)$/;
+const BOX = /^(?:padding-|margin-|(?:min-|max-)?(?:width|height)$|background-|border-(?!image)|box-shadow)/;
 
 /** What the browser's own sheet sets, and so is not inherited even where the values agree. */
 const BROWSER_SETS = /** @type {const} */ ([
@@ -23,6 +24,9 @@ export const isInherited = (longhand) => INHERITED.test(longhand);
 
 /** @param {string} longhand */
 export const placesChildren = (longhand) => LAYOUT.test(longhand);
+
+/** @param {string} longhand */
+export const drawsBox = (longhand) => BOX.test(longhand);
 
 /** @param {string} name */
 export const isCustom = (name) => name.startsWith('--');

@@ -1,6 +1,6 @@
-/** @import { Cascade as Recorded } from './types.js' */
+/** @import { Cascade as Recorded, Finding } from './types.js' */
 import { Cascade } from './cascade.js';
-import { findingsOf, textHolder } from './findings.js';
+import { containerFindingsOf, findingsOf, textHolder } from './findings.js';
 import { isCustom } from './properties.js';
 import { Recorder } from './record.js';
 import { tokensOf } from './tokens.js';
@@ -8,7 +8,8 @@ import { confirmed } from './unreadable.js';
 import { utilitiesOf } from './utilities.js';
 
 /** In bytes. Twenty elements must fit one request. */
-const [ROOM, ROOM_FOR_TOKENS] = [7000, 2000];
+const [ROOM, ROOM_FOR_CONTAINER] = [7000, 2100];
+const SHARE_OF_TOKENS = 2 / 7;
 
 /**
  * The fingerprint's `cascade`: the rules that win on an element, at rest and under the pointer or the focus, wherever
@@ -28,15 +29,18 @@ export function readCascade(element) {
 /** @param {Element} element */
 function read(element) {
   const cascade = new Cascade(textHolder(element));
-  const winners = findingsOf(cascade, element);
-  const all = [...winners, ...tokensOf(cascade, winners)];
-  const isPartlyHidden = [...cascade.sheets.values()].some((sheets) => sheets.hasUnreadable);
-  const findings = isPartlyHidden ? confirmed(all) : all;
-
   const recorder = new Recorder(cascade);
-  const definitions = findings.filter(({ longhand }) => isCustom(longhand));
-  const tokens = recorder.record(definitions, ROOM_FOR_TOKENS);
-  const declarations = findings.filter(({ longhand }) => !isCustom(longhand));
-  const rules = recorder.record(declarations, ROOM - JSON.stringify(tokens).length);
-  return { sheets: recorder.sheets, rules, tokens, utilities: utilitiesOf(cascade, element) };
+  const isPartlyHidden = [...cascade.sheets.values()].some((sheets) => sheets.hasUnreadable);
+  const record = (/** @type {Finding[]} */ winners, /** @type {number} */ room) => {
+    const all = [...winners, ...tokensOf(cascade, winners)];
+    const findings = isPartlyHidden ? confirmed(all) : all;
+    const definitions = findings.filter(({ longhand }) => isCustom(longhand));
+    const tokens = recorder.record(definitions, room * SHARE_OF_TOKENS);
+    const declarations = findings.filter(({ longhand }) => !isCustom(longhand));
+    return [recorder.record(declarations, room - JSON.stringify(tokens).length), tokens];
+  };
+  const [rules, tokens] = record(findingsOf(cascade, element), ROOM);
+  const [containerRules, containerTokens] = record(containerFindingsOf(cascade, element), ROOM_FOR_CONTAINER);
+  const utilities = utilitiesOf(cascade, element);
+  return { sheets: recorder.sheets, rules, tokens, containerRules, containerTokens, utilities };
 }

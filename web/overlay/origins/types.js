@@ -4,6 +4,8 @@
  * @property {SheetName[]} sheets
  * @property {RecordedRule[]} rules
  * @property {RecordedRule[]} tokens The rules that define the custom properties which those use.
+ * @property {RecordedRule[]} containerRules Those that draw the nearest box around the element.
+ * @property {RecordedRule[]} containerTokens
  * @property {string[]} utilities The element's classes that look generated.
  */
 

@@ -59,7 +59,7 @@ pub struct Rule {
     pub selector: String,
     /// The package, for a rule that is not the project's.
     pub library: Option<String>,
-    /// Whom it styles, if not the element: `parent`, `ancestor`, `child` or a pseudo-element.
+    /// Whom it styles, if not the element: `parent`, `ancestor`, `child`, `container` or a pseudo-element.
     pub on: Option<String>,
     pub when: Option<String>,
     /// How many elements it styles, if more than one.

@@ -6,8 +6,10 @@ pub mod found;
 mod gather;
 mod style;
 mod subject;
+mod topics;
 mod written;
 
 pub(super) use follow::follow;
 pub(super) use gather::gather;
 pub(super) use subject::Subject;
+pub use topics::Topics;

@@ -1,8 +1,8 @@
 //! Which origins to show when there is no room for all: what the comment names, then what is nearest the element.
 
 use super::shape::Origins;
-use super::topics::Topics;
 use crate::core::base::json;
+use crate::core::locate::origins::Topics;
 use crate::core::locate::origins::found::{Declaration, Found, Rule};
 
 /// In bytes of JSON.
@@ -83,6 +83,7 @@ fn rank_of(declaration: &Declaration, rule: &Rule, topics: &Topics) -> u8 {
     let is_named = topics.covers(&declaration.property) || is_state_named;
     let rank = match (rule.on.as_deref(), is_named) {
         (Some("parent" | "ancestor"), true) => 1,
+        (Some("container"), _) => NEEDED,
         (_, true) => 0,
         (Some("parent"), false) => 5,
         (Some("ancestor"), false) => 7,

@@ -3,7 +3,6 @@
 mod choice;
 mod places;
 mod shape;
-mod topics;
 
 pub use choice::{BUDGET, cut};
 pub use places::{Link, links};

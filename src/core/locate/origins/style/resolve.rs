@@ -6,6 +6,7 @@ use super::wanted::{Wanted, Winner};
 use crate::core::annotation::{CapturedCascade, CapturedRule, SheetKind};
 use crate::core::locate::origins::found::Styles;
 use crate::core::locate::origins::subject::Subject;
+use crate::core::locate::origins::topics::Topics;
 use crate::core::locate::place::Place;
 use crate::core::source::styles::{Catalog, Declared, selector, stem};
 
@@ -13,15 +14,15 @@ const RESET_FILES: [&str; 5] = ["reset", "normalize", "preflight", "reboot", "sa
 
 pub fn resolve(subject: &Subject<'_>) -> Styles {
     let cascade = subject.captured.cascade();
-    if cascade.rules.is_empty() && cascade.utilities.is_empty() {
+    if cascade.rules.is_empty() && cascade.container_rules.is_empty() && cascade.utilities.is_empty() {
         return Styles::default();
     }
     let places: Vec<_> = subject.place.iter().chain(subject.uses).collect();
-    resolve_in(&subject.sources.styles.catalog(), &cascade, &places)
+    resolve_in(&subject.sources.styles.catalog(), &cascade, &places, &Topics::of(subject.comment))
 }
 
 /// `places` are the element's own tag, then its call sites.
-pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place]) -> Styles {
+pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place], topics: &Topics) -> Styles {
     let page = places.first().map(|place| &place.file.path);
     let scopes: Vec<_> = cascade.sheets.iter().map(|sheet| Scope::of(catalog, sheet, page)).collect();
     let search_for = |rule: &CapturedRule| {
@@ -32,13 +33,19 @@ pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place
         cascade.utilities.iter().filter(|class| !is_defined(class, &scopes)).cloned().collect();
 
     for (rule, search) in cascade.rules.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
-        resolver.add_rule(&Wanted::new(rule, search.kind), &search);
+        resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|_| true);
     }
-    for (rule, search) in cascade.tokens.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+    // People click the words in a card to speak of the card. Whether they do, only the comment tells.
+    for (rule, search) in cascade.container_rules.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+        resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|winner| topics.covers(winner.property));
+    }
+    let own_tokens = cascade.tokens.iter().map(|rule| (rule, !rule.guessed));
+    for (rule, is_used) in own_tokens.chain(cascade.container_tokens.iter().map(|rule| (rule, false))) {
+        let Some(search) = search_for(rule) else { continue };
         let hits = search.hits(&Wanted::new(rule, search.kind));
         let definitions = hits.iter().flatten().filter(|hit| hit.declared.property.starts_with("--"));
         for hit in definitions {
-            if !rule.guessed || resolver.report.uses(&hit.declared.property) {
+            if is_used || resolver.report.uses(&hit.declared.property) {
                 resolver.report.add_definition(hit);
             }
         }
@@ -52,8 +59,8 @@ struct Resolver {
 }
 
 impl Resolver {
-    fn add_rule(&mut self, wanted: &Wanted<'_>, search: &Search<'_>) {
-        for (winner, hits) in wanted.winners.iter().zip(search.hits(wanted)) {
+    fn add_rule(&mut self, wanted: &Wanted<'_>, search: &Search<'_>, is_asked: &dyn Fn(&Winner<'_>) -> bool) {
+        for (winner, hits) in wanted.winners.iter().zip(search.hits(wanted)).filter(|(winner, _)| is_asked(winner)) {
             if hits.is_empty() {
                 self.add_unwritten(wanted, winner, search);
             }

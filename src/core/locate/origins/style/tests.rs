@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::resolve::resolve_in;
 use crate::core::annotation::{CapturedCascade, CapturedRule, CapturedSheet};
 use crate::core::base::ProjectPath;
+use crate::core::locate::origins::Topics;
 use crate::core::source::styles::{Catalog, StyleFile};
 
 const RED: &str = ".a {\n color: red }";
@@ -24,7 +25,7 @@ fn places(files: &[(&str, &str)], sheet: Value, keys: Value) -> String {
         ..CapturedCascade::default()
     };
     let mut places = Vec::new();
-    for rule in resolve_in(&catalog, &cascade, &[]).rules {
+    for rule in resolve_in(&catalog, &cascade, &[], &Topics::of("")).rules {
         for declaration in rule.declarations {
             let place = declaration.at.map(|at| format!("{}:{}", at.file, at.position.line));
             places.push(place.or(rule.library.clone()).unwrap() + if declaration.unsure { "?" } else { "" });
