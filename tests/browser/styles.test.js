@@ -63,4 +63,8 @@ test('a sheet that cannot be read costs its own entries, and what it overrides',
   const lines = await new Probe(project, page).linesOf('p');
   assert.deepEqual(lines, ['a.css .a { padding: 4px }', 'a.css .a { display: flex }']);
   assert.deepEqual(await sheetText(), before);
+
+  await page.addStyleTag({ content: '.a:hover { padding: 9px }' });
+  await page.locator('p').hover();
+  assert.ok((await new Probe(project, page).linesOf('p')).includes('a.css .a { padding: 4px }?'));
 });

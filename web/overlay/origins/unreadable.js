@@ -28,8 +28,10 @@ export function confirmed(findings) {
   for (const { finding } of tested) shown(finding);
   for (const remove of guards) remove();
 
+  // The pointer is usually on the element, and then its hover rule is what overrides.
+  const inStates = new Set(findings.filter(({ state }) => state).map(({ longhand }) => longhand));
   return trials.flatMap(({ finding, before, value }, index) => {
-    if (value && results[index] === before) return [];
+    if (value && results[index] === before && !inStates.has(finding.longhand)) return [];
     return value && results[index] === value ? finding : { ...finding, unsure: true };
   });
 }

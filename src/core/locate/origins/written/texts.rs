@@ -169,8 +169,8 @@ impl<'a> Search<'a> {
         let tie = self.tie_of(file, literal);
         let is_ours = |tag: &Place| self.tags.iter().any(|known| is_same_tag(known, tag));
         let is_in_tags = matches!(tie, Tie::WrittenInTag(_) | Tie::CodeInTag(_));
-        let is_foreign =
-            written_in.is_some_and(|tag| !self.tags.is_empty() && !is_ours(&tag) && !(self.words.inner && is_in_tags));
+        let may_be_any = self.tags.is_empty() || self.words.inner && is_in_tags;
+        let is_foreign = !may_be_any && written_in.is_some_and(|tag| !is_ours(&tag));
         (tie.is_firm() || fit.share >= LEAST_SHARE).then_some(Candidate { file, literal, fit, tie, is_foreign })
     }
 
