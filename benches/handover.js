@@ -53,7 +53,7 @@ async function pickedFingerprint(project, server) {
   try {
     const page = await browser.newPage();
     await page.goto(server.url);
-    await new OverlayDriver(page).comment(page.locator('p'), 'Too cramped');
+    await new OverlayDriver(page).comment(page.locator('main p'), 'Too cramped');
     const stored = async () => (await request(project, server, 'GET', '/store')).store.annotations[0];
     return (await until('the comment is stored', stored)).fingerprint;
   } finally {

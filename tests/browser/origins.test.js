@@ -25,7 +25,12 @@ test('what the comment names survives the cut, and all is there on request', asy
   const classes = rules.map((rule) => rule.slice(1, rule.indexOf(' ')));
   const hovered = classes.map((name, index) => `.${name}:hover { ${filler[index] ?? 'order: 1px'}; }`);
   const css = [...rules, ...hovered, 'p { border-radius: 9px }'].join('\n');
-  const { origins } = await commented(t, styled(`<p class="${classes.join(' ')}">Hi</p>`, css), 'p', 'Rounder corners');
+  const { origins } = await commented(
+    t,
+    styled(`<p class="${classes.join(' ')}">Hi</p>`, css),
+    'body > p',
+    'Rounder corners',
+  );
 
   const [cut, all] = [await origins(), await origins({ allOrigins: true })];
   assert.ok(JSON.stringify(all).length > BUDGET && JSON.stringify(cut).length <= BUDGET);
@@ -36,7 +41,7 @@ test('what the comment names survives the cut, and all is there on request', asy
 
 test('declarations and tokens follow edits, and a deleted one is dropped', async (t) => {
   const css = ':root {\n  --space: 4px;\n}\np {\n  padding: var(--space);\n  color: red;\n  opacity: 0.9;\n}\n';
-  const { project, origins } = await commented(t, styled('<p>Hi</p>', css), 'p', 'Cramped');
+  const { project, origins } = await commented(t, styled('<p>Hi</p>', css), 'body > p', 'Cramped');
   assert.deepEqual(linesOf(await origins()), ['5 padding: var(--space)', '6 color: red', '7 opacity: 0.9']);
 
   project.write('a.css', `h1 {\n  color: red;\n}\n${css.replace('4px', '8px').replace('  color: red;\n', '')}`);

@@ -65,6 +65,6 @@ test('a sheet that cannot be read costs its own entries, and what it overrides',
   assert.deepEqual(await sheetText(), before);
 
   await page.addStyleTag({ content: '.a:hover { padding: 9px }' });
-  await page.locator('p').hover();
+  await page.locator('p.a').hover();
   assert.ok((await new Probe(project, page).linesOf('p')).includes('a.css .a { padding: 4px }?'));
 });
