@@ -9,7 +9,7 @@ import { parseSync } from 'vite';
 
 const WEB = fileURLToPath(new URL('../../web', import.meta.url));
 const COMMON = ['common/wire', 'common/ui', 'common/review'];
-const OVERLAY = ['shell', 'fingerprint', 'origins', 'runtime', 'track', 'evidence', 'pick', 'panels'];
+const OVERLAY = ['shell', 'fingerprint', 'origins', 'runtime', 'track', 'evidence', 'pick', 'questions', 'panels'];
 
 /** Folders, lowest first. Each imports only from itself and from those before it in its row, so none form a circle. */
 const STACKS = [
@@ -77,7 +77,7 @@ function faultsIn(root) {
 }
 
 test('web/ has no circle and no upward import', () => {
-  assert.ok(graphOf(WEB).get('overlay/app.js').has('overlay/runtime/answer.js'));
+  assert.ok(graphOf(WEB).get('overlay/app.js').has('overlay/questions/answer.js'));
   assert.deepEqual(faultsIn(WEB), []);
 });
 

@@ -54,7 +54,7 @@ export class Overlay {
     });
     this.client.addEventListener('ask', (event) => {
       const { id, question } = /** @type {CustomEvent} */ (event).detail;
-      this.#with(import('./runtime/answer.js'), async ({ answer }) => {
+      this.#with(import('./questions/answer.js'), async ({ answer }) => {
         this.client.link.answer?.(id, await answer(question, this));
       });
     });

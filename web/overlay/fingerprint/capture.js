@@ -1,6 +1,5 @@
 /** @import { Fingerprint, Point } from '../../common/wire/types.js' */
 /** @import { Reader } from './reader.js' */
-import { drawerOf } from '../runtime/drawer.js';
 import { boxOf, clamp, lineage, ownerOf, rootOf } from '../shell/page-tree.js';
 import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
@@ -32,7 +31,6 @@ export function capture(element, point, reader) {
     pin: { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) },
     pageBox: pageBoxOf(element),
     words: wordsOf(element, point),
-    drawnBy: drawerOf(element),
     page: pageOf(element),
     edition: EDITION,
   };

@@ -8,6 +8,7 @@ import { capture } from '../fingerprint/capture.js';
 import { pageBoxOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
 import { readCascade } from '../origins/read.js';
+import { drawerOf } from '../runtime/drawer.js';
 import { readFramework, readTrail } from '../runtime/facts.js';
 import { afterPaint, nextFrame } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
@@ -88,6 +89,7 @@ export class Subjects {
    * @param {Element} element
    */
   #addFrameworkFacts(fingerprint, element) {
+    fingerprint.drawnBy = drawerOf(element);
     this.#frameworkReads.push(readFramework(element).then((facts) => Object.assign(fingerprint, facts)));
     this.#frameworkReads.push(readTrail(element, []).then((trail) => Object.assign(fingerprint, { trail })));
     // Once the composer is on the screen, since a large page has many rules.

@@ -3,14 +3,14 @@
 /** @import { Annotation } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
-/** @import { Component, Place, Question, Site } from './types.js' */
+/** @import { Component, Place, Question, Site } from '../runtime/types.js' */
 import { piecesOf, textOf } from '../fingerprint/text.js';
+import { FormValues } from '../runtime/form-values.js';
+import { codeOf, inspect } from '../runtime/inspect.js';
+import { siteOfUse } from '../runtime/sites.js';
+import { ENTERED, snapshot } from '../runtime/snapshot.js';
 import { allRoots } from '../shell/page-tree.js';
-import { FormValues } from './form-values.js';
-import { codeOf, inspect } from './inspect.js';
 import { describeNow } from './now.js';
-import { siteOfUse } from './sites.js';
-import { ENTERED, snapshot } from './snapshot.js';
 
 /** @typedef {{element: Element, owner?: Component}} Instance */
 

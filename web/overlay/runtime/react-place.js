@@ -1,6 +1,5 @@
 // Where React's development build says that a tag is written.
-/** @import { Fiber } from './react.js' */
-/** @import { Place } from './types.js' */
+/** @import { Fiber, Place } from './types.js' */
 import { originalPlace, scriptAt } from './source-map.js';
 
 const FRAME = /(?:^\s*at (?:.*? \()?|^[^@]*@)(.+):(\d+):(\d+)\)?$/;

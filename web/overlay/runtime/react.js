@@ -1,9 +1,7 @@
 // React's fibers are not a public interface, so nothing here is assumed to be present.
-/** @import { Component, Inspection } from './types.js' */
+/** @import { Component, Fiber, Inspection } from './types.js' */
 import { placeOf, signatureOf } from './react-place.js';
 import { withWriters } from './writers.js';
-
-/** @typedef {any} Fiber A fiber, or the record that stands for a server component. */
 
 /** @type {WeakMap<Fiber, Fiber>} One of each pair of fibers stands for both. */
 const keys = new WeakMap();

@@ -59,3 +59,5 @@
  */
 
 export {};
+
+/** @typedef {any} Fiber React's fiber, or the record that stands for a server component. */
