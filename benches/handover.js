@@ -18,12 +18,16 @@ const PAUSED_ROUNDS = 9;
 
 const rulesOf = (seed) =>
   Array.from({ length: 20 }, (_, rule) => `.part${seed}-${rule} {\n  padding: ${rule}px;\n  color: var(--ink);\n}\n`);
+/** Numbers may be placeholders, so only a word tells one catalogue from another. */
+const wordOf = (seed) => `kit${String(seed).replace(/\d/g, (digit) => 'abcdefghij'[digit])}`;
 const messagesOf = (seed) =>
-  Object.fromEntries(Array.from({ length: 50 }, (_, key) => [`m${key}`, `Order ${seed} has ${key} parcels left`]));
+  Object.fromEntries(
+    Array.from({ length: 50 }, (_, key) => [`m${key}`, `Order ${wordOf(seed)} has ${key} parcels left`]),
+  );
 
 /** The element's words are in no file near it, and its sheet is a bundle, so the whole project is searched for both. */
 function largeProject() {
-  const script = 'document.querySelector("p").textContent = ["Order 7", "has 3", "parcels left"].join(" ")';
+  const script = 'document.querySelector("p").textContent = ["Order kith", "has 3", "parcels left"].join(" ")';
   const files = {
     'index.html': `<!doctype html><html lang="en"><title>Orders</title><body><main><h1>Orders</h1>
       <p class="part7-3"></p></main><script>${script}</script><script src="bundle.min.js"></script></body></html>`,

@@ -81,7 +81,8 @@ async function samplePage(scope, browser, [start, path, ready]) {
   }
 
   const reload = async () => {
-    await page.reload();
+    // Vite may be reloading the page itself just then, which refuses ours.
+    await page.reload().catch(() => page.waitForLoadState().then(() => page.reload()));
     await page.locator(ready).first().waitFor();
     return page.$$(ELEMENTS);
   };
