@@ -147,7 +147,7 @@ test('a double click verifies one fix, and typed text is neither dropped by a cl
 });
 
 test('a post shows its pictures and what changed, and leads to its element and its present line', async (t) => {
-  const { project, preview, page, board } = await byHand(t);
+  const { project, preview, page, board } = await byHand(t, [], { isWhole: true });
   const site = await page.context().newPage();
   const overlay = new OverlayDriver(site);
   await site.goto(`${preview.url}?ref=mail`);

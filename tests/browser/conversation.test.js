@@ -142,10 +142,14 @@ test('pasted and dropped images survive a reload and a server kill, and reach th
 });
 
 test('tab capture gives before and after pictures of the element, without the overlay', async (t) => {
-  const { project, preview, page, overlay, stored } = await scene(t, {
-    'index.html': '<!doctype html><link rel="stylesheet" href="a.css"><div></div>',
-    'a.css': 'div { width: 300px; height: 200px; margin: 100px; background: #ff0000 }',
-  });
+  const { project, preview, page, overlay, stored } = await scene(
+    t,
+    {
+      'index.html': '<!doctype html><link rel="stylesheet" href="a.css"><div></div>',
+      'a.css': 'div { width: 300px; height: 200px; margin: 100px; background: #ff0000 }',
+    },
+    { isWhole: true },
+  );
   await overlay.pick(page.locator('body > div'));
   await overlay.button('Before and after pictures').click();
   await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();

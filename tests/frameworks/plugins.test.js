@@ -61,7 +61,7 @@ const SETUPS = {
     app: 'webpack',
     prepare: (app) => cpSync(join(SUITE, 'apps/react/src'), join(app.folder, 'src'), { recursive: true, force: false }),
     dev: 'webpack serve --mode development --host 127.0.0.1',
-    build: ['webpack --mode production', 'dist'],
+    build: ['webpack --mode production --no-optimization-minimize', 'dist'],
     staging: ['webpack.config.js', '}))', '}), { stampBuild: true })'],
   },
 };

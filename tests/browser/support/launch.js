@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
-import { findChromium } from './find-chromium.js';
+import { findChromium, findShell } from './find-chromium.js';
 
 /** The browser's own interface, which it would load for each new profile at a greater cost than most tests have. */
 const UNUSED = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'];
@@ -30,8 +30,9 @@ const SWITCHES = [
   '--no-proxy-server',
 ];
 
-export function launch({ webMcp = true } = {}) {
-  const executablePath = findChromium();
+/** Without `isWhole`, the headless shell will do. It cannot share a tab. */
+export function launch({ webMcp = true, isWhole = true } = {}) {
+  const executablePath = (!isWhole && findShell()) || findChromium();
   assert.ok(executablePath, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
   // Chromium refuses to start its sandbox as root.
   const chromiumSandbox = process.getuid?.() !== 0;
