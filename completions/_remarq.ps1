@@ -44,6 +44,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('acknowledge', 'acknowledge', [CompletionResultType]::ParameterValue, 'Claim a pending annotation before working on it')
             [CompletionResult]::new('claim-fix', 'claim-fix', [CompletionResultType]::ParameterValue, 'Report that an annotation is fixed, for a person to verify')
             [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Give a claim back to the queue')
+            [CompletionResult]::new('retry', 'retry', [CompletionResultType]::ParameterValue, 'Offer what agents could not do to them again')
             [CompletionResult]::new('dismiss', 'dismiss', [CompletionResultType]::ParameterValue, 'Close an annotation without a fix')
             [CompletionResult]::new('submit', 'submit', [CompletionResultType]::ParameterValue, 'Send a draft to the queue')
             [CompletionResult]::new('reopen', 'reopen', [CompletionResultType]::ParameterValue, 'Put a verified or dismissed annotation back in the queue')
@@ -234,11 +235,24 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the history')
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--stalled', '--stalled', [CompletionResultType]::ParameterName, 'Every claim whose agent has ended or gone quiet')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'remarq;retry' {
+            [CompletionResult]::new('--actor', '--actor', [CompletionResultType]::ParameterName, 'Who is acting')
+            [CompletionResult]::new('--operation-id', '--operation-id', [CompletionResultType]::ParameterName, 'Makes the command safe to repeat: the same id does nothing the second time')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'remarq;dismiss' {
@@ -522,6 +536,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('acknowledge', 'acknowledge', [CompletionResultType]::ParameterValue, 'Claim a pending annotation before working on it')
             [CompletionResult]::new('claim-fix', 'claim-fix', [CompletionResultType]::ParameterValue, 'Report that an annotation is fixed, for a person to verify')
             [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Give a claim back to the queue')
+            [CompletionResult]::new('retry', 'retry', [CompletionResultType]::ParameterValue, 'Offer what agents could not do to them again')
             [CompletionResult]::new('dismiss', 'dismiss', [CompletionResultType]::ParameterValue, 'Close an annotation without a fix')
             [CompletionResult]::new('submit', 'submit', [CompletionResultType]::ParameterValue, 'Send a draft to the queue')
             [CompletionResult]::new('reopen', 'reopen', [CompletionResultType]::ParameterValue, 'Put a verified or dismissed annotation back in the queue')
@@ -581,6 +596,9 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             break
         }
         'remarq;help;release' {
+            break
+        }
+        'remarq;help;retry' {
             break
         }
         'remarq;help;dismiss' {

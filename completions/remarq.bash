@@ -79,6 +79,9 @@ _remarq() {
             remarq,reply)
                 cmd="remarq__subcmd__reply"
                 ;;
+            remarq,retry)
+                cmd="remarq__subcmd__retry"
+                ;;
             remarq,review)
                 cmd="remarq__subcmd__review"
                 ;;
@@ -202,6 +205,9 @@ _remarq() {
             remarq__subcmd__help,reply)
                 cmd="remarq__subcmd__help__subcmd__reply"
                 ;;
+            remarq__subcmd__help,retry)
+                cmd="remarq__subcmd__help__subcmd__retry"
+                ;;
             remarq__subcmd__help,review)
                 cmd="remarq__subcmd__help__subcmd__review"
                 ;;
@@ -272,7 +278,7 @@ _remarq() {
 
     case "${cmd}" in
         remarq)
-            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
+            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -734,7 +740,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help)
-            opts="preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
+            opts="preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1126,6 +1132,20 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help__subcmd__reply)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__help__subcmd__retry)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1628,7 +1648,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__release)
-            opts="-v -h --actor --operation-id --json --reason --project --color --verbose --help"
+            opts="-v -h --stalled --actor --operation-id --json --reason --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1697,6 +1717,36 @@ _remarq() {
             ;;
         remarq__subcmd__reply)
             opts="-v -h --actor --operation-id --json --question --project --color --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --actor)
+                    COMPREPLY=($(compgen -W "agent developer" -- "${cur}"))
+                    return 0
+                    ;;
+                --operation-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__retry)
+            opts="-v -h --actor --operation-id --json --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -87,7 +87,12 @@ pub fn print(workspace: &Workspace, list: &List<'_>) -> anyhow::Result<()> {
         note!("\nAn agent has a question: `remarq show {id}`, then `remarq reply {id} \"…\"`.");
     }
     if let Some(id) = first(|item| item.flags.stalled) {
-        note!("\nA claim has stalled: `remarq release {id}` puts it back in the queue.");
+        note!(
+            "\nA claim has stalled: `remarq release {id}` puts it back in the queue, `remarq release --stalled` all."
+        );
+    }
+    if let Some(id) = first(|item| item.flags.failed) {
+        note!("\nAn agent could not do one: `remarq show {id}` says why, and `remarq retry` offers all such again.");
     }
     Ok(())
 }

@@ -23,6 +23,7 @@ mod serve;
 mod serve_mcp;
 mod show;
 mod step;
+mod stuck;
 mod tasks;
 mod terminal;
 mod watch;
@@ -77,8 +78,9 @@ enum Command {
     #[command(after_help = "Example:\n  remarq claim-fix k3x9qa --summary \"Padding is now 16px\"")]
     ClaimFix(step::FixArgs),
     /// Give a claim back to the queue
-    #[command(after_help = "Example:\n  remarq release k3x9qa")]
-    Release(step::Args),
+    #[command(after_help = "Examples:\n  remarq release k3x9qa\n  remarq release --stalled")]
+    Release(stuck::ReleaseArgs),
+    Retry(stuck::RetryArgs),
     /// Close an annotation without a fix
     #[command(after_help = "Example:\n  remarq dismiss k3x9qa --reason \"As designed\"")]
     Dismiss(step::Args),
@@ -118,7 +120,8 @@ impl Command {
             Self::Reply(args) => args.run(global),
             Self::ClaimFix(args) => args.step.run(global, Action::ClaimFix, args.summary),
             Self::Acknowledge(args) => args.run(global, Action::Acknowledge, None),
-            Self::Release(args) => args.run(global, Action::Release, None),
+            Self::Release(args) => args.run(global),
+            Self::Retry(args) => args.run(global),
             Self::Dismiss(args) => args.run(global, Action::Dismiss, None),
             Self::Submit(args) => args.run(global, Action::Submit, None),
             Self::Reopen(args) => args.run(global, Action::Reopen, None),

@@ -5,19 +5,17 @@ use owo_colors::OwoColorize;
 
 use super::options::{Global, Output};
 use super::render;
-use super::terminal::{say, say_json};
+use super::terminal::{note, say, say_json};
 use crate::core::Workspace;
-use crate::core::annotation::Actor;
 use crate::core::annotation::lifecycle::{Action, Caller, Step};
 use crate::core::annotation::reply::NewReply;
+use crate::core::annotation::{Actor, Status};
 use crate::core::queue::conversation;
 use crate::core::queue::transition::{self, Transition};
 
-/// Which annotation, and who acts on it.
+/// Who acts, and how they want the answer.
 #[derive(clap::Args)]
-struct Subject {
-    /// The id, or a part of it that matches one annotation
-    id: String,
+pub struct Acting {
     /// Who is acting
     #[arg(long, default_value = "developer", value_name = "WHO", ignore_case = true, value_parser = actor_parser())]
     actor: Actor,
@@ -25,7 +23,7 @@ struct Subject {
     #[arg(long, value_name = "OP")]
     operation_id: Option<String>,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 fn actor_parser() -> impl TypedValueParser<Value = Actor> {
@@ -33,13 +31,13 @@ fn actor_parser() -> impl TypedValueParser<Value = Actor> {
         .map(|name| if name.eq_ignore_ascii_case("agent") { Actor::Agent } else { Actor::Developer })
 }
 
-impl Subject {
-    fn caller(&self, workspace: &Workspace) -> Caller {
+impl Acting {
+    pub fn caller(&self, workspace: &Workspace) -> Caller {
         let name = (self.actor == Actor::Developer).then(|| workspace.git.user_name()).flatten();
-        Caller::new(self.actor, name.map(str::to_owned), self.operation_id.clone())
+        workspace.claimants.own(self.actor, name.map(str::to_owned), self.operation_id.clone())
     }
 
-    fn report(&self, workspace: &Workspace, done: &Transition) -> anyhow::Result<()> {
+    pub fn report(&self, workspace: &Workspace, done: &Transition) -> anyhow::Result<()> {
         if self.output.json { Ok(say_json(&done.receipt())?) } else { print(workspace, done) }
     }
 }
@@ -49,13 +47,16 @@ pub fn print(workspace: &Workspace, done: &Transition) -> anyhow::Result<()> {
     let (_, colour) = render::status(brief.status, &brief.flags);
     let asking = if brief.flags.awaiting_answer { ", awaiting an answer" } else { "" };
     let replay = if done.replayed { " (this operation was done before)" } else { "" };
-    Ok(say!("{} is {}{asking}{replay}", brief.id, brief.status.style(colour))?)
+    let failed = if brief.flags.failed { ", marked as failed" } else { "" };
+    Ok(say!("{} is {}{asking}{failed}{replay}", brief.id, brief.status.style(colour))?)
 }
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The id, or a part of it that matches one annotation
+    id: String,
     #[command(flatten)]
-    subject: Subject,
+    acting: Acting,
     /// Why, for the history
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
@@ -73,25 +74,26 @@ pub struct FixArgs {
 impl Args {
     pub fn run(self, global: &Global, action: Action, summary: Option<String>) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
-            let step = Step { reason: self.reason, summary, ..Step::new(action, self.subject.caller(workspace)) };
-            self.subject.report(
-                workspace,
-                &transition::take(&workspace.queue, &workspace.queue.find(&self.subject.id)?.id, &step)?,
-            )
+            let step = Step { reason: self.reason, summary, ..Step::new(action, self.acting.caller(workspace)) };
+            self.acting
+                .report(workspace, &transition::take(&workspace.queue, &workspace.queue.find(&self.id)?.id, &step)?)
         })
     }
 }
 
 /// Add to an annotation's thread
 ///
-/// A person's answer to an open question puts the annotation back in the queue.
+/// A person's answer to an open question puts the annotation back in the queue. An agent that holds it gets the reply
+/// before its fix is accepted.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   remarq reply k3x9qa \"The one in the header\"
   remarq reply k3x9qa \"Which blue?\" --question --actor agent")]
 pub struct ReplyArgs {
+    /// The id, or a part of it that matches one annotation
+    id: String,
     #[command(flatten)]
-    subject: Subject,
+    acting: Acting,
     /// What to say
     message: String,
     /// Claim the annotation and wait for a person's answer
@@ -103,11 +105,19 @@ impl ReplyArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
             let reply =
-                NewReply { caller: self.subject.caller(workspace), message: self.message, question: self.question };
-            self.subject.report(
-                workspace,
-                &conversation::reply(&workspace.queue, &workspace.queue.find(&self.subject.id)?.id, &reply)?,
-            )
+                NewReply { caller: self.acting.caller(workspace), message: self.message, question: self.question };
+            let done = conversation::reply(&workspace.queue, &workspace.queue.find(&self.id)?.id, &reply)?;
+            self.acting.report(workspace, &done)?;
+            let sends_back = match done.annotation.status {
+                Status::FixedUnverified => Some("reject"),
+                Status::Verified | Status::Dismissed => Some("reopen"),
+                _ => None,
+            };
+            if let Some(command) = sends_back.filter(|_| reply.caller.actor != Actor::Agent) {
+                let id = render::short_id(&done.annotation.id);
+                note!("No agent reads this until it is back in the queue: `remarq {command} {id}` sends it there.");
+            }
+            Ok(())
         })
     }
 }

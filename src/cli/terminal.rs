@@ -4,6 +4,8 @@ use std::io::IsTerminal;
 
 use clap::ColorChoice;
 
+pub use crate::core::base::text::printable;
+
 /// Prints a line of the result. It can fail, as when the reader has gone.
 macro_rules! say {
     ($($format:tt)*) => {{
@@ -41,21 +43,6 @@ pub fn choose_color(choice: ColorChoice) {
 /// Whether a person is there to see and answer a prompt.
 pub fn is_interactive() -> bool {
     std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
-}
-
-/// Users' text with nothing left that a terminal would obey. Each such character becomes its JSON escape, so JSON
-/// means the same afterwards.
-pub fn printable(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for character in text.replace("\r\n", "\n").chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if reorders || character.is_control() && !matches!(character, '\n' | '\t') {
-            out.push_str(&format!("\\u{:04x}", u32::from(character)));
-        } else {
-            out.push(character);
-        }
-    }
-    out
 }
 
 pub fn open_browser(url: &str) {

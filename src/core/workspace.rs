@@ -9,7 +9,7 @@ use crate::core::peers::{Pages, Presence, Role, Signal};
 use crate::core::present::Presenter;
 use crate::core::project::{Git, Project};
 use crate::core::queue::Queue;
-use crate::core::queue::claims::Claimants;
+use crate::core::queue::claimants::Claimants;
 use crate::core::store::{self, Choice, Opened, Store};
 
 /// Making it touches no file; the store opens on first use.
@@ -46,10 +46,12 @@ impl Workspace {
 
     fn assemble(Opened { store, mirror }: Opened, project: Project, signal: Arc<Signal>) -> Arc<Self> {
         let locator = Arc::new(Locator::new(&project));
-        let queue = Arc::new(Queue::new(Arc::clone(&store), Arc::clone(&signal), Arc::clone(&locator)));
-        let presence = Arc::new(Presence::new(&project, queue.profile().name.clone(), Arc::clone(&signal)));
+        let profile = store.profile();
+        let presence = Arc::new(Presence::new(&project, profile.name, profile.is_shared, Arc::clone(&signal)));
         let pages = Pages::new(&project, Arc::clone(&presence), Arc::clone(&signal));
-        let claimants = Arc::new(Claimants::new(&queue, Arc::clone(&presence)));
+        let claimants = Arc::new(Claimants::new(Arc::clone(&presence)));
+        let queue = Queue::new(Arc::clone(&store), Arc::clone(&signal), Arc::clone(&locator), Arc::clone(&claimants));
+        let queue = Arc::new(queue);
         let presenter = Arc::new(Presenter::new(Arc::clone(&locator), Arc::clone(&claimants)));
         let outputs = mirror.map(|mirror| Arc::new(Outputs::new(project.clone(), mirror, Arc::clone(&presenter))));
         let git = Git::at(project.root());

@@ -44,7 +44,9 @@ impl From<Error> for Failure {
         let (status, code) = match error.kind {
             ErrorKind::NotFound => (StatusCode::NOT_FOUND, "annotation_not_found"),
             ErrorKind::Invalid => (StatusCode::BAD_REQUEST, "invalid_input"),
-            ErrorKind::WrongStatus => (StatusCode::CONFLICT, "invalid_transition"),
+            ErrorKind::WrongStatus | ErrorKind::ClaimLost | ErrorKind::Unread => {
+                (StatusCode::CONFLICT, "invalid_transition")
+            }
             ErrorKind::HistoryFull => (StatusCode::CONFLICT, "history_full"),
             ErrorKind::StaleVerdict => (StatusCode::CONFLICT, "stale_verdict"),
             ErrorKind::Conflict => (StatusCode::CONFLICT, "conflict"),

@@ -1,8 +1,10 @@
 //! `remarq serve-mcp`: tools and prompts for agents, on stdio.
 
 mod channel;
+mod handed;
 mod input;
 mod parameter;
+mod roots;
 mod server;
 mod tool;
 mod tools;

@@ -1,23 +1,25 @@
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
-    GetPromptResult, Implementation, ListPromptsResult, ListToolsResult, PaginatedRequestParams, Prompt,
-    PromptArgument, PromptMessage, Role, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, CancelledNotificationParam, ContentBlock, DiscoverResult,
+    GetPromptRequestParams, GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
+    PaginatedRequestParams, Prompt, PromptArgument, PromptMessage, ProtocolVersion, Role, ServerCapabilities,
+    ServerConfig,
 };
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ErrorData, Peer, RoleServer, ServerHandler};
 use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
+use super::handed::Handed;
 use super::tool::{Call, Tool};
-use super::{channel, tools};
+use super::{channel, roots, tools};
 use crate::core::Workspace;
 use crate::core::base::{Error, ErrorKind, Result, VERSION};
 use crate::core::present::prompts::{self, ToolSet};
-use crate::core::project::{self, Project};
+use crate::core::project::Project;
 
 const ROOTS_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -37,6 +39,8 @@ pub struct Server {
     options: Options,
     tools: Vec<Tool>,
     input_ended: CancellationToken,
+    handed: Arc<Handed>,
+    announcing: Once,
 }
 
 impl Server {
@@ -46,19 +50,36 @@ impl Server {
         options: Options,
         input_ended: CancellationToken,
     ) -> Self {
-        Self { workspace, open, options, tools: tools::of(options.tools), input_ended }
+        Self {
+            workspace,
+            open,
+            options,
+            tools: tools::of(options.tools),
+            input_ended,
+            handed: Arc::default(),
+            announcing: Once::new(),
+        }
     }
 
-    async fn workspace(&self, peer: &Peer<RoleServer>) -> Result<Arc<Workspace>> {
+    /// `folder` is awaited only while the project is unknown.
+    async fn workspace(&self, folder: impl Future<Output = Option<PathBuf>>) -> Result<Arc<Workspace>> {
         let ask_the_editor = || async {
             let folder = tokio::select! {
-                folder = workspace_folder(peer) => folder,
+                biased;
+                folder = folder => folder,
                 () = tokio::time::sleep(ROOTS_TIMEOUT) => None,
                 () = self.input_ended.cancelled() => None,
             };
             (self.open)(Project::around(&folder.ok_or_else(no_folder)?)?)
         };
         self.workspace.get_or_try_init(ask_the_editor).await.cloned()
+    }
+
+    /// Since revision 2026-07-28 no message says that the client is ready, so its first request has to.
+    fn start_announcing(&self, peer: &Peer<RoleServer>) {
+        if let Some(workspace) = self.workspace.get().filter(|_| self.options.channel) {
+            self.announcing.call_once(|| drop(tokio::spawn(channel::announce(Arc::clone(workspace), peer.clone()))));
+        }
     }
 }
 
@@ -67,12 +88,8 @@ fn no_folder() -> Error {
         .with_hint("Add `--project DIR` to remarq's arguments in the editor's MCP settings, or run `remarq init`.")
 }
 
-#[expect(deprecated, reason = "Cursor and VS Code name their workspace in no other way")]
-async fn workspace_folder(peer: &Peer<RoleServer>) -> Option<PathBuf> {
-    peer.peer_info()?.capabilities.roots.as_ref()?;
-    let roots = peer.list_roots().await.ok()?.roots;
-    let mut folders = roots.iter().filter_map(|root| url::Url::parse(&root.uri).ok()?.to_file_path().ok());
-    folders.find(|folder| !project::is_catch_all(folder))
+fn is_stateless(version: &ProtocolVersion) -> bool {
+    version.as_str() >= ProtocolVersion::V_2026_07_28.as_str()
 }
 
 impl ServerHandler for Server {
@@ -81,28 +98,42 @@ impl ServerHandler for Server {
         if self.options.channel {
             capabilities.experimental = Some([(channel::CAPABILITY.to_owned(), Default::default())].into());
         }
-        let steps = match self.options.tools {
-            ToolSet::Remarq => "Take one with claim_next, edit the line in its origins or source, then call claim_fix.",
-            ToolSet::Domscribe => "Take one with domscribe.annotation.process, edit its source line, then respond.",
-        };
-        ServerConfig::new(capabilities).with_server_info(Implementation::new("remarq", VERSION)).with_instructions(
-            format!("People annotate elements of this project's running pages. {steps} Only a person verifies a fix."),
-        )
+        ServerConfig::new(capabilities)
+            .with_server_info(Implementation::new("remarq", VERSION))
+            .with_instructions(self.options.tools.instructions())
+    }
+
+    async fn discover(&self, context: RequestContext<RoleServer>) -> Result<DiscoverResult, ErrorData> {
+        let mut versions = self.supported_protocol_versions().into_owned();
+        if self.options.channel && context.client_info().is_some_and(|client| client.name == channel::CLIENT) {
+            // It opens no channel under a stateless revision, and falls back when none is offered.
+            versions.retain(|version| !is_stateless(version));
+        }
+        Ok(DiscoverResult::from_server_info(versions, self.get_info()))
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
-        match self.workspace(&context.peer).await {
-            Ok(workspace) if self.options.channel => drop(tokio::spawn(channel::announce(workspace, context.peer))),
-            Ok(_) => {}
+        match self.workspace(roots::ask(&context.peer)).await {
+            Ok(_) => self.start_announcing(&context.peer),
             Err(error) => tracing::warn!("{error}"),
+        }
+    }
+
+    async fn on_cancelled(&self, cancelled: CancelledNotificationParam, _: NotificationContext<RoleServer>) {
+        let claim = cancelled.request_id.and_then(|request| self.handed.take(&request));
+        if let Some((claim, workspace)) = claim.zip(self.workspace.get())
+            && let Err(error) = workspace.run(|workspace| claim.give_back(workspace)).await
+        {
+            tracing::warn!("{error}");
         }
     }
 
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
+        self.start_announcing(&context.peer);
         Ok(ListToolsResult::with_all_items(self.tools.iter().map(Tool::definition).collect()))
     }
 
@@ -114,9 +145,25 @@ impl ServerHandler for Server {
         let tool = self.tools.iter().find(|tool| tool.name == request.name);
         let tool =
             tool.ok_or_else(|| ErrorData::invalid_params(format!("no tool is named {:?}", request.name), None))?;
+        let is_stateless = context.meta.protocol_version().is_some_and(|version| is_stateless(&version));
+        let must_ask = is_stateless && !self.workspace.initialized() && request.input_responses.is_none();
+        if let Some(question) = roots::question(&context).filter(|_| must_ask) {
+            return Ok(CallToolResponse::InputRequired(question));
+        }
+        let folder = async {
+            if is_stateless {
+                roots::in_answer(request.input_responses.as_ref()?)
+            } else {
+                roots::ask(&context.peer).await
+            }
+        };
         let answer = async {
+            let workspace = self.workspace(folder).await?;
+            self.start_announcing(&context.peer);
             let call = Call {
-                workspace: self.workspace(&context.peer).await?,
+                workspace,
+                request: context.id.clone(),
+                handed: Arc::clone(&self.handed),
                 client: context.client_info().map(|client| client.name),
                 cancelled: context.ct.clone(),
                 input_ended: self.input_ended.clone(),
@@ -130,8 +177,9 @@ impl ServerHandler for Server {
     async fn list_prompts(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListPromptsResult, ErrorData> {
+        self.start_announcing(&context.peer);
         let describe = |prompt: &prompts::Prompt| {
             let argument = prompt.argument.map(|(name, about)| vec![PromptArgument::new(name).with_description(about)]);
             Prompt::new(prompt.name, Some(prompt.description), argument)

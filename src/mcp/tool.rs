@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use rmcp::model::{self, ContentBlock, ToolAnnotations};
+use rmcp::model::{self, ContentBlock, RequestId, ToolAnnotations};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 
+use super::handed::Handed;
 use super::parameter::{Input, Parameter};
 use crate::core::Workspace;
-use crate::core::annotation::Actor;
 use crate::core::annotation::lifecycle::Caller;
+use crate::core::annotation::{Actor, Annotation};
 use crate::core::base::{Error, ErrorKind, Result, blocking, check, json};
 
 pub type Answer = Result<Vec<ContentBlock>>;
@@ -84,6 +85,8 @@ impl Tool {
 /// Where a call runs, and for whom.
 pub struct Call {
     pub workspace: Arc<Workspace>,
+    pub request: RequestId,
+    pub handed: Arc<Handed>,
     pub client: Option<String>,
     pub cancelled: CancellationToken,
     pub input_ended: CancellationToken,
@@ -92,6 +95,14 @@ pub struct Call {
 impl Call {
     pub fn caller(&self, operation_id: Option<String>) -> Caller {
         self.workspace.claimants.own(Actor::Agent, self.client.clone(), operation_id)
+    }
+
+    /// For a claim that the answer is about to carry. It is given back if the client will not read that.
+    pub fn hand_over(&self, claimed: &Annotation) -> Result<()> {
+        // Noted first, so that a cancellation is seen either here or when it arrives.
+        self.handed.note(self.request.clone(), claimed.clone(), self.caller(None));
+        let crossed = self.cancelled.is_cancelled().then(|| self.handed.take(&self.request)).flatten();
+        crossed.map_or(Ok(()), |claim| claim.give_back(&self.workspace))
     }
 
     /// Resolves when the time is up or nobody is left to answer.

@@ -9,6 +9,7 @@ mod domscribe;
 mod faults;
 mod files;
 mod guards;
+mod handover;
 mod import;
 mod init;
 mod kills;

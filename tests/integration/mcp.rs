@@ -158,8 +158,8 @@ fn the_queue_is_oldest_first_and_a_released_one_goes_to_the_back() {
     assert_eq!([next(&mut agent, "1"), next(&mut agent, "1")], ["a", "a"]);
     agent.call("release", json!({ "id": "a" }));
     assert_eq!([next(&mut agent, "2"), next(&mut agent, "3")], ["b", "a"]);
-    assert_eq!(agent.call("claim_next", json!({ "timeoutSeconds": 0 })), json!({ "found": false }));
-    let timed_out = json!({ "annotations": [], "total": 0, "timedOut": true });
+    assert_eq!(agent.call("claim_next", json!({ "timeoutSeconds": 0 })), json!({ "found": false, "next": "w1" }));
+    let timed_out = json!({ "annotations": [], "total": 0, "timedOut": true, "next": "w2" });
     assert_eq!(agent.call("watch_annotations", json!({ "timeoutSeconds": 1 })), timed_out);
 }
 

@@ -64,9 +64,10 @@ fn plan_setup(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result
         "run `remarq preview <url|folder>` and click Annotate"
     };
     let changed = editors.iter().map(|editor| editor.profile()).filter(|profile| plan.edits.contains_key(profile.file));
+    let duty = editors::duty_lines(&editors);
     Ok(match changed.map(|profile| profile.title).collect::<Vec<_>>().join(", ") {
-        titles if titles.is_empty() => format!("Next: {open_page}."),
-        titles => format!("Next: restart {titles}, then {open_page}."),
+        titles if titles.is_empty() => format!("Next: {open_page}.{duty}"),
+        titles => format!("Next: restart {titles}, then {open_page}.{duty}"),
     })
 }
 

@@ -6,7 +6,8 @@ use owo_colors::OwoColorize;
 
 use super::words::{age, deed, from_here, one_line, place, status, who, words_of, wrapped};
 use crate::cli::terminal::printable;
-use crate::core::annotation::extras::Reply;
+use crate::core::annotation::Actor;
+use crate::core::annotation::extras::{Amendment, Reply};
 use crate::core::present::Full;
 use crate::core::project::Project;
 
@@ -21,6 +22,16 @@ pub struct Detail<'a> {
 pub fn headline(reply: &Reply) -> String {
     let did = if reply.question { "asked" } else { "replied" };
     format!("{} {did}", who(Some(reply.actor), reply.actor_name.as_deref()).bold())
+}
+
+fn amendment(amendment: &Amendment) -> Option<String> {
+    let did = match amendment.kind.as_str() {
+        Amendment::EDIT => "edited the comment",
+        Amendment::IMAGE => "attached an image",
+        Amendment::RETRY => "asked for another try",
+        _ => return None,
+    };
+    Some(format!("{} {did}", who(Some(Actor::Designer), amendment.actor_name.as_deref()).bold()))
 }
 
 impl Display for Detail<'_> {
@@ -73,12 +84,15 @@ impl Detail<'_> {
 
     /// Events and replies in the order in which they happened.
     fn history(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Full { lifecycle, thread, .. } = self.full;
+        let Full { lifecycle, thread, amendments, .. } = self.full;
         let events = lifecycle.iter().zip(1..).filter(|(event, _)| !event.is_answer());
         let events = events.map(|(event, at)| (at, event.timestamp, deed(event), words_of(event)));
         let replies =
             thread.iter().map(|reply| (reply.events, reply.timestamp, headline(reply), Some(&*reply.message)));
-        let mut entries: Vec<_> = events.chain(replies).collect();
+        let amended = amendments.iter().filter_map(|it| Some((it.events, it.timestamp, amendment(it)?, None)));
+        let mut said: Vec<_> = replies.chain(amended).collect();
+        said.sort_by_key(|(_, timestamp, ..)| *timestamp);
+        let mut entries: Vec<_> = events.chain(said).collect();
         entries.sort_by_key(|(at, ..)| *at);
         for (_, timestamp, what, words) in entries {
             writeln!(out, "  {} {what}", format_args!("{:<9}", age(timestamp)).dimmed())?;

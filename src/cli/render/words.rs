@@ -7,7 +7,7 @@ use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::terminal::printable;
-use crate::core::annotation::{Actor, AnnotationId, Event, EventKind, Source, Status};
+use crate::core::annotation::{Actor, AnnotationId, Event, Source, Status};
 use crate::core::base::now_ms;
 use crate::core::present::Flags;
 use crate::core::project::Project;
@@ -46,6 +46,7 @@ pub fn status(status: Status, flags: &Flags) -> (&'static str, Style) {
     match status {
         _ if flags.awaiting_answer => ("question", style.magenta().bold()),
         _ if flags.stalled => ("stalled", style.red().bold()),
+        _ if flags.failed => ("failed", style.red().bold()),
         Status::Pending => (status.into(), style.yellow()),
         Status::InProgress => (status.into(), style.blue()),
         Status::FixedUnverified => (status.into(), style.cyan().bold()),
@@ -80,21 +81,9 @@ pub fn who(actor: Option<Actor>, name: Option<&str>) -> String {
 
 /// Such as "Ada rejected the fix".
 pub fn deed(event: &Event) -> String {
-    let did = match event.kind {
-        EventKind::Created => "commented",
-        EventKind::Migrated => "migrated it",
-        EventKind::Submitted => "submitted it",
-        EventKind::Acknowledged => "claimed it",
-        EventKind::FixClaimed => "reported a fix",
-        EventKind::Dismissed => "dismissed it",
-        EventKind::Reopened if event.is_release() => "returned it to the queue",
-        EventKind::Reopened => "reopened it",
-        EventKind::Verified => "verified the fix",
-        EventKind::Rejected => "rejected the fix",
-    };
-    format!("{} {did}", who(event.actor, event.actor_name.as_deref()).bold())
+    format!("{} {}", who(event.actor, event.actor_name.as_deref()).bold(), event.deed())
 }
 
 pub fn words_of(event: &Event) -> Option<&str> {
-    event.text(Event::SUMMARY).or(event.reason.as_deref())
+    event.words()
 }

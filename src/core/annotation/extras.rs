@@ -19,6 +19,7 @@ pub const MAX_IMAGES: usize = 8;
 pub const MAX_IMAGE_BYTES: usize = 4 << 20;
 pub const MAX_STYLE_CHANGES: usize = 60;
 pub const MAX_FORMER_COMMENTS: usize = 100;
+pub const MAX_AMENDMENTS: usize = 100;
 const MEDIA_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
 
 /// Keys from a later release. Teammates upgrade at different times, so each rewrite keeps them.
@@ -37,6 +38,10 @@ pub struct Extras {
     /// What the comment was before each edit, oldest first. Hashed, since an edit may be meant to take words back.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub former_comments: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub amendments: Vec<Amendment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handover: Option<Handover>,
     #[serde(flatten)]
     pub unknown: Unknown,
 }
@@ -61,6 +66,7 @@ impl Extras {
 
     pub fn rules(extras: &mut Field<'_>) {
         extras.optional("formerComments").list(0, MAX_FORMER_COMMENTS, |hash| hash.text(1, 64));
+        extras.optional("amendments").list(0, MAX_AMENDMENTS, |amendment| amendment.object(Amendment::rules));
         extras.optional("thread").list(0, MAX_REPLIES, |reply| reply.object(Reply::rules));
         extras.optional("images").list(0, MAX_IMAGES, |image| image.object(Image::rules));
         extras.optional("comparison").object(|comparison| StyleChange::list_rules(&mut comparison.key("changes")));
@@ -93,6 +99,45 @@ impl Reply {
         reply.optional("opId").text(1, MAX_OPERATION_ID);
         reply.key("events").integer(0, MAX_EVENTS as u64);
     }
+}
+
+/// What a person did that is neither a step nor a reply. The types of events are a closed set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Amendment {
+    /// One of the constants, or a later release's.
+    pub kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor_name: Option<String>,
+    pub timestamp: u64,
+    /// As [`Reply::events`].
+    pub events: usize,
+    #[serde(flatten)]
+    pub unknown: Unknown,
+}
+
+impl Amendment {
+    pub const EDIT: &str = "edit";
+    pub const IMAGE: &str = "image";
+    pub const RETRY: &str = "retry";
+
+    fn rules(amendment: &mut Field<'_>) {
+        amendment.key("kind").text(1, 64);
+        amendment.optional("actorName").text(0, MAX_ACTOR_NAME);
+        amendment.key("timestamp").integer(0, MAX_INTEGER);
+        amendment.key("events").integer(0, MAX_EVENTS as u64);
+    }
+}
+
+/// How a claim stands now, where that is no longer as its event says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Handover {
+    /// The length of the history with that claim. Any later step outdates this.
+    pub events: usize,
+    pub server: Option<String>,
+    pub heard: Option<String>,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumString)]

@@ -9,6 +9,7 @@ use super::extras::ImageKind;
 use super::id::Rev;
 use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_EVENTS, MAX_OPERATION_ID, MAX_REASON};
 use super::record::Annotation;
+use super::said;
 use super::status::Status;
 use crate::core::base::{Error, ErrorKind, Result, check, text};
 
@@ -78,13 +79,17 @@ impl Action {
         let verb = if self == Self::ClaimFix { "claim a fix for" } else { self.into() };
         let (why, hint) = obstacle.explain(self, current);
         let last = current.lifecycle.last();
-        let details = json!({
+        let mut details = json!({
             "conflict": true,
             "currentStatus": current.status,
             "currentRev": current.rev,
             "lastEvent": last.map(|event| json!({ "type": event.kind, "actor": event.actor, "timestamp": event.timestamp })),
             "requestedTransition": self,
         });
+        if matches!(obstacle, Obstacle::Unread | Obstacle::SentBack) {
+            details["comment"] = json!(current.comment);
+            details["thread"] = json!(current.extras.thread);
+        }
         Error::new(obstacle.kind(), format!("cannot {verb} {}: {why}", current.id))
             .with_hint(hint)
             .with_details(details)
@@ -113,11 +118,18 @@ pub struct Caller {
     pub operation_id: Option<String>,
     /// The long-running process that acts. Its claims stall when it ends.
     pub server: Option<String>,
+    /// The worker whose command this is. The two share its claim.
+    pub worker: Option<String>,
 }
 
 impl Caller {
     pub fn new(actor: Actor, name: Option<String>, operation_id: Option<String>) -> Self {
-        Self { actor, name, operation_id, server: None }
+        Self { actor, name, operation_id, server: None, worker: None }
+    }
+
+    /// Takes a claim's server.
+    pub fn is_holder(&self, server: Option<&str>) -> bool {
+        server == self.server.as_deref() || server.is_some() && server == self.worker.as_deref()
     }
 
     /// The name comes from git or from a client, and its length is no reason to refuse the work.
@@ -143,11 +155,6 @@ pub struct Step {
     pub label: Option<&'static str>,
 }
 
-pub enum Outcome {
-    Changed(Box<Annotation>),
-    Replayed { superseded: bool },
-}
-
 impl Step {
     pub fn new(action: Action, caller: Caller) -> Self {
         Self { action, caller, reason: None, summary: None, seen: None, label: None }
@@ -165,12 +172,11 @@ impl Step {
         })
     }
 
-    pub fn apply(&self, current: &Annotation, now: u64) -> Result<Outcome> {
+    /// Where in the history this step was taken before, under the same operation id.
+    pub fn taken_at(&self, current: &Annotation) -> impl Iterator<Item = usize> {
         let is_repeat = |event: &Event| event.op_id.is_some() && event.op_id == self.caller.operation_id;
-        if let Some(at) = current.lifecycle.iter().position(|event| is_repeat(event) && self.action.made(event)) {
-            return Ok(Outcome::Replayed { superseded: at + 1 < current.lifecycle.len() });
-        }
-        self.advance(current, now).map(|next| Outcome::Changed(next.into()))
+        let events = current.lifecycle.iter().enumerate();
+        events.filter(move |(_, event)| is_repeat(event) && self.action.made(event)).map(|(at, _)| at)
     }
 
     /// The record after this step, whether or not its operation id was seen before.
@@ -181,7 +187,7 @@ impl Step {
         }
         let mut next = current.next_revision();
         next.status = self.action.rule().to;
-        next.lifecycle.push(self.event(next.rev, now));
+        next.lifecycle.push(self.event(&next, now));
         if self.action == Action::ClaimFix {
             // A picture of an earlier fix would pass for one of this fix.
             next.extras.images.retain(|image| image.kind != ImageKind::After);
@@ -189,15 +195,16 @@ impl Step {
         Ok(next)
     }
 
-    fn event(&self, rev: Rev, now: u64) -> Event {
+    fn event(&self, next: &Annotation, now: u64) -> Event {
         let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let is = |actions: &[Action]| actions.contains(&self.action);
         let extra = [
             (Event::SUMMARY, json!(given(&self.summary))),
             (Event::LABEL, json!(self.label)),
-            (Event::REV, json!(is(&[Action::ClaimFix, Action::Release]).then_some(rev))),
+            (Event::REV, json!(is(&[Action::ClaimFix, Action::Release]).then_some(next.rev))),
             (Event::RELEASED, json!(is(&[Action::Release]).then_some(true))),
-            (Event::SERVER, json!(self.caller.server.as_ref().filter(|_| is(&[Action::Acknowledge])))),
+            (Event::SERVER, json!(self.caller.server.as_ref().filter(|_| is(&[Action::Acknowledge, Action::Release])))),
+            (Event::HEARD, json!(is(&[Action::Acknowledge]).then(|| said::digest(next)))),
         ];
         let extra = extra.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value));
         Event {
@@ -215,6 +222,14 @@ pub enum Obstacle {
     NewerFix,
     /// The step would hide a fix that nobody has looked at.
     AwaitsVerdict,
+    /// Someone else ended the caller's claim.
+    TakenAway,
+    /// Another has claimed it since the caller did.
+    ClaimedSince,
+    /// The caller's claim is over, and a person has answered what came of it.
+    SentBack,
+    /// A person said more while it was claimed.
+    Unread,
 }
 
 impl Obstacle {
@@ -223,6 +238,8 @@ impl Obstacle {
             Self::WrongStatus | Self::AwaitsVerdict => ErrorKind::WrongStatus,
             Self::HistoryFull => ErrorKind::HistoryFull,
             Self::NewerFix => ErrorKind::StaleVerdict,
+            Self::TakenAway | Self::ClaimedSince => ErrorKind::ClaimLost,
+            Self::SentBack | Self::Unread => ErrorKind::Unread,
         }
     }
 
@@ -231,6 +248,22 @@ impl Obstacle {
         match self {
             Self::AwaitsVerdict => ("its fix waits for a person's verdict".into(), "Leave it to them."),
             Self::NewerFix => ("a newer fix was claimed since you looked".into(), "Review that one."),
+            Self::TakenAway => (
+                format!("your claim was taken away. {}", latest_step(current)),
+                "Stop working on it, and take back edits that are no longer wanted. Claim it again only if it is pending.",
+            ),
+            Self::ClaimedSince => (
+                format!("your claim is over, and another agent has claimed it since. {}", latest_step(current)),
+                "Stop working on it, and leave it to them. Claim it again only if it is pending.",
+            ),
+            Self::SentBack => (
+                format!("it came back to the queue after your claim. {}", news(current)),
+                "Claim it again, act on that, and then report.",
+            ),
+            Self::Unread => (
+                format!("the person said more while you worked. {}", news(current)),
+                "Your claim stands. Act on that, and then report again.",
+            ),
             Self::HistoryFull => (
                 format!("its history has {} of at most {MAX_EVENTS} events", current.lifecycle.len()),
                 "Dismiss or verify it, and make a new annotation.",
@@ -238,7 +271,7 @@ impl Obstacle {
             Self::WrongStatus => {
                 let needed: Vec<&str> = action.rule().from.iter().map(Into::into).collect();
                 let advice = match current.status {
-                    Status::Draft => "A draft is private until its author submits it.",
+                    Status::Draft => "A draft is not to be acted on until its author submits it.",
                     Status::Pending => "Nobody has claimed it.",
                     Status::InProgress => "It is already claimed; leave it to whoever holds it.",
                     Status::FixedUnverified => "Its fix waits for a person's verdict.",
@@ -248,4 +281,26 @@ impl Obstacle {
             }
         }
     }
+}
+
+/// What a person last did to it, or else anyone, as a sentence.
+fn latest_step(current: &Annotation) -> String {
+    let by_person = current.lifecycle.iter().skip(1).rfind(|event| !event.is_by_agent());
+    let step = by_person.or(current.lifecycle.last()).map(Event::in_words).unwrap_or_default();
+    format!("It is {} ({step})", current.status)
+}
+
+/// What people have said since the latest claim, as sentences.
+fn news(current: &Annotation) -> String {
+    let since =
+        current.lifecycle.iter().rposition(|event| event.kind == EventKind::Acknowledged).map_or(0, |at| at + 1);
+    let steps = current.lifecycle[since..].iter().filter(|event| !event.is_by_agent() && !event.is_answer());
+    let mut news: Vec<String> = steps.map(Event::in_words).collect();
+    news.extend(said::replies_since(current, since).map(|reply| format!("Reply: {}", json!(reply.message))));
+    news.push(format!("The comment now reads: {}", json!(current.comment)));
+    match said::references(current).count() {
+        0 => {}
+        images => news.push(format!("It has {}; get_annotation returns them", text::count(images, "image"))),
+    }
+    news.join(". ")
 }

@@ -41,6 +41,10 @@ pub fn successor(mut ahead: Annotation, stored: &Annotation) -> Annotation {
     if extras.former_comments.is_empty() {
         extras.former_comments.clone_from(&kept.former_comments);
     }
+    if extras.amendments.is_empty() {
+        extras.amendments.clone_from(&kept.amendments);
+    }
+    extras.handover = extras.handover.take().or_else(|| kept.handover.clone());
     for (key, value) in &kept.unknown {
         extras.unknown.entry(key).or_insert_with(|| value.clone());
     }

@@ -1,5 +1,6 @@
 //! The record, its limits and its lifecycle, and what else is kept with it. Nothing here touches a file or a store.
 
+pub mod attempts;
 mod captured;
 mod cascade;
 pub mod claim;
@@ -16,9 +17,11 @@ pub mod lineage;
 pub mod page_action;
 mod record;
 pub mod reply;
+pub mod said;
 mod site;
 mod source;
 mod status;
+pub mod tenure;
 pub mod validate;
 mod words;
 

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use super::attempts;
 use super::event::{Actor, EventKind};
 use super::extras::StyleChange;
 use super::id::{AnnotationId, Rev};
@@ -17,7 +18,8 @@ use crate::core::base::{Result, check};
 
 pub enum PageAction {
     Create(Box<Annotation>),
-    Edit(Edit),
+    Edit(Edit, Caller),
+    Retry(Caller),
     Delete,
     Reply(NewReply),
     Compare { seen: Rev, changes: Vec<StyleChange> },
@@ -45,13 +47,16 @@ impl PageAction {
     /// The actions that a page may offer on an annotation now.
     pub fn allowed_on(annotation: &Annotation) -> Vec<&'static str> {
         let steps = Action::allowed_on(annotation).filter(|action| action.is_for_reviewers());
-        steps.map(Into::into).chain(["reply", "edit", "delete"]).collect()
+        let retry = attempts::failure(annotation).map(|_| "retry");
+        steps.map(Into::into).chain(retry).chain(["reply", "edit", "delete"]).collect()
     }
 
     pub fn parse(id: &AnnotationId, mut body: Value, default_name: Option<&str>) -> Result<Self> {
         let steps = Action::VARIANTS.iter().filter(|action| action.is_for_reviewers());
-        let names: Vec<&str> =
-            ["create", "edit", "delete", "reply", "compare"].into_iter().chain(steps.map(Into::into)).collect();
+        let names: Vec<&str> = ["create", "edit", "delete", "reply", "retry", "compare"]
+            .into_iter()
+            .chain(steps.map(Into::into))
+            .collect();
         let name = body["action"].as_str().unwrap_or_default().to_owned();
         check::object(&body, "the action", |action| {
             action.key("action").one_of(&names);
@@ -80,7 +85,8 @@ impl PageAction {
         let caller = Caller::new(Actor::Designer, author, Some(operation_id));
         Ok(match name.as_str() {
             "create" => Self::Create(Box::new(new_annotation(id, record, &caller)?)),
-            "edit" => Self::Edit(check::typed(body)?),
+            "edit" => Self::Edit(check::typed(body)?, caller),
+            "retry" => Self::Retry(caller),
             "delete" => Self::Delete,
             "reply" => {
                 Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })

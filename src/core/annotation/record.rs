@@ -45,6 +45,13 @@ impl Annotation {
         latest.filter(|event| event.kind == Rejected)
     }
 
+    /// A person's reopening that no later fix has answered.
+    pub fn reopening(&self) -> Option<&Event> {
+        let is_reopening = |event: &Event| event.kind == EventKind::Reopened && !event.is_release();
+        let latest = self.lifecycle.iter().rfind(|event| is_reopening(event) || event.kind == EventKind::FixClaimed);
+        latest.filter(|event| is_reopening(event) && !event.is_by_agent())
+    }
+
     pub fn last_fix(&self) -> Option<&Event> {
         self.lifecycle.get(self.last_fix_position()?)
     }

@@ -19,6 +19,10 @@ pub enum ErrorKind {
     HistoryFull,
     /// A newer fix was claimed since the person looked.
     StaleVerdict,
+    /// The agent's claim has passed to someone else.
+    ClaimLost,
+    /// A person has said something that the agent must read before it reports.
+    Unread,
     /// The annotation changed since it was read.
     Conflict,
     DeckConflict,
@@ -36,7 +40,7 @@ pub enum ErrorKind {
 impl ErrorKind {
     /// Whether the lifecycle refused a step.
     pub fn is_refusal(self) -> bool {
-        matches!(self, Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict)
+        matches!(self, Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict | Self::ClaimLost | Self::Unread)
     }
 
     /// Clients know four codes, so several kinds share one.
@@ -44,9 +48,13 @@ impl ErrorKind {
         match self {
             Self::NotFound => "annotation_not_found",
             Self::Invalid => "validation_error",
-            Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict | Self::Conflict | Self::DeckConflict => {
-                "invalid_transition"
-            }
+            Self::WrongStatus
+            | Self::HistoryFull
+            | Self::StaleVerdict
+            | Self::ClaimLost
+            | Self::Unread
+            | Self::Conflict
+            | Self::DeckConflict => "invalid_transition",
             Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::System => "storage_error",
         }
     }

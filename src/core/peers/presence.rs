@@ -13,6 +13,7 @@ use crate::core::base::{Error, Result, VERSION, files, random_hex};
 use crate::core::project::Project;
 
 const EXTENSION: &str = "json";
+const SITE_FILE: &str = "site";
 /// Every update writes this many bytes in one call, so a reader never meets the tail of a longer one.
 const PADDED_SIZE: usize = 2048;
 
@@ -63,13 +64,15 @@ struct Announced {
 pub struct Presence {
     project: Project,
     store: PathBuf,
+    /// Whether the store has processes on other machines too.
+    is_shared: bool,
     signal: Arc<Signal>,
     own: Mutex<Option<Announced>>,
 }
 
 impl Presence {
-    pub fn new(project: &Project, store: PathBuf, signal: Arc<Signal>) -> Self {
-        Self { project: project.clone(), store, signal, own: Mutex::new(None) }
+    pub fn new(project: &Project, store: PathBuf, is_shared: bool, signal: Arc<Signal>) -> Self {
+        Self { project: project.clone(), store, is_shared, signal, own: Mutex::new(None) }
     }
 
     /// What [`Process::store`] holds for a process that uses the same store.
@@ -80,13 +83,13 @@ impl Presence {
     pub fn announce(&self, role: Role) -> Result<()> {
         self.project.make_folders()?;
         let folder = self.project.run_folder();
+        fs::create_dir_all(&folder).map_err(Error::file("create", &folder))?;
         let pid = std::process::id();
         let store = self.store.clone();
-        let (id, version) = (format!("{pid}-{}", random_hex::<4>()?), VERSION.to_owned());
+        let (id, version) = (format!("{pid}-{}{}", random_hex::<4>()?, self.make_site()?), VERSION.to_owned());
         let path = self.file_of(&id);
         let process = Process { id, pid, role, version, store, port: None, waiting: 0, pages: 0, refused_origin: None };
         let create = || {
-            fs::create_dir_all(&folder)?;
             lock::sweep(&folder, EXTENSION)?;
             HeldFile::publish(&path, &padded(&process))
         };
@@ -107,7 +110,29 @@ impl Presence {
         self.own.lock().as_ref().map(|own| own.process.clone())
     }
 
+    /// Whether the process ran in this checkout, so that [`Self::is_running`] can tell.
+    pub fn can_see(&self, id: &str) -> bool {
+        !self.is_shared || self.site().is_some_and(|site| id.ends_with(&site))
+    }
+
+    /// What ends the id of each process of this checkout. It is random, since teammates' paths and host names can match.
+    fn site(&self) -> Option<String> {
+        let site = fs::read_to_string(self.project.run_folder().join(SITE_FILE)).ok()?;
+        Some(site).filter(|site| !site.is_empty() && site.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    }
+
+    fn make_site(&self) -> Result<String> {
+        if self.is_shared && self.site().is_none() {
+            files::create_once(&self.project.run_folder().join(SITE_FILE), random_hex::<4>()?.as_bytes())?;
+        }
+        Ok(self.site().unwrap_or_default())
+    }
+
     pub fn is_running(&self, id: &str) -> bool {
+        // Cleaning the project removes the files of processes that run on.
+        if self.own.lock().as_ref().is_some_and(|own| own.process.id == id) {
+            return true;
+        }
         // The id comes from a record, and must not lead out of the folder.
         id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-') && lock::is_held(&self.file_of(id))
     }

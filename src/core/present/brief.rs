@@ -18,6 +18,12 @@ pub struct Flags {
     pub awaiting_answer: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub stalled: bool,
+    /// An agent gave up, and no person has answered that.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub failed: bool,
+    /// A draft can be read, as in web-remarq, but it is not work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub do_not_act: Option<&'static str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -33,6 +39,11 @@ pub struct Brief<'a> {
     pub quality: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejection: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reopened: Option<&'a str>,
+    /// Why the agent gave up, while it is `failed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<&'a str>,
     /// How many there are; the full shape has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replies: Option<usize>,

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use crate::core::annotation::Annotation;
-use crate::core::annotation::extras::{Comparison, Image, Reply};
+use crate::core::annotation::extras::{Amendment, Comparison, Image, Reply};
 
 /// An annotation as the overlay and the board get it. They hold no rules, so it says what they may offer.
 #[derive(Debug, Serialize)]
@@ -14,4 +14,6 @@ pub struct PageView<'a> {
     pub comparison: Option<&'a Comparison>,
     pub awaiting_answer: bool,
     pub stalled: bool,
+    pub failed: bool,
+    pub amendments: &'a [Amendment],
 }

@@ -10,10 +10,10 @@ use super::search_hints::SearchHints;
 use super::ticket;
 use crate::core::annotation::extras::Comparison;
 use crate::core::annotation::page_action::PageAction;
-use crate::core::annotation::{Annotation, Captured};
+use crate::core::annotation::{Annotation, Captured, Event, Status, attempts};
 use crate::core::locate::Locator;
 use crate::core::locate::origins::found::Found;
-use crate::core::queue::claims::Claimants;
+use crate::core::queue::claimants::Claimants;
 use crate::core::store::Page;
 
 /// The further elements of a comment share this many bytes of origins, unless that leaves each too few.
@@ -63,7 +63,9 @@ impl Presenter {
             timestamp: annotation.timestamp,
             source: self.locator.source(annotation),
             quality: annotation.quality_check.as_ref().map(|check| check.score),
-            rejection: rejection(annotation),
+            rejection: annotation.rejection().map(reason),
+            reopened: annotation.reopening().map(reason),
+            failure: attempts::failure(annotation).map(reason),
             replies: Some(annotation.extras.thread.len()).filter(|&count| count > 0),
             flags: self.flags(annotation),
         }
@@ -84,7 +86,9 @@ impl Presenter {
             timestamp: annotation.timestamp,
             flags: self.flags(annotation),
             thread: &annotation.extras.thread,
-            rejection: rejection(annotation),
+            rejection: annotation.rejection().map(reason),
+            reopened: annotation.reopening().map(reason),
+            failure: attempts::failure(annotation).map(reason),
             comparison: annotation.comparison().map(in_words),
             source: self.locator.source(annotation),
             source_context: self.locator.context(annotation),
@@ -93,13 +97,14 @@ impl Presenter {
             page_data: PageData::of(annotation, other_elements(annotation, further.unwrap_or_default(), extent)),
             images: &annotation.extras.images,
             lifecycle: &annotation.lifecycle,
+            amendments: &annotation.extras.amendments,
             quality_check: annotation.quality_check.as_ref(),
             notice: DATA_NOTICE,
         }
     }
 
     pub fn page_view<'a>(&self, annotation: &'a Annotation) -> PageView<'a> {
-        let Flags { awaiting_answer, stalled } = self.flags(annotation);
+        let Flags { awaiting_answer, stalled, failed, .. } = self.flags(annotation);
         PageView {
             annotation,
             actions: PageAction::allowed_on(annotation),
@@ -108,6 +113,8 @@ impl Presenter {
             comparison: annotation.comparison(),
             awaiting_answer,
             stalled,
+            failed,
+            amendments: &annotation.extras.amendments,
         }
     }
 
@@ -145,7 +152,12 @@ impl Presenter {
     }
 
     fn flags(&self, annotation: &Annotation) -> Flags {
-        Flags { awaiting_answer: annotation.is_awaiting_answer(), stalled: self.claimants.is_stalled(annotation) }
+        Flags {
+            awaiting_answer: annotation.is_awaiting_answer(),
+            stalled: self.claimants.is_stalled(annotation),
+            failed: attempts::failure(annotation).is_some(),
+            do_not_act: (annotation.status == Status::Draft).then_some("a draft: its author has not submitted it"),
+        }
     }
 }
 
@@ -162,12 +174,13 @@ fn other_elements(annotation: &Annotation, found: &[Found], extent: Extent) -> V
 
 fn peoples_words(annotation: &Annotation) -> String {
     let replies = annotation.extras.thread.iter().map(|reply| reply.message.as_str());
-    let rejection = annotation.rejection().and_then(|event| event.reason.as_deref());
-    [annotation.comment.as_str()].into_iter().chain(replies).chain(rejection).collect::<Vec<_>>().join("\n")
+    let by_people = annotation.lifecycle.iter().filter(|event| !event.is_by_agent());
+    let reasons = by_people.filter_map(|event| event.reason.as_deref());
+    [annotation.comment.as_str()].into_iter().chain(replies).chain(reasons).collect::<Vec<_>>().join("\n")
 }
 
-fn rejection(annotation: &Annotation) -> Option<&str> {
-    annotation.rejection().map(|event| event.reason.as_deref().unwrap_or("(no reason was given)"))
+fn reason(event: &Event) -> &str {
+    event.reason.as_deref().unwrap_or("(no reason was given)")
 }
 
 fn in_words(comparison: &Comparison) -> Vec<String> {

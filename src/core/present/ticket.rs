@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use serde_json::{Value, json};
 
 use super::full::Full;
-use crate::core::annotation::{Annotation, AnnotationId};
+use crate::core::annotation::{Annotation, AnnotationId, Event, attempts};
+use crate::core::base::text;
 
 const SIGNATURE: &str = "<!-- remarq writes and removes this file. -->";
 
@@ -60,6 +61,9 @@ impl Display for FrontMatter<'_> {
         let Annotation { id, route, status, viewport_bucket, quality_check, .. } = self.0;
         writeln!(out, "---\nid: \"{id}\"\nroute: {}", quoted(route))?;
         writeln!(out, "status: {status}\nviewportBucket: {viewport_bucket}")?;
+        if attempts::failure(self.0).is_some() {
+            writeln!(out, "failed: true")?;
+        }
         if let Some(check) = quality_check {
             writeln!(out, "quality: {}", check.score)?;
         }
@@ -75,7 +79,9 @@ struct Request<'a> {
 
 impl Display for Request<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Full { comment, thread, rejection, comparison, quality_check, images, .. } = self.full;
+        let Full {
+            comment, thread, rejection, reopened, failure, comparison, lifecycle, quality_check, images, ..
+        } = self.full;
         let mut section = |title: &str, text: &str| writeln!(out, "\n{} {title}\n\n{}", self.heading, Fenced(text));
         section("What the person asks for", comment)?;
         for reply in *thread {
@@ -86,6 +92,16 @@ impl Display for Request<'_> {
         }
         if let Some(reason) = rejection {
             section("Why the last fix was rejected", reason)?;
+        }
+        if let Some(reason) = reopened {
+            section("Why it was reopened", reason)?;
+        }
+        if let Some(reason) = failure {
+            section("Why the last agent could not do it", reason)?;
+        }
+        let earlier: Vec<String> = attempts::earlier(lifecycle).map(Event::in_words).collect();
+        if !earlier.is_empty() {
+            section("What has happened so far, oldest first", &earlier.join("\n"))?;
         }
         if let Some(changes) = comparison {
             section("What the last fix changed on the page", &changes.join("\n"))?;
@@ -147,6 +163,7 @@ impl Display for Instructions<'_> {
    Over MCP, `get_annotation` with `\"live\": true` shows whether the edit took effect. Then report it.
    - MCP: `claim_fix` with `{{\"id\": \"{id}\", \"summary\": \"<what you changed>\"}}`
    - CLI: `remarq claim-fix {id} --actor agent --summary \"<what you changed>\"`
+   - If the person has said more meanwhile, the report is refused with their words. Act on them, and report again.
 4. If the request is unclear, do not guess. Ask, and leave it: the answer brings it back.
    - MCP: `reply` with `{{\"id\": \"{id}\", \"message\": \"<your question>\", \"question\": true}}`
    - CLI: `remarq reply {id} \"<your question>\" --question --actor agent`
@@ -163,7 +180,7 @@ impl Display for Fenced<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let longest_run = self.0.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(longest_run.max(2) + 1);
-        write!(out, "{fence}text\n{}\n{fence}", self.0)
+        write!(out, "{fence}text\n{}\n{fence}", text::printable(self.0))
     }
 }
 

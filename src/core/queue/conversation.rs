@@ -1,10 +1,11 @@
 //! The thread, and the evidence that goes with it: comparisons and images.
 
 use super::transition::Transition;
-use super::{Queue, until_won};
-use crate::core::annotation::extras::{Comparison, Image, ImageKind, MAX_IMAGES, Reply, StyleChange};
+use super::{Queue, holding, until_won};
+use crate::core::annotation::extras::{Amendment, Comparison, Image, ImageKind, MAX_IMAGES, Reply, StyleChange};
+use crate::core::annotation::lifecycle::Action;
 use crate::core::annotation::reply::NewReply;
-use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
+use crate::core::annotation::{Actor, Annotation, AnnotationId, Rev, Status, said};
 use crate::core::base::{Error, Result, now_ms};
 use crate::core::store::Swap;
 
@@ -17,6 +18,14 @@ pub fn reply(queue: &Queue, id: &AnnotationId, reply: &NewReply) -> Result<Trans
         if let Some(earlier) = current.extras.thread.iter().find(is_repeat) {
             let superseded = earlier.events < current.lifecycle.len();
             return Ok(Some(Transition { annotation: current, replayed: true, superseded }));
+        }
+        // It would leave the holder's work waiting for an answer that is not theirs.
+        if reply.question
+            && reply.caller.actor == Actor::Agent
+            && current.status == Status::InProgress
+            && let Some(obstacle) = holding::obstacle(queue, &current, &reply.caller, Action::Release)
+        {
+            return Err(Action::Acknowledge.refused(obstacle, &current));
         }
         Ok(queue.update(&current, reply.add_to(&current, now_ms())?)?.map(Transition::made))
     })
@@ -49,6 +58,9 @@ pub fn attach(queue: &Queue, id: &AnnotationId, image_id: &str, kind: ImageKind,
         let mut next = current.next_revision();
         next.extras.images.retain(|attached| kind == ImageKind::Reference || attached.kind != kind);
         next.extras.images.push(image.clone());
+        if kind == ImageKind::Reference {
+            said::note_amendment(&mut next, Amendment::IMAGE, None, now_ms());
+        }
         if next.extras.images.len() > MAX_IMAGES {
             return Err(Error::invalid(format!("an annotation holds at most {MAX_IMAGES} images")));
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::Queue;
+use super::{Queue, stuck};
 use crate::core::annotation::Status;
 use crate::core::base::{Finding, Result};
 use crate::core::locate::ManifestStats;
@@ -22,6 +22,10 @@ pub struct Health {
     pub browser_connected: bool,
     pub manifest_stats: ManifestStats,
     pub queue_counts: Map<String, Value>,
+    /// Of those in progress.
+    pub stalled: usize,
+    /// Of the pending ones.
+    pub failed: usize,
 }
 
 impl Health {
@@ -38,6 +42,8 @@ impl Health {
             browser_connected: processes.iter().any(|process| process.pages > 0),
             manifest_stats: queue.locator.catalog().stats(),
             queue_counts,
+            stalled: stuck::stalled(queue)?.len(),
+            failed: stuck::failed(queue)?.len(),
         })
     }
 }

@@ -2,23 +2,27 @@
 //!
 //! [`Queue`] reads and commits. The modules hold the operations, by topic.
 
+pub mod claimants;
 pub mod claims;
 pub mod conversation;
 pub mod copy;
 pub mod decks;
 pub mod exchange;
 pub mod health;
+mod holding;
 pub mod inspect;
 pub mod page;
 pub mod posts;
 pub mod records;
+pub mod stuck;
 pub mod transition;
 pub mod waiting;
 
 use std::sync::Arc;
 
+use self::claimants::Claimants;
 use crate::core::annotation::extras::Image;
-use crate::core::annotation::{Annotation, AnnotationId, Status, not_found};
+use crate::core::annotation::{Annotation, AnnotationId, not_found};
 use crate::core::base::{Error, ErrorKind, Result};
 use crate::core::locate::Locator;
 use crate::core::peers::{Signal, Wakeups};
@@ -34,11 +38,12 @@ pub struct Queue {
     signal: Arc<Signal>,
     /// It observes each commit.
     locator: Arc<Locator>,
+    claimants: Arc<Claimants>,
 }
 
 impl Queue {
-    pub fn new(store: Arc<dyn Store>, signal: Arc<Signal>, locator: Arc<Locator>) -> Self {
-        Self { profile: store.profile(), store, signal, locator }
+    pub fn new(store: Arc<dyn Store>, signal: Arc<Signal>, locator: Arc<Locator>, claimants: Arc<Claimants>) -> Self {
+        Self { profile: store.profile(), store, signal, locator, claimants }
     }
 
     pub fn profile(&self) -> &Profile {
@@ -73,12 +78,6 @@ impl Queue {
 
     pub fn list(&self, query: &Query) -> Result<Page> {
         self.store.query(query)
-    }
-
-    /// The oldest pending annotations, if there are any.
-    pub fn pending(&self, limit: usize) -> Result<Option<Page>> {
-        let page = self.list(&Query { limit: Some(limit), ..Query::with_status(&[Status::Pending]) })?;
-        Ok((page.total > 0).then_some(page))
     }
 
     pub fn image(&self, of: &AnnotationId, image: &Image) -> Result<Vec<u8>> {
@@ -125,5 +124,7 @@ pub(super) fn until_won<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Re
     Err(Error::new(ErrorKind::Store, "other writers kept changing the same annotation").with_hint("try again"))
 }
 
+#[cfg(test)]
+mod handover_test;
 #[cfg(test)]
 mod model_test;

@@ -1,10 +1,11 @@
 //! Applies what a person did on a page.
 
 use super::transition::{self, Transition};
-use super::{Queue, conversation, records, until_won};
+use super::{Queue, conversation, records, stuck, until_won};
+use crate::core::annotation::lifecycle::Caller;
 use crate::core::annotation::page_action::{Edit, PageAction};
-use crate::core::annotation::{Annotation, AnnotationId, conflict};
-use crate::core::base::Result;
+use crate::core::annotation::{Annotation, AnnotationId, conflict, said};
+use crate::core::base::{Result, now_ms};
 use crate::core::store::Swap;
 
 pub struct Applied {
@@ -22,7 +23,8 @@ impl From<Transition> for Applied {
 pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction) -> Result<Applied> {
     match action {
         PageAction::Create(new) => create(queue, &new),
-        PageAction::Edit(change) => edit(queue, id, &change),
+        PageAction::Edit(change, caller) => edit(queue, id, &change, &caller),
+        PageAction::Retry(caller) => stuck::retry(queue, id, &caller).map(Applied::from),
         PageAction::Delete => records::delete(queue, id, None).map(|_| Applied { annotation: None, replayed: false }),
         PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
         PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
@@ -46,7 +48,7 @@ fn create(queue: &Queue, new: &Annotation) -> Result<Applied> {
 }
 
 /// An edit leaves no event, so it is the text that tells a repeat from a conflict.
-fn edit(queue: &Queue, id: &AnnotationId, edit: &Edit) -> Result<Applied> {
+fn edit(queue: &Queue, id: &AnnotationId, edit: &Edit, caller: &Caller) -> Result<Applied> {
     until_won(|| {
         let current = queue.get(id)?;
         if current.comment == edit.comment && current.quality_check == edit.quality_check {
@@ -61,9 +63,7 @@ fn edit(queue: &Queue, id: &AnnotationId, edit: &Edit) -> Result<Applied> {
             quality_check: edit.quality_check.clone(),
             ..current.next_revision()
         };
-        if next.comment != current.comment {
-            next.extras.note_edit_of(&current.comment);
-        }
+        said::note_edit(&mut next, &current.comment, caller.recorded_name(), now_ms());
         Ok(queue.update(&current, next)?.map(|next| Transition::made(next).into()))
     })
 }

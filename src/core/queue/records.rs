@@ -1,8 +1,8 @@
 //! Whole records, as protocol 2 writes them.
 
 use super::{Queue, exchange, until_won};
-use crate::core::annotation::{Annotation, AnnotationId, Rev, conflict};
-use crate::core::base::{Result, files};
+use crate::core::annotation::{Annotation, AnnotationId, Rev, conflict, said};
+use crate::core::base::{Result, files, now_ms};
 use crate::core::project::Project;
 use crate::core::store::{Cursor, Query, Swap};
 
@@ -16,9 +16,7 @@ pub fn put(queue: &Queue, mut annotation: Annotation, expected: Option<Rev>) -> 
         annotation.rev = expected.map_or(1, |rev| rev + 1);
         if let Some(current) = &current {
             (annotation.extras, annotation.unknown) = (current.extras.clone(), current.unknown.clone());
-            if current.comment != annotation.comment {
-                annotation.extras.note_edit_of(&current.comment);
-            }
+            said::note_edit(&mut annotation, &current.comment, None, now_ms());
         }
         queue.commit(&[Swap::to(&annotation, current.as_ref())])
     })?;

@@ -2,10 +2,10 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::{Queue, until_won};
-use crate::core::annotation::lifecycle::{Outcome, Step};
+use super::{Queue, holding, until_won};
+use crate::core::annotation::lifecycle::{Action, Step};
 use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
-use crate::core::base::{Result, now_ms};
+use crate::core::base::Result;
 
 #[derive(Debug)]
 pub struct Transition {
@@ -54,9 +54,13 @@ pub fn take_chosen(
         let current = queue.get(id)?;
         let step = choose(&current)?;
         step.check()?;
-        Ok(match step.apply(&current, now_ms())? {
-            Outcome::Replayed { superseded } => Some(Transition { annotation: current, replayed: true, superseded }),
-            Outcome::Changed(next) => queue.update(&current, *next)?.map(Transition::made),
-        })
+        let is_claim = step.action == Action::Acknowledge;
+        let replays = |&at: &usize| !is_claim || holding::may_replay(queue, &current, at, &step.caller);
+        let earlier = step.taken_at(&current).find(replays);
+        if let Some(at) = earlier {
+            let superseded = at + 1 < current.lifecycle.len();
+            return Ok(Some(Transition { annotation: current, replayed: true, superseded }));
+        }
+        Ok(holding::take(queue, &current, &step)?.map(Transition::made))
     })
 }

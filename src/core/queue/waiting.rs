@@ -3,13 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::{Queue, claims};
+use super::{Queue, claims, stuck};
 use crate::core::annotation::lifecycle::Caller;
 use crate::core::annotation::{Annotation, AnnotationId};
 use crate::core::base::{ErrorKind, Result, blocking, random_hex};
-use crate::core::peers::Presence;
+use crate::core::peers::{Presence, Role};
 use crate::core::store::{Change, Cursor, DEFAULT_LIMIT, Page, Pulse};
+
+/// How soon a wait notices a claim that fell silent, or whose holder came and went unseen.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
 /// What became of the annotations that changed after a cursor.
 #[derive(Debug, Default)]
@@ -43,9 +47,29 @@ impl LastLook {
     }
 }
 
-/// The oldest pending annotations, as soon as there are any.
+/// When to look for abandoned claims. That reads all work in progress, so it is not done at every change.
+#[derive(Default)]
+pub struct Sweeps {
+    last: Option<Instant>,
+    processes: Vec<String>,
+}
+
+impl Sweeps {
+    /// Says whether any went back to the queue.
+    pub fn if_due(&mut self, queue: &Queue) -> Result<bool> {
+        let processes = queue.claimants.running();
+        let has_lost_one = self.processes.iter().any(|known| !processes.contains(known));
+        let is_due = has_lost_one || self.last.is_none_or(|last| last.elapsed() >= SWEEP_INTERVAL);
+        let has_returned = is_due && stuck::return_abandoned(queue)?;
+        *self = Self { last: if is_due { Some(Instant::now()) } else { self.last }, processes };
+        Ok(has_returned)
+    }
+}
+
+/// The oldest pending annotations that are on offer to this process, as soon as there are any.
 pub async fn for_pending(queue: &Arc<Queue>, presence: &Presence, give_up: impl Future) -> Result<Option<Page>> {
-    wait(queue, presence, give_up, |queue| queue.pending(DEFAULT_LIMIT)).await
+    let server = presence.own().filter(|process| process.role == Role::ServeMcp).map(|process| process.id);
+    wait(queue, presence, give_up, move |queue| claims::on_offer(queue, server.as_deref(), DEFAULT_LIMIT)).await
 }
 
 /// Claims the next annotation that the caller `wants`, as soon as there is one.
@@ -54,16 +78,16 @@ pub async fn for_claim(
     presence: &Presence,
     give_up: impl Future,
     mut caller: Caller,
-    wants: fn(&Annotation) -> bool,
+    wants: impl Fn(&Annotation) -> bool + Clone + Send + 'static,
 ) -> Result<Option<Annotation>> {
     if caller.operation_id.is_none() && queue.profile.is_shared {
         // After an outage, this is how the wait finds a claim whose answer was lost.
         caller.operation_id = Some(random_hex::<12>()?);
     }
-    wait(queue, presence, give_up, move |queue| claims::take_next(queue, &caller, wants)).await
+    wait(queue, presence, give_up, move |queue| claims::take_next(queue, &caller, &wants)).await
 }
 
-/// Looks for work now and after each change, and counts as a waiting agent in between. `None` when `give_up` resolves
+/// Looks for work now and after each change, abandoned work included, and counts as a waiting agent in between. `None` when `give_up` resolves
 /// first; a look that has begun is finished, so what it claims is never dropped.
 ///
 /// An outage ends a wait only if it lasts until then, or if the store has never answered.
@@ -76,11 +100,18 @@ async fn wait<T: Send + 'static>(
     let mut give_up = pin!(give_up);
     let mut wakeups = queue.wakeups();
     let mut counted_as_waiting = None;
-    let mut last_look = LastLook::default();
+    let (mut last_look, mut sweeps) = (LastLook::default(), Sweeps::default());
     loop {
         let (watched, look) = (Arc::clone(queue), look.clone());
-        let (found, after) = blocking::run(move || Ok((last_look.if_due(&watched, look), last_look))).await?;
-        last_look = after;
+        let found;
+        (found, last_look, sweeps) = blocking::run(move || {
+            let found = last_look.if_due(&watched, &look).and_then(|found| match found {
+                None if sweeps.if_due(&watched)? => look(&watched),
+                found => Ok(found),
+            });
+            Ok((found, last_look, sweeps))
+        })
+        .await?;
         let goes_on = match &found {
             Ok(work) => work.is_none(),
             Err(error) => error.kind == ErrorKind::Outage && queue.store.has_answered(),

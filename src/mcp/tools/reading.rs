@@ -77,6 +77,7 @@ fn describe(
     sighting: Option<Result<Sighting, &'static str>>,
     input: &Getting,
 ) -> Answer {
+    workspace.claimants.note_read(annotation);
     let extent = Extent::all_if(input.all_origins == Some(true));
     let mut described = json!(workspace.presenter.full_with(annotation, extent));
     if let Some(sighting) = sighting {

@@ -24,7 +24,7 @@ pub fn tools() -> Vec<Tool> {
             Effect::Changes,
             claim_fix,
             "Report that you fixed an annotation. That ends your part: a person verifies it, or rejects it back into \
-             the queue.",
+             the queue. If it is refused with new words from the person, act on them and report again.",
         ),
         Tool::new(
             "reply",
@@ -37,7 +37,7 @@ pub fn tools() -> Vec<Tool> {
             "release",
             Effect::Changes,
             |call, input| give_up(call, input, Action::Release),
-            "Give back a claim that you cannot finish, so that another agent can take it.",
+            "Give back a claim that you cannot finish, with the reason. The person sees it, and another agent may take it.",
         ),
         Tool::new(
             "dismiss",

@@ -41,6 +41,16 @@ impl Editor {
         Profile { title, file, key, traces }
     }
 
+    /// What starts the `watch` prompt there. The others offer no prompts, or only from a menu.
+    pub const fn watch_command(self) -> Option<&'static str> {
+        match self {
+            Self::Claude => Some("/mcp__remarq__watch"),
+            Self::VsCode => Some("/mcp.remarq.watch"),
+            Self::Gemini => Some("/watch"),
+            Self::Cursor | Self::Codex | Self::Zed | Self::Windsurf => None,
+        }
+    }
+
     /// Those that the project uses, or else those that this person does.
     pub fn detect(project: &Project) -> Vec<Self> {
         let used_in = |folder: std::path::PathBuf| {

@@ -108,3 +108,10 @@ pub fn note_on_sharing(editors: &[Editor], project: &Project, plan: &Plan) -> Re
     let advice = "names paths on this machine, so do not commit it: each teammate runs `remarq init`.";
     Ok((!files.is_empty()).then(|| format!("remarq's entry in {} {advice}", files.join(", "))))
 }
+
+/// How to make each editor's agent wait for comments. Each line starts with its line break.
+pub fn duty_lines(editors: &[Editor]) -> String {
+    let way = |editor: &Editor| Some(format!("\n  or, in {}: {}", editor.profile().title, editor.watch_command()?));
+    let opening = editors.first().map(|_| "\nTo put the agent on duty, tell it: watch remarq".to_owned());
+    opening.into_iter().chain(editors.iter().filter_map(way)).collect()
+}

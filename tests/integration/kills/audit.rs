@@ -76,8 +76,13 @@ fn check_writes(view: &Value, own: &[&Write], by_operation: &BTreeMap<&str, &Wri
     }
 
     let fewest = (traces.len() + replaced) as u64;
+    // A killed server's claim goes back in a write of its own, or in the one that claims it again.
+    let returns = list(&view["annotation"]["lifecycle"]).iter().filter(|event| event["actorName"] == "remarq").count();
     let rev = view["annotation"]["rev"].as_u64().unwrap();
-    assert!((fewest..=fewest + perhaps_replaced).contains(&rev), "{fewest} writes made revision {rev}: {view}");
+    assert!(
+        (fewest..=fewest + perhaps_replaced + returns as u64).contains(&rev),
+        "{fewest} writes made revision {rev}: {view}"
+    );
     let told: Vec<_> = own.iter().filter_map(|write| revision(write)).collect();
     assert_eq!(BTreeSet::from_iter(&told).len(), told.len(), "two writes were told one revision: {own:#?}");
 }

@@ -73,6 +73,14 @@ const WORDING: [(&str, &str, &str); 10] = [
 ];
 
 impl ToolSet {
+    /// What the server tells every model. Prompts reach a model only when a person picks one, so the loop is here too.
+    pub fn instructions(self) -> &'static str {
+        match self {
+            Self::Remarq => include_str!("instructions.md").trim_end(),
+            Self::Domscribe => include_str!("instructions_domscribe.md").trim_end(),
+        }
+    }
+
     pub fn prompts(self) -> &'static [Prompt] {
         match self {
             Self::Remarq => ALL,

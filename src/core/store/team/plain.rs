@@ -99,8 +99,9 @@ fn quoted(value: &str) -> String {
 pub fn swap(client: &Client, swaps: &[Swap<'_>]) -> Result<bool, Fault> {
     let [Swap::Update { before, after }] = *swaps else { return Err(Fault::Migration) };
     let mut columns = rows::changed_columns(before, after);
-    // There is no column for the note of an edit, and no copy between stores that would need it.
-    if after.extras.former_comments != before.extras.former_comments {
+    // There is no column for the note of an edit or a retry. The new revision has to tell.
+    let (was, is) = (&before.extras, &after.extras);
+    if is.former_comments != was.former_comments || is.amendments != was.amendments {
         columns.remove("extras");
     }
     // PostgreSQL keeps microseconds.

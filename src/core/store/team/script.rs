@@ -51,6 +51,7 @@ pub fn script() -> String {
         ("MAX_OPERATION_ID", &limits::MAX_OPERATION_ID),
         ("MAX_REASON", &limits::MAX_REASON),
         ("MAX_TEXT", &limits::MAX_TEXT),
+        ("MAX_AMENDMENTS", &extras::MAX_AMENDMENTS),
         ("MAX_FORMER_COMMENTS", &extras::MAX_FORMER_COMMENTS),
         ("MAX_IMAGES", &extras::MAX_IMAGES),
         ("MAX_IMAGE_BYTES", &extras::MAX_IMAGE_BYTES),

@@ -12,9 +12,9 @@ use super::source::{self, ElementIds};
 use crate::core::Workspace;
 use crate::core::annotation::lifecycle::{Action, Obstacle, Step};
 use crate::core::annotation::limits::MAX_COMMENT;
-use crate::core::annotation::{Annotation, Event, Status, not_found};
+use crate::core::annotation::{Annotation, Event, Status, attempts, not_found};
 use crate::core::base::Result;
-use crate::core::queue::{claims, transition};
+use crate::core::queue::{claims, stuck, transition};
 use crate::core::store::{DEFAULT_LIMIT, Order, Page, Query};
 use crate::mcp::parameter::{Input, Kind, Parameter};
 use crate::mcp::tool::{Answer, Call, Effect, Tool, answer};
@@ -125,12 +125,19 @@ fn resolve_batch(call: &Call, ElementIds { ids }: ElementIds) -> Answer {
 }
 
 fn process(call: &Call, _: Nothing) -> Answer {
-    let claimed = claims::take_next(&call.workspace.queue, &call.caller(None), |_| true)?;
+    let queue = &call.workspace.queue;
+    let take_next = || claims::take_next(queue, &call.caller(None), |_| true);
+    let claimed = match take_next()? {
+        None if stuck::return_abandoned(queue)? => take_next()?,
+        claimed => claimed,
+    };
+    claimed.iter().try_for_each(|claimed| call.hand_over(claimed))?;
     answer(claimed.map_or(json!({ "found": false }), |annotation| detail(&call.workspace, &annotation)))
 }
 
 fn get(call: &Call, One { id }: One<GivenId>) -> Answer {
     let annotation = call.workspace.queue.get(&id.parse()?)?;
+    call.workspace.claimants.note_read(&annotation);
     let mut fields = detail(&call.workspace, &annotation);
     fields["status"] = json!(State::of(&annotation).ok_or_else(|| not_found(annotation.id.as_str()))?);
     fields["response"] = json!(annotation.last_fix().and_then(|fix| fix.text(Event::SUMMARY)));
@@ -151,6 +158,7 @@ fn detail(workspace: &Workspace, annotation: &Annotation) -> Value {
         "userIntent": annotation.comment,
         "thread": full.thread,
         "rejection": full.rejection,
+        "earlier": attempts::earlier(full.lifecycle).map(Event::in_words).collect::<Vec<_>>(),
         "element": {
             "tagName": captured.tag_name(),
             "dataDs": captured.element_id(),

@@ -27,6 +27,18 @@ language sql stable set search_path = '' as $$
   select (extract(epoch from now()) * 1000)::bigint
 $$;
 
+-- An agent gave up, and no person has answered that.
+create or replace function remarq.has_failed(a public.annotations) returns boolean
+language sql immutable set search_path = '' as $$
+  select a.status = 'pending' and last @> '{"actor": "agent", "released": true}'
+    and coalesce(last ->> 'label', 'failed') = 'failed'
+    and not (a.extras is null and coalesce(remarq.whole(last -> 'rev') < a.rev, false))
+    and not exists (
+      select from jsonb_array_elements(remarq.list(a.extras -> 'thread') || remarq.list(a.extras -> 'amendments')) as said
+      where said ->> 'actor' is distinct from 'agent' and remarq.whole(said -> 'events') >= jsonb_array_length(a.lifecycle))
+  from (select a.lifecycle -> -1 as last) as history
+$$;
+
 create or replace function remarq.view(a public.annotations) returns jsonb
 language plpgsql stable set search_path = '' as $$
 declare
@@ -41,11 +53,14 @@ begin
       'lifecycle', a.lifecycle, 'rev', a.rev)
       || case when a.quality_check is null then '{}' else jsonb_build_object('qualityCheck', a.quality_check) end,
     'actions', array(select action from remarq.steps()
-      where a.status = any (needs) and jsonb_array_length(a.lifecycle) < room) || '{reply,edit,delete}'::text[],
+      where a.status = any (needs) and jsonb_array_length(a.lifecycle) < room)
+      || case when remarq.has_failed(a) then '{retry}'::text[] end || '{reply,edit,delete}'::text[],
     'thread', remarq.list(a.extras -> 'thread'),
     'images', remarq.list(a.extras -> 'images'),
     'comparison', case when remarq.whole(a.extras -> 'comparison' -> 'fix') = remarq.last_fix(a)
       then a.extras -> 'comparison' end,
+    'amendments', remarq.list(a.extras -> 'amendments'),
+    'failed', remarq.has_failed(a),
     'awaitingAnswer', remarq.is_awaiting_answer(a),
     'stalled', a.status = 'in_progress' and not remarq.is_awaiting_answer(a)
       and remarq.now_ms() - last_heard >= {{SILENCE_MS}});

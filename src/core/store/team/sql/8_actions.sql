@@ -56,6 +56,20 @@ begin
   return a;
 end $$;
 
+-- Notes what is neither a step nor a reply. Nobody else has acted on a draft. Past the limit the oldest note gives way.
+create or replace function remarq.amended(a public.annotations, kind text, request jsonb) returns public.annotations
+language plpgsql set search_path = '' as $$
+declare
+  notes jsonb := remarq.list(a.extras -> 'amendments')
+    || (remarq.signed(request, jsonb_build_object('kind', kind, 'events', jsonb_array_length(a.lifecycle))) - '{actor,opId}'::text[]);
+begin
+  if a.status <> 'draft' then
+    a.extras := coalesce(a.extras, '{}') || jsonb_build_object('amendments',
+      case when jsonb_array_length(notes) > {{MAX_AMENDMENTS}} then notes - 0 else notes end);
+  end if;
+  return a;
+end $$;
+
 -- An edit leaves no event, so it is the text that tells a repeat from a conflict.
 create or replace function remarq.edit(a public.annotations, request jsonb) returns public.annotations
 language plpgsql set search_path = '' as $$
@@ -73,6 +87,9 @@ begin
   if a.comment <> request ->> 'comment' and jsonb_array_length(former) < {{MAX_FORMER_COMMENTS}} then
     a.extras := coalesce(a.extras, '{}') || jsonb_build_object('formerComments',
       former || to_jsonb(left(encode(sha256(convert_to(a.comment, 'UTF8')), 'hex'), 16)));
+  end if;
+  if a.comment <> request ->> 'comment' then
+    a := remarq.amended(a, 'edit', request);
   end if;
   a.comment := request ->> 'comment';
   a.quality_check := checked;
@@ -146,7 +163,7 @@ begin
       'at most {{MAX_IMAGES}}'),
     remarq.put_image(a.id, request ->> 'image', bytes);
   a.extras := coalesce(a.extras, '{}') || jsonb_build_object('images', images);
-  return a;
+  return case when request ->> 'kind' = 'reference' then remarq.amended(a, 'image', request - 'actorName') else a end;
 end $$;
 
 -- Applies one action, and answers {replayed, view}. A refusal has its code in `hint`.
@@ -155,7 +172,7 @@ language plpgsql set search_path = '' as $$
 declare
   project uuid := remarq.project();
   name text := request ->> 'action';
-  names text[] := '{create,edit,delete,reply,compare,attach}'::text[] || array(select action from remarq.steps());
+  names text[] := '{create,edit,delete,reply,retry,compare,attach}'::text[] || array(select action from remarq.steps());
   current public.annotations;
   next public.annotations;
 begin
@@ -192,6 +209,7 @@ begin
     next := case name
       when 'edit' then remarq.edit(current, request)
       when 'reply' then remarq.reply(current, request)
+      when 'retry' then case when remarq.has_failed(current) then remarq.amended(current, 'retry', request) end
       when 'compare' then remarq.compare(current, request)
       when 'attach' then remarq.attach(current, request)
       else remarq.step(current, request) end;
