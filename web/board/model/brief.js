@@ -11,7 +11,7 @@ export const authorOf = ({ lifecycle }) => nameOf(lifecycle.find((event) => even
  * @param {View} view
  * @param {Site} site
  */
-export function briefOf({ annotation, images, awaitingAnswer = false, stalled = false }, site) {
+export function briefOf({ annotation, images, awaitingAnswer = false, stalled = false, failed = false }, site) {
   const { id, comment, status, timestamp, route, fingerprint } = annotation;
   return {
     id,
@@ -20,6 +20,7 @@ export function briefOf({ annotation, images, awaitingAnswer = false, stalled = 
     status,
     awaitingAnswer,
     stalled,
+    ...(failed && { failed }),
     createdAt: new Date(timestamp).toJSON(),
     source: fingerprint.sourceLocation ?? fingerprint.detectedSource ?? null,
     route,

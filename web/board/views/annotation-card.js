@@ -98,10 +98,11 @@ export class AnnotationCard {
  * What the agent last said that the person has to act on.
  * @param {View} view
  */
-function news({ annotation, awaitingAnswer, thread, comparison }) {
+function news({ annotation, awaitingAnswer, failed, thread, comparison }) {
   const isToJudge = annotation.status === 'fixed_unverified';
   const question = awaitingAnswer && thread.findLast((reply) => reply.question)?.message;
-  const words = question || (isToJudge && summaryOf(lastFix(annotation.lifecycle)));
+  const failure = failed && annotation.lifecycle.at(-1)?.reason;
+  const words = question || failure || (isToJudge && summaryOf(lastFix(annotation.lifecycle)));
   const changes = isToJudge && comparison?.changes;
   return [
     words && h('p', { class: 'clamped', dir: 'auto' }, words.slice(0, EXCERPT)),

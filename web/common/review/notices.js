@@ -14,6 +14,7 @@ const SUBJECTS = {
   submit: 'submission',
   dismiss: 'dismissal',
   release: 'release',
+  retry: 'retry',
   reopen: 'reopening',
   verify: 'verdict',
   reject: 'verdict',

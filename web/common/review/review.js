@@ -10,6 +10,7 @@ import { originStyles } from './origins.js';
 import { Gallery, pictureStyles } from './pictures.js';
 import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
+import { replyFate } from './reply-fate.js';
 import { statusLook } from './status.js';
 import { timeline, timelineStyles } from './timeline.js';
 
@@ -24,6 +25,7 @@ const BUTTONS = [
   { action: 'reply', label: 'Reply', leadsIn: 'question', quiet: true },
   { action: 'dismiss', label: 'Dismiss', quiet: true },
   { action: 'release', label: 'Return to queue', leadsIn: 'stalled' },
+  { action: 'retry', label: 'Try again', leadsIn: 'failed' },
   { action: 'reopen', label: 'Reopen' },
   { action: 'reject', label: 'Reject' },
   { action: 'submit', label: 'Submit', leadsIn: 'draft' },
@@ -35,7 +37,7 @@ const REASON = { label: 'Reason', limit: 2000 };
 /** The actions that ask something first. */
 const FORMS = {
   edit: { confirm: 'Save', field: { label: 'Comment', limit: COMMENT_LIMIT, placeholder: 'What should change?' } },
-  reply: { confirm: 'Send reply', field: { label: 'Reply', limit: COMMENT_LIMIT, placeholder: 'Write to the agent' } },
+  reply: { confirm: 'Send reply', field: { label: 'Reply', limit: COMMENT_LIMIT, placeholder: '' } },
   reject: { confirm: 'Reject', field: { ...REASON, placeholder: 'What is still wrong?' } },
   dismiss: { confirm: 'Dismiss', field: { ...REASON, placeholder: 'Why is no change needed?' } },
   delete: { confirm: 'Delete for good', field: null },
@@ -66,6 +68,7 @@ export class Review {
   #body = h('div', { class: 'stack scroller', tabindex: 0, role: 'group', 'aria-label': 'Details' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
   #controls = h('div', { class: 'stack' });
+  #fate = h('div', { class: 'stack' });
   /** What is on screen, so that an unrelated change does not rebuild it under the pointer. */
   #shown = '';
   #busy = false;
@@ -113,6 +116,7 @@ export class Review {
     const hadFocus = element.matches(':focus-within');
     this.#describe(view);
     if (!this.form) this.#offerActions();
+    else this.#showFate();
     if (hadFocus && !element.matches(':focus-within')) element.focus({ preventScroll: true });
   }
 
@@ -168,7 +172,7 @@ export class Review {
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
       view.unsent && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
     );
-    if (view.awaitingAnswer || view.comparison) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
+    if (view.awaitingAnswer || view.failed || view.comparison) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
   }
 
   #offerActions() {
@@ -201,8 +205,34 @@ export class Review {
     const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
     const cancel = button('Cancel', () => this.#showForm(null));
     const accept = button(confirm, onEnter, field ? 'primary' : 'danger');
-    fill(this.#controls, entry?.element, h('div', { class: 'row end' }, question, cancel, accept));
+    fill(this.#controls, entry?.element, this.#fate, h('div', { class: 'row end' }, question, cancel, accept));
+    this.#showFate();
     (entry?.input ?? cancel).focus({ preventScroll: true });
+  }
+
+  /** It follows the status, which can change while the person writes. */
+  #showFate() {
+    const { form } = this;
+    this.#fate.hidden = form?.action !== 'reply';
+    if (form?.action !== 'reply') return;
+    const { note, sendBack } = replyFate(this.#view);
+    const { rev } = this.#view.annotation;
+    this.#controls
+      .querySelector('textarea')
+      ?.setAttribute('placeholder', sendBack ? 'Add a note' : 'Write to the agent');
+    const send = sendBack && button(sendBack.label, () => this.#sendBack(sendBack.action, form.text.trim(), rev));
+    fill(this.#fate, h('p', { class: 'note' }, note), send && h('div', { class: 'row' }, send));
+  }
+
+  /**
+   * @param {'reject' | 'reopen'} action
+   * @param {string} words
+   * @param {number} rev
+   */
+  async #sendBack(action, words, rev) {
+    const isReason = words.length <= REASON.limit;
+    if (!isReason) await this.#client.act(this.id, { action: 'reply', message: words });
+    await this.#perform({ action, rev, reason: (isReason && words) || undefined });
   }
 
   /** @param {Form} form */

@@ -3,7 +3,7 @@
 
 /**
  * Each state has its own word and glyph, so colour is never the only sign. `settled` ones are drawn quietly.
- * @type {Record<Status | 'unsent' | 'question' | 'stalled', {label: string, icon: IconName, settled?: true}>}
+ * @type {Record<Status | 'unsent' | 'question' | 'stalled' | 'failed', {label: string, icon: IconName, settled?: true}>}
  */
 export const LOOKS = {
   draft: { label: 'Draft', icon: 'pencil' },
@@ -15,10 +15,12 @@ export const LOOKS = {
   unsent: { label: 'Unsent', icon: 'clock' },
   question: { label: 'Needs an answer', icon: 'question' },
   stalled: { label: 'Stalled', icon: 'pause' },
+  failed: { label: 'Agent could not', icon: 'alert' },
 };
 
 /** @param {View} view */
-export function statusLook({ unsent, awaitingAnswer, stalled, annotation }) {
-  const name = unsent ? 'unsent' : awaitingAnswer ? 'question' : stalled ? 'stalled' : annotation.status;
+export function statusLook({ unsent, awaitingAnswer, stalled, failed, annotation }) {
+  const flag = unsent ? 'unsent' : awaitingAnswer ? 'question' : stalled ? 'stalled' : failed && 'failed';
+  const name = flag || annotation.status;
   return { name, ...LOOKS[name] };
 }

@@ -1,4 +1,4 @@
-/** @import { LifecycleEvent, Reply, View } from '../wire/types.js' */
+/** @import { LifecycleEvent, View } from '../wire/types.js' */
 import { h, stylesheet } from '../ui/dom.js';
 
 /** @type {Record<string, string>} */
@@ -13,6 +13,9 @@ const DEEDS = {
   rejected: 'rejected the fix',
   reopened: 'reopened it',
 };
+
+/** @type {Record<string, string>} */
+const AMENDED = { edit: 'edited the comment', retry: 'asked for another try' };
 
 const ROLES = { designer: 'Designer', agent: 'Agent', developer: 'Developer' };
 const MINUTE = 60_000;
@@ -40,15 +43,21 @@ export const timelineStyles = stylesheet(`
  * The history and the thread as one story.
  * @param {View} view
  */
-export function timeline({ annotation: { status, lifecycle }, thread, awaitingAnswer }) {
+export function timeline({ annotation: { status, lifecycle }, thread, amendments = [], awaitingAnswer }) {
   const openQuestion = awaitingAnswer && thread.findLast((reply) => reply.question);
   const shownAsEvidence = status === 'fixed_unverified' && lastFix(lifecycle);
+  const replies = thread.map((reply) => ({
+    ...reply,
+    shown: item(reply, reply.question ? 'asked' : 'replied', reply.message, reply === openQuestion),
+  }));
+  const amended = amendments
+    .filter(({ kind }) => Object.hasOwn(AMENDED, kind))
+    .map((note) => ({ ...note, shown: item({ ...note, actor: 'designer' }, AMENDED[note.kind], '') }));
+  const said = amended.length ? [...replies, ...amended].sort((a, b) => a.timestamp - b.timestamp) : replies;
   const repliesAfter = (/** @type {number} */ count) =>
-    thread
-      .filter((reply) => Math.min(reply.events, lifecycle.length) === count)
-      .map((reply) => item(reply, reply.question ? 'asked' : 'replied', reply.message, reply === openQuestion));
+    said.filter(({ events }) => Math.min(events, lifecycle.length) === count).map(({ shown }) => shown);
   const events = lifecycle.flatMap((event, index) => {
-    const deed = event.released ? 'returned it to the queue' : DEEDS[event.type];
+    const deed = event.released ? releaseInWords(event) : DEEDS[event.type];
     const words = event.reason ?? (event === shownAsEvidence ? '' : summaryOf(event));
     // The reopening that an answer causes says nothing that the answer does not.
     return [...(event.label === 'answered' ? [] : [item(event, deed, words)]), ...repliesAfter(index + 1)];
@@ -57,13 +66,19 @@ export function timeline({ annotation: { status, lifecycle }, thread, awaitingAn
   return story.length > 0 && h('ol', { class: 'timeline', 'aria-label': 'History' }, ...story);
 }
 
+/** @param {LifecycleEvent} release */
+const releaseInWords = ({ actor, label = 'failed' }) =>
+  actor === 'agent' && label === 'failed' ? 'could not do it' : 'returned it to the queue';
+
+/** @typedef {Pick<LifecycleEvent, 'actor' | 'actorName' | 'timestamp'>} Deed */
+
 /** @param {LifecycleEvent[]} events */
 export const lastFix = (events) => events.findLast((event) => event.type === 'fix_claimed');
 
 /** @param {LifecycleEvent | undefined} event */
 export const summaryOf = (event) => (typeof event?.summary === 'string' ? event.summary : '');
 
-/** @param {LifecycleEvent | Reply | undefined} deed */
+/** @param {Deed | undefined} deed */
 export const nameOf = (deed) => deed?.actorName || (deed?.actor ? ROLES[deed.actor] : 'Someone');
 
 /** @param {number} timestamp */
@@ -77,7 +92,7 @@ export function age(timestamp) {
 }
 
 /**
- * @param {LifecycleEvent | Reply} by
+ * @param {Deed} by
  * @param {string} deed
  * @param {string} words
  */

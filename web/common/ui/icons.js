@@ -12,6 +12,7 @@ export const PATHS = {
   clock: 'M8 2.5a5.5 5.5 0 1 0 .01 0M8 5.5V8l1.8 1.2',
   question: 'M5.3 5.8a2.7 2.7 0 1 1 4 2.4C8.4 8.7 8 9.2 8 10M8 13v.01',
   pause: 'M5.5 4v8M10.5 4v8',
+  alert: 'M8 3v6.5M8 13v.01',
   list: 'M6 4h7.5M6 8h7.5M6 12h7.5M2.5 4h.01M2.5 8h.01M2.5 12h.01',
   grip: 'M6 4h.01M6 8h.01M6 12h.01M10 4h.01M10 8h.01M10 12h.01',
 };

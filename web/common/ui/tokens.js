@@ -24,7 +24,7 @@ export const tokens = stylesheet(`
 [data-status=pending] { --status: var(--accent); }
 [data-status=in_progress] { --status: #b45c06; }
 [data-status=question] { --status: #bb2a8a; }
-[data-status=stalled] { --status: #c22c38; }
+[data-status=stalled], [data-status=failed] { --status: #c22c38; }
 [data-status=fixed_unverified] { --status: #0873bd; }
 [data-status=verified] { --status: #17804a; }
 

@@ -80,10 +80,26 @@ export class Client extends EventTarget {
    * @param {Action} action
    * @param {string} [operationId]
    */
-  async act(annotationId, action, operationId = newOperationId()) {
+  act(annotationId, action, operationId = newOperationId()) {
+    return this.actInOrder(annotationId, [{ body: action, operationId }]);
+  }
+
+  /**
+   * Like `act`, for actions of which none may wait in the outbox without the others.
+   * @param {string} annotationId
+   * @param {Pick<OutboxEntry, 'body' | 'operationId'>[]} actions
+   */
+  async actInOrder(annotationId, actions) {
     const { projectId, store } = this.link;
-    const body = { ...action, actorName: chosenName.read() ?? undefined };
-    await this.#outbox.add({ operationId, projectId, store, annotationId, body });
+    const actorName = chosenName.read() ?? undefined;
+    const entries = actions.map(({ body, operationId }) => ({
+      operationId,
+      projectId,
+      store,
+      annotationId,
+      body: { ...body, actorName },
+    }));
+    await this.#outbox.add(...entries);
     await this.#outboxChanged();
     this.#flush();
   }

@@ -28,11 +28,12 @@ export class Outbox {
     return [...stored, ...this.#inMemory];
   }
 
-  /** @param {OutboxEntry} entry */
-  async add(entry) {
+  /** @param {OutboxEntry[]} entries Stored together, or not at all. */
+  async add(...entries) {
     // Stored entries are sent first, so none may be stored while an earlier one is held in memory.
-    if (this.atRisk) this.#inMemory.push(entry);
-    else await this.#transact('readwrite', (store) => store.add(entry)).catch(() => this.#inMemory.push(entry));
+    const hold = () => this.#inMemory.push(...entries);
+    if (this.atRisk) hold();
+    else await this.#transact('readwrite', (store) => entries.map((entry) => store.add(entry))[0]).catch(hold);
   }
 
   /**

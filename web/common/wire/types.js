@@ -2,7 +2,8 @@
 
 /** @typedef {'draft' | 'pending' | 'in_progress' | 'fixed_unverified' | 'verified' | 'dismissed'} Status */
 /**
- * @typedef {'edit' | 'delete' | 'reply' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'} ActionName
+ * @typedef {'edit' | 'delete' | 'reply' | 'retry' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'}
+ *   ActionName
  */
 
 /**
@@ -99,6 +100,11 @@
  */
 
 /**
+ * What a person did that is neither a step nor a reply.
+ * @typedef {{kind: string, actorName?: string, events: number, timestamp: number}} Amendment
+ */
+
+/**
  * @typedef {object} QualityCheck
  * @property {'clear' | 'ambiguous' | 'unactionable'} score
  * @property {string[]} issues
@@ -137,6 +143,8 @@
  * @property {{changes: Change[]} | null} comparison What the last fix changed.
  * @property {boolean} [awaitingAnswer]
  * @property {boolean} [stalled]
+ * @property {boolean} [failed] An agent gave up, and no person has answered that.
+ * @property {Amendment[]} [amendments]
  * @property {boolean} [unsent] Set by the page while an action on it waits in the outbox.
  */
 

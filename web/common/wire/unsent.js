@@ -26,6 +26,7 @@ export function withUnsent(view, entry) {
   if (annotation || isAutomatic(entry)) return view;
 
   const next = { ...view, unsent: true };
+  if (action === 'submit') next.annotation = { ...view.annotation, status: 'pending' };
   if (comment) next.annotation = { ...view.annotation, comment, qualityCheck };
   else if (image) next.images = [...view.images.filter(({ id }) => id !== image.id), image];
   else if (!message) next.actions = ALWAYS_ALLOWED;

@@ -1,5 +1,5 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { OutboxEntry, Picture } from '../../common/wire/types.js' */
+/** @import { NewAnnotation, OutboxEntry, Picture } from '../../common/wire/types.js' */
 
 import { referenceFrom } from '../../common/review/image-files.js';
 import { picture } from '../../common/review/pictures.js';
@@ -61,9 +61,21 @@ export class Attachments {
     return this.#work;
   }
 
-  /** @param {Client} client */
-  async send(client) {
-    for (const { body, operationId } of this.#entries) await client.act(this.#id, body, operationId);
+  /**
+   * Sends the comment with its images. It is a draft until the last has arrived, so no agent gets it without them.
+   * @param {Client} client
+   * @param {NewAnnotation} annotation
+   * @param {string} operationId
+   */
+  sendWith(client, annotation, operationId) {
+    const isHeld = annotation.status === 'pending' && this.#entries.length > 0;
+    /** @type {Pick<OutboxEntry, 'body' | 'operationId'>[]} */
+    const actions = [
+      { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
+      ...this.#entries,
+    ];
+    if (isHeld) actions.push({ body: { action: 'submit' }, operationId });
+    return client.actInOrder(this.#id, actions);
   }
 
   clear() {

@@ -286,8 +286,7 @@ export class Composer {
     await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
     if (this.popup.signal.aborted) return;
     const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
-    await client.act(id, { action: 'create', annotation }, operationId);
-    await this.#attachments.send(client);
+    await this.#attachments.sendWith(client, annotation, operationId);
     this.popup.close();
     layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
     if (checking && !qualityCheck) attachCheck(client, id, comment, checking);

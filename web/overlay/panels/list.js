@@ -19,6 +19,7 @@ const MOST_ROWS = 100;
 /** Every annotation of the project, and the ways to take them out and bring them in. */
 export class List {
   #sections = h('div', { class: 'stack scroller' });
+  #stuck = h('div', { class: 'row' });
   #outcome = h('p', { class: 'note', role: 'status' });
   #shown = '';
   #client;
@@ -71,6 +72,7 @@ export class List {
         h('h2', {}, 'Annotations'),
         h('div', { class: 'tools row' }, !link.isDirect && board, close),
       ),
+      this.#stuck,
       this.#sections,
       !link.isDirect && h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
     );
@@ -93,6 +95,7 @@ export class List {
     if (shown === this.#shown) return;
     this.#shown = shown;
 
+    this.#offerForStuck(all);
     const focusedId = this.#sections.querySelector(':focus')?.getAttribute('data-id');
     const sections = groups
       .filter(({ views }) => views.length)
@@ -111,6 +114,25 @@ export class List {
       /** @type {HTMLElement} */ (
         this.#sections.querySelector(`[data-id="${focusedId}"]`) ?? this.popup.element
       ).focus();
+  }
+
+  /** @param {View[]} views */
+  #offerForStuck(views) {
+    /** @type {(action: 'release' | 'retry', state: string, label: (count: number) => string) => HTMLElement | false} */
+    const forAll = (action, state, label) => {
+      const stuck = views.filter((view) => statusLook(view).name === state && view.actions.includes(action));
+      const act = () => {
+        this.popup.element.focus({ preventScroll: true });
+        for (const { annotation } of stuck) this.#client.act(annotation.id, { action });
+      };
+      return stuck.length > 0 && button(label(stuck.length), act);
+    };
+    const offers = [
+      forAll('release', 'stalled', (count) => `Return ${count} stalled`),
+      forAll('retry', 'failed', (count) => `Retry ${count} failed`),
+    ];
+    this.#stuck.hidden = !offers.some(Boolean);
+    fill(this.#stuck, ...offers);
   }
 
   /** @param {View} view */
