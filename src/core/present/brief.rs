@@ -4,6 +4,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
+use super::footprint::Footprint;
 use crate::core::annotation::{AnnotationId, Score, Source, Status};
 use crate::core::base::json;
 
@@ -35,6 +36,9 @@ pub struct Brief<'a> {
     pub viewport: u32,
     pub timestamp: u64,
     pub source: Option<Source>,
+    /// Only for whoever hands work out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub files: Option<Footprint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]

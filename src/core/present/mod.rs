@@ -2,6 +2,7 @@
 
 mod brief;
 pub mod export;
+mod footprint;
 mod full;
 pub mod live;
 mod origins;
@@ -14,5 +15,6 @@ mod search_hints;
 pub mod ticket;
 
 pub use brief::{Brief, Flags, List};
+pub use footprint::Footprint;
 pub use full::Full;
 pub use presenter::{Extent, Presenter};

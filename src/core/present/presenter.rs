@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::brief::{Brief, Flags, List};
+use super::footprint::Footprint;
 use super::full::{DATA_NOTICE, Full};
 use super::origins::{self, Link, Origins};
 use super::other_element::OtherElement;
@@ -62,6 +63,7 @@ impl Presenter {
             viewport: annotation.viewport_bucket,
             timestamp: annotation.timestamp,
             source: self.locator.source(annotation),
+            files: None,
             quality: annotation.quality_check.as_ref().map(|check| check.score),
             rejection: annotation.rejection().map(reason),
             reopened: annotation.reopening().map(reason),
@@ -124,6 +126,19 @@ impl Presenter {
 
     pub fn briefs<'a>(&self, page: &'a Page) -> List<'a> {
         List { annotations: page.annotations.iter().map(|item| self.brief(item)).collect(), total: page.total }
+    }
+
+    /// As many as fit an agent's context, each with the files that its fix is likely to edit.
+    pub fn briefs_to_hand_out<'a>(&self, page: &'a Page) -> List<'a> {
+        let mut list = self.briefs(page).bounded();
+        for (brief, annotation) in list.annotations.iter_mut().zip(&page.annotations) {
+            brief.files = Some(self.footprint(annotation));
+        }
+        list.bounded()
+    }
+
+    pub fn footprint(&self, annotation: &Annotation) -> Footprint {
+        Footprint::of(&self.locator.origins(annotation))
     }
 
     /// The origins of what a page shows now for an annotation's element.

@@ -86,7 +86,7 @@ async fn watch(call: Call, input: Watching) -> Answer {
     let timed_out = found.is_none();
     let page = found.unwrap_or_default();
     let mut result =
-        call.workspace.run(move |workspace| Ok(json!(workspace.presenter.briefs(&page).bounded()))).await?;
+        call.workspace.run(move |workspace| Ok(json!(workspace.presenter.briefs_to_hand_out(&page)))).await?;
     result["timedOut"] = timed_out.into();
     if timed_out {
         result["next"] = next_wait().into();
