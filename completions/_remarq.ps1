@@ -58,6 +58,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('manifest', 'manifest', [CompletionResultType]::ParameterValue, 'Look up elements in the project''s source')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'What the build plugins run')
+            [CompletionResult]::new('keep-job', 'keep-job', [CompletionResultType]::ParameterValue, 'What a worker runs its command under')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -139,10 +140,11 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
         }
         'remarq;watch' {
             [CompletionResult]::new('--exec', '--exec', [CompletionResultType]::ParameterName, 'Make this command a worker')
-            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'How many commands may run at once')
+            [CompletionResult]::new('--jobs', '--jobs', [CompletionResultType]::ParameterName, 'How many commands may run at once; fixes that are likely to edit one file take turns')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'End a command as failed after this long, such as 90s, 10m or 2h; 0 for no limit')
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
-            [CompletionResult]::new('--once', '--once', [CompletionResultType]::ParameterName, 'Wait until something is pending, print it and exit; with --exec, exit after one run')
+            [CompletionResult]::new('--once', '--once', [CompletionResultType]::ParameterName, 'Wait until something is pending, print it and exit; with --exec, exit after one run, with 1 if it failed')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
@@ -520,6 +522,15 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
         'remarq;plugin;help;help' {
             break
         }
+        'remarq;keep-job' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'remarq;help' {
             [CompletionResult]::new('preview', 'preview', [CompletionResultType]::ParameterValue, 'Open a dev server or a folder with the overlay added')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set this project up: its config, your editors and your app''s build plugin')
@@ -550,6 +561,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('manifest', 'manifest', [CompletionResultType]::ParameterValue, 'Look up elements in the project''s source')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'What the build plugins run')
+            [CompletionResult]::new('keep-job', 'keep-job', [CompletionResultType]::ParameterValue, 'What a worker runs its command under')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -666,6 +678,9 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             break
         }
         'remarq;help;plugin;run' {
+            break
+        }
+        'remarq;help;keep-job' {
             break
         }
         'remarq;help;help' {

@@ -49,6 +49,9 @@ _remarq() {
             remarq,init)
                 cmd="remarq__subcmd__init"
                 ;;
+            remarq,keep-job)
+                cmd="remarq__subcmd__keep__subcmd__job"
+                ;;
             remarq,list)
                 cmd="remarq__subcmd__list"
                 ;;
@@ -175,6 +178,9 @@ _remarq() {
             remarq__subcmd__help,init)
                 cmd="remarq__subcmd__help__subcmd__init"
                 ;;
+            remarq__subcmd__help,keep-job)
+                cmd="remarq__subcmd__help__subcmd__keep__subcmd__job"
+                ;;
             remarq__subcmd__help,list)
                 cmd="remarq__subcmd__help__subcmd__list"
                 ;;
@@ -278,7 +284,7 @@ _remarq() {
 
     case "${cmd}" in
         remarq)
-            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
+            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -740,7 +746,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help)
-            opts="preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin help"
+            opts="preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -964,6 +970,20 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help__subcmd__init)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__help__subcmd__keep__subcmd__job)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1311,6 +1331,28 @@ _remarq() {
                     fi
                     return 0
                     ;;
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__keep__subcmd__job)
+            opts="-v -h --project --color --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1950,7 +1992,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__watch)
-            opts="-v -h --once --exec --jobs --json --project --color --verbose --help"
+            opts="-v -h --once --exec --jobs --timeout --json --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1961,6 +2003,10 @@ _remarq() {
                     return 0
                     ;;
                 --jobs)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -22,6 +22,7 @@ mod running;
 mod serve;
 mod serve_mcp;
 mod show;
+mod spool;
 mod step;
 mod stuck;
 mod tasks;
@@ -101,6 +102,9 @@ enum Command {
     Manifest(manifest::Args),
     #[command(hide = true)]
     Plugin(plugin::Args),
+    /// What a worker runs its command under
+    #[command(hide = true, name = watch::keeper::SUBCOMMAND)]
+    Keeper,
 }
 
 impl Command {
@@ -135,6 +139,7 @@ impl Command {
             Self::Completions(args) => args.run(definition()),
             Self::Manifest(args) => args.run(global),
             Self::Plugin(args) => args.run(global),
+            Self::Keeper => watch::keeper::run(),
         }
     }
 }
@@ -151,5 +156,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     terminal::choose_color(cli.global.color);
     logging::start(cli.global.verbose);
-    cli.command.run(&cli.global).map_or_else(|error| failure::report(&error, wants_json), |()| ExitCode::SUCCESS)
+    let result = cli.command.run(&cli.global);
+    let code = result.map_or_else(|error| failure::report(&error, wants_json), |()| ExitCode::SUCCESS);
+    spool::finish();
+    code
 }

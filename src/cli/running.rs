@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::spool;
 use crate::core::Workspace;
 use crate::core::base::platform;
 use crate::core::peers::Role;
 use crate::core::project::Project;
 
-/// One thread serves all connections; whatever blocks goes to the pool.
+/// One thread serves all connections; whatever blocks goes to the pool, and what is printed to the spool.
 pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    spool::start()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(32).build()?;
     let result = runtime.block_on(work);
     runtime.shutdown_background();

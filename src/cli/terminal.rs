@@ -8,19 +8,20 @@ pub use crate::core::base::text::printable;
 
 /// Prints a line of the result. It can fail, as when the reader has gone.
 macro_rules! say {
-    ($($format:tt)*) => {{
-        use std::io::Write;
+    ($($format:tt)*) => {
         // Formatted first, so that a table leaves in one write.
-        anstream::stdout().write_all(format!("{}\n", format_args!($($format)*)).as_bytes())
-    }};
+        $crate::cli::spool::Stream::Results.write(format!("{}\n", format_args!($($format)*)))
+    };
 }
 
 /// Prints a line for the person. If that fails there is nowhere left to say so.
 macro_rules! note {
-    ($($format:tt)*) => {{
-        use std::io::Write;
-        writeln!(anstream::stderr(), $($format)*).unwrap_or(())
-    }};
+    () => {
+        note!("")
+    };
+    ($($format:tt)*) => {
+        $crate::cli::spool::Stream::Messages.write(format!("{}\n", format_args!($($format)*))).unwrap_or(())
+    };
 }
 
 pub(super) use {note, say};

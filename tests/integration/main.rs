@@ -26,5 +26,7 @@ mod review;
 mod source;
 mod stack;
 mod support;
+mod unread;
 mod watch;
 mod words;
+mod worker;

@@ -1,17 +1,13 @@
-//! `remarq watch`: the feed, the wait, and the worker.
+//! `remarq watch`: the feed and the wait.
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Process, Project, ids, record, record_with, until};
+use crate::support::{Process, Project, ids, record, record_with, until};
 
 fn start(project: &Project, args: &[&str]) -> Process {
     let mut watch = project.spawn(&[&["watch"], args].concat());
     watch.says("Ctrl-C");
     watch
-}
-
-fn last_event(project: &Project, id: &str) -> Value {
-    project.json(&["show", id])["lifecycle"].as_array_mut().unwrap().pop().unwrap()
 }
 
 #[test]
@@ -51,48 +47,4 @@ fn once_waits_until_there_is_work() {
     project.ok(&["submit", "a"]);
     assert_eq!(ids(&serde_json::from_str(&watch.line()).unwrap()), ["a"]);
     assert_eq!(watch.exit_code(), 0);
-}
-
-#[test]
-fn a_worker_gets_the_ticket_as_input_and_its_success_is_a_fix() {
-    let project = Project::with([record_with("a", json!({ "comment": "$(touch owned) `touch owned`" }))]);
-    project.ok(&["watch", "--once", "--exec", "cat > \"ticket-$REMARQ_ANNOTATION_ID\"; echo Made it wider"]);
-    let ticket = project.read("ticket-a");
-    assert!(ticket.contains("$(touch owned)") && ticket.contains("already claimed") && !project.has("owned"));
-    let fix = last_event(&project, "a");
-    assert_eq!([&fix["type"], &fix["summary"]], ["fix_claimed", "Made it wider"]);
-}
-
-#[test]
-fn a_failed_annotation_waits_until_someone_changes_it() {
-    let project = Project::with([record("a")]);
-    let _watch = start(&project, &["--exec", "echo $REMARQ_ANNOTATION_ID >> runs; echo No such file >&2; exit 7"]);
-    let has_failed = |id| last_event(&project, id)["reason"].as_str().is_some_and(|it| it.contains("7)\nNo such file"));
-    until("a has failed", || has_failed("a"));
-    project.import([record("b")]);
-    until("b has failed", || has_failed("b"));
-    assert_eq!((&*project.read("runs"), &*project.status("a")), ("a\nb\n", "pending"));
-    project.ok(&["reply", "a", "It is in Form.tsx"]);
-    until("a runs again", || project.read("runs") == "a\nb\na\n");
-}
-
-#[test]
-fn the_commands_own_step_or_question_stands() {
-    let project = Project::with(["a", "b"].map(record));
-    for step in ["dismiss a", "reply b Which? --question"] {
-        project.ok(&["watch", "--once", "--exec", &format!("'{BINARY}' {step} --actor agent")]);
-    }
-    assert_eq!(project.status("a"), "dismissed");
-    assert_eq!(project.json(&["show", "b"])["awaitingAnswer"], true);
-}
-
-#[test]
-fn jobs_bound_the_runs_and_ctrl_c_gives_their_claims_back() {
-    let project = Project::with(["a", "b", "c"].map(record));
-    let mut watch = start(&project, &["--jobs", "2", "--exec", "touch started-$REMARQ_ANNOTATION_ID; sleep 600"]);
-    until("two run", || project.has("started-a") && project.has("started-b"));
-    assert_eq!(project.status("c"), "pending");
-    watch.interrupt();
-    assert_eq!(ids(&project.json(&["list", "--status", "pending"])), ["a", "b", "c"]);
-    assert!(!project.has("started-c"));
 }

@@ -1,18 +1,25 @@
-//! Who did what, from the change log, so that a burst loses nothing.
+//! Who did what, from the change log, so that neither a burst nor a slow reader loses anything.
 
-use std::pin::pin;
+use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use owo_colors::OwoColorize;
 use serde_json::{Value, json};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
 use crate::cli::render;
+use crate::cli::spool::Stream;
 use crate::cli::terminal::{say, say_json};
 use crate::core::Workspace;
 use crate::core::annotation::{Annotation, EventKind};
 use crate::core::base::now_ms;
 use crate::core::queue::waiting;
 use crate::core::store::{Change, Cursor};
+
+/// How long the reader has for the rest after a request to stop.
+const LAST_CALL: Duration = Duration::from_secs(1);
 
 pub struct Feed {
     workspace: Arc<Workspace>,
@@ -33,27 +40,39 @@ impl Feed {
         Ok(Self { workspace: Arc::clone(workspace), cursor, as_json })
     }
 
-    pub async fn follow_until(&mut self, stop: impl Future) -> anyhow::Result<()> {
-        let mut stop = pin!(stop);
+    /// Ends only with an error. It may be dropped at any point, and loses nothing by that.
+    pub async fn follow(&mut self) -> anyhow::Result<Infallible> {
         let mut wakeups = self.workspace.queue.wakeups();
         loop {
             self.catch_up().await?;
-            tokio::select! {
-                () = wakeups.next() => {}
-                _ = &mut stop => return self.catch_up().await,
-            }
+            wakeups.next().await;
         }
     }
 
-    pub async fn catch_up(&mut self) -> anyhow::Result<()> {
+    /// Prints the rest, or says that it could not.
+    pub async fn finish(mut self, stop: &CancellationToken) -> anyhow::Result<()> {
+        let last_call = async {
+            stop.cancelled().await;
+            sleep(LAST_CALL).await;
+        };
+        tokio::select! {
+            result = self.catch_up() => return result,
+            () = last_call => {}
+        }
+        tracing::warn!("the feed ends before its last changes were printed; `remarq list` shows where things stand");
+        Ok(())
+    }
+
+    async fn catch_up(&mut self) -> anyhow::Result<()> {
         loop {
             let cursor = self.cursor;
             let (changes, records) =
                 self.workspace.run(move |workspace| waiting::changes_with_records(&workspace.queue, cursor)).await?;
             if changes.is_empty() {
-                return Ok(());
+                return Ok(Stream::Results.delivered().await?);
             }
             for change in changes {
+                Stream::Results.has_room().await;
                 self.print(&change, records.get(&change.id))?;
                 self.cursor = change.cursor;
             }

@@ -1,95 +1,122 @@
-//! `watch --exec`: claims an annotation, runs the command, and reports how it went.
+//! `watch --exec`: keeps its places filled with runs, until it is stopped or the command keeps failing.
 
 use std::num::NonZeroUsize;
-use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
+use anyhow::bail;
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use super::job::{self, Outcome};
+use super::attempt::{Attempt, Ending};
+use super::intake::Intake;
+use crate::cli::terminal::note;
 use crate::core::Workspace;
-use crate::core::annotation::lifecycle::{Action, Caller, Step};
-use crate::core::annotation::{Actor, Annotation, Event};
-use crate::core::base::{Result, random_hex};
-use crate::core::queue::{claims, waiting};
+use crate::core::base::{Result, text};
+use crate::core::queue::stuck;
 
-const NAME: &str = "watch --exec";
-const FAILED: &str = "failed";
+/// So many failures in a row speak of the command, not of the annotations.
+const MAX_FAILURES: usize = 3;
 
 pub struct Worker {
     pub workspace: Arc<Workspace>,
     pub command: String,
     pub jobs: NonZeroUsize,
-    /// How many annotations to take in all.
-    pub limit: Option<usize>,
+    pub timeout: Option<Duration>,
+    pub is_for_one_run: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    failures_in_a_row: usize,
+    /// The failure after which nothing more is taken.
+    fatal: Option<String>,
+    unrecorded: usize,
 }
 
 impl Worker {
-    /// Returns when no claim of its own is left.
-    pub async fn run(self, stop: impl Future) -> Result<()> {
-        let stopping = CancellationToken::new();
-        let mut work = pin!(Arc::new(self).dispatch(stopping.clone()));
-        tokio::select! {
-            result = &mut work => return result,
-            _ = stop => stopping.cancel(),
+    /// Returns when none of its commands is left.
+    pub async fn run(self, stop: &CancellationToken) -> anyhow::Result<()> {
+        note!("Running the command for each pending annotation. Ctrl-C gives unfinished ones back.");
+        if let Some(failed) = self.failed_ones().await {
+            note!("{failed}");
         }
-        work.await
+        let tally = Arc::default();
+        self.dispatch(&tally, stop).await?;
+
+        let Tally { fatal, unrecorded, .. } = std::mem::take(&mut *tally.lock());
+        if unrecorded > 0 {
+            bail!("the end of {} could not be recorded; see the warning above", text::count(unrecorded, "run"));
+        }
+        let Some(reason) = fatal else { return Ok(()) };
+        let failed = self.failed_ones().await.map(|failed| format!("\n{failed}")).unwrap_or_default();
+        if self.is_for_one_run {
+            bail!("{reason}{failed}");
+        }
+        bail!("the worker stopped after {MAX_FAILURES} failures in a row. The last: {reason}{failed}")
     }
 
-    async fn dispatch(self: Arc<Self>, stopping: CancellationToken) -> Result<()> {
+    async fn dispatch(&self, tally: &Arc<Mutex<Tally>>, stop: &CancellationToken) -> Result<()> {
+        // Closing takes no more work, and lets what runs finish.
+        let closing = stop.child_token();
+        let intake = Intake { workspace: &self.workspace, closing: &closing, outlasts_faults: !self.is_for_one_run };
         let places = Arc::new(Semaphore::new(self.jobs.get().min(Semaphore::MAX_PERMITS)));
+        let max_failures = if self.is_for_one_run { 1 } else { MAX_FAILURES };
         let mut running = JoinSet::new();
-        let mut result = Ok(());
-        for _ in 0..self.limit.unwrap_or(usize::MAX) {
-            let Some(Ok(place)) = stopping.run_until_cancelled(Arc::clone(&places).acquire_owned()).await else {
-                break;
+        let result = loop {
+            let Some(Ok(place)) = closing.run_until_cancelled(Arc::clone(&places).acquire_owned()).await else {
+                break Ok(());
             };
-            match self.claim(&stopping).await {
-                Ok(Some(annotation)) => {
-                    let (worker, stopping) = (Arc::clone(&self), stopping.clone());
-                    running.spawn(async move {
-                        if let Err(error) = worker.work_on(annotation, stopping).await {
-                            tracing::warn!("{error}");
-                        }
-                        drop(place);
-                    });
+            let (claimed, hold) = match intake.next().await {
+                Ok(Some(next)) => next,
+                ended => break ended.map(drop),
+            };
+            let attempt = Attempt { workspace: Arc::clone(&self.workspace), claimed, stop: stop.clone() };
+            let (command, timeout) = (self.command.clone(), self.timeout);
+            let (tally, closing) = (Arc::clone(tally), closing.clone());
+            running.spawn(async move {
+                let ending = attempt.make(command, timeout, hold).await;
+                if tally.lock().is_over_after(ending, max_failures) {
+                    closing.cancel();
                 }
-                ended => {
-                    result = ended.map(drop);
-                    break;
-                }
+                drop(place);
+            });
+            if self.is_for_one_run {
+                break Ok(());
             }
             while running.try_join_next().is_some() {}
-        }
+        };
         running.join_all().await;
         result
     }
 
-    async fn claim(&self, stopping: &CancellationToken) -> Result<Option<Annotation>> {
-        let caller = self.workspace.claimants.own(Actor::Agent, Some(NAME.to_owned()), Some(random_hex::<12>()?));
-        let Workspace { queue, presence, .. } = &*self.workspace;
-        waiting::for_claim(queue, presence, stopping.cancelled(), caller, |next| !has_just_failed(next)).await
-    }
-
-    async fn work_on(&self, claimed: Annotation, stopping: CancellationToken) -> Result<()> {
-        let ticket = self.workspace.presenter.worker_ticket(&claimed);
-        let outcome = job::run(&self.command, self.workspace.project.root(), &claimed.id, ticket, &stopping).await;
-        let step = |action| Step::new(action, Caller::new(Actor::Agent, Some(NAME.to_owned()), None));
-        let step = match outcome {
-            Outcome::Done { summary } => Step { summary: Some(summary), ..step(Action::ClaimFix) },
-            Outcome::Failed { reason } => Step { reason: Some(reason), label: Some(FAILED), ..step(Action::Release) },
-            Outcome::Stopped => Step { reason: Some("the worker was stopped".into()), ..step(Action::Release) },
-        };
-        self.workspace.run(move |workspace| claims::end(&workspace.queue, &claimed, &step)).await
+    async fn failed_ones(&self) -> Option<String> {
+        let failed = self.workspace.run(|workspace| stuck::failed(&workspace.queue)).await.ok()?;
+        match failed.len() {
+            0 => None,
+            1 => Some("1 annotation has failed. `remarq list` shows it, and `remarq retry` retries it.".to_owned()),
+            count => Some(format!(
+                "{count} annotations have failed. `remarq list` shows them, and `remarq retry` retries them."
+            )),
+        }
     }
 }
 
-/// Read from the record, so that other workers and the next start leave it alone too.
-fn has_just_failed(annotation: &Annotation) -> bool {
-    annotation
-        .lifecycle
-        .last()
-        .is_some_and(|last| last.text(Event::LABEL) == Some(FAILED) && last.rev() == Some(annotation.rev))
+impl Tally {
+    fn is_over_after(&mut self, ending: Ending, max_failures: usize) -> bool {
+        match ending {
+            Ending::Done => self.failures_in_a_row = 0,
+            Ending::Failed { reason } => {
+                self.failures_in_a_row += 1;
+                if self.failures_in_a_row >= max_failures {
+                    self.fatal = Some(reason);
+                }
+            }
+            Ending::Unrecorded => self.unrecorded += 1,
+            Ending::CutShort => {}
+        }
+        self.fatal.is_some() || self.unrecorded >= max_failures
+    }
 }

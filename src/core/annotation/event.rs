@@ -53,6 +53,8 @@ impl Event {
     pub const RELEASED: &str = "released";
     /// The long-running process that made a claim, or gave it back.
     pub const SERVER: &str = "server";
+    /// The worker whose command took the step.
+    pub const WORKER: &str = "worker";
     /// On a claim, a digest of all that people had said by then.
     pub const HEARD: &str = "heard";
     /// Tells apart steps of one type, such as the release that an answer makes.

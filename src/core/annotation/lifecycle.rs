@@ -204,6 +204,7 @@ impl Step {
             (Event::REV, json!(is(&[Action::ClaimFix, Action::Release]).then_some(next.rev))),
             (Event::RELEASED, json!(is(&[Action::Release]).then_some(true))),
             (Event::SERVER, json!(self.caller.server.as_ref().filter(|_| is(&[Action::Acknowledge, Action::Release])))),
+            (Event::WORKER, json!(self.caller.worker)),
             (Event::HEARD, json!(is(&[Action::Acknowledge]).then(|| said::digest(next)))),
         ];
         let extra = extra.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value));

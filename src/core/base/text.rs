@@ -1,5 +1,7 @@
 //! Text, measured as pages measure it.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 pub const BOM: &str = "\u{feff}";
 
 /// Length as JavaScript counts it.
@@ -32,6 +34,16 @@ pub fn collapsed(text: &str) -> String {
 pub fn abridged(text: &str, limit: usize) -> String {
     let kept = clip(text, limit);
     if kept.len() < text.len() { format!("{kept}…") } else { text.to_owned() }
+}
+
+/// The end of a text, cut to a limit between characters as a reader sees them, and marked if it was.
+pub fn ending(text: &str, limit: usize) -> String {
+    let mut used = 0;
+    let last_left_out = text.grapheme_indices(true).rev().find(|(_, character)| {
+        used += length(character);
+        used > limit
+    });
+    last_left_out.map_or_else(|| text.to_owned(), |(at, character)| format!("…{}", &text[at + character.len()..]))
 }
 
 pub fn hex(bytes: &[u8]) -> String {

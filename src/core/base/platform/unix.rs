@@ -5,7 +5,7 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit, test_kill_process};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, test_kill_process};
 use tokio::signal::unix::{SignalKind, signal};
 
 /// A lock binds only those who ask for it.
@@ -15,28 +15,8 @@ pub fn is_running(pid: u32) -> bool {
     pid_of(pid).is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))
 }
 
-fn pid_of(number: u32) -> Option<Pid> {
+pub(super) fn pid_of(number: u32) -> Option<Pid> {
     Pid::from_raw(number.try_into().ok()?)
-}
-
-/// Runs a command line in a process group of its own, so that all it starts can be stopped together.
-pub fn shell(command: &str) -> tokio::process::Command {
-    let mut shell = tokio::process::Command::new("/bin/sh");
-    shell.arg("-c").arg(command).process_group(0);
-    shell
-}
-
-pub fn stop_group(leader: u32) {
-    signal_group(leader, Signal::TERM);
-}
-
-pub fn kill_group(leader: u32) {
-    signal_group(leader, Signal::KILL);
-}
-
-fn signal_group(leader: u32, signal: Signal) {
-    // It may have ended already.
-    pid_of(leader).and_then(|leader| kill_process_group(leader, signal).ok());
 }
 
 /// Makes the names in a folder durable.

@@ -8,30 +8,11 @@ use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 /// A lock keeps every other process from the file's content.
 pub const LOCKED_FILES_ARE_READABLE: bool = false;
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub fn is_running(pid: u32) -> bool {
     let filter = format!("PID eq {pid}");
     let listing = Command::new("tasklist").args(["/FI", &filter, "/FO", "CSV", "/NH"]).stdin(Stdio::null()).output();
     listing.is_ok_and(|listing| String::from_utf8_lossy(&listing.stdout).contains(&format!(",\"{pid}\",")))
-}
-
-/// Runs a command line in a process group of its own, so that all it starts can be stopped together.
-pub fn shell(command: &str) -> tokio::process::Command {
-    let mut shell = tokio::process::Command::new("cmd");
-    // With /S, cmd takes off the outer quotes and leaves the rest as it was typed.
-    shell.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command}\"")).creation_flags(CREATE_NEW_PROCESS_GROUP);
-    shell
-}
-
-/// Windows has no request to end that a console program hears, and finds a tree only while its root lives.
-pub fn stop_group(leader: u32) {
-    kill_group(leader);
-}
-
-pub fn kill_group(leader: u32) {
-    // It may have ended already.
-    Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).stdin(Stdio::null()).output().ok();
 }
 
 /// A folder cannot be synced here. NTFS journals its names.
