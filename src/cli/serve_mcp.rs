@@ -10,6 +10,7 @@ use crate::core::Workspace;
 use crate::core::peers::Role;
 use crate::core::present::prompts::ToolSet;
 use crate::core::project::{self, Project};
+use crate::core::queue::stuck;
 use crate::http::endpoint;
 use crate::mcp;
 
@@ -56,6 +57,10 @@ impl Args {
                 .await
         }));
         if let Some(workspace) = slot.get() {
+            workspace.presence.withdraw();
+            if let Err(error) = stuck::leave(&workspace.queue) {
+                tracing::warn!("its claims were not given back: {error}");
+            }
             workspace.close();
         }
         result

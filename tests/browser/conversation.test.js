@@ -142,7 +142,7 @@ test('pasted and dropped images survive a reload and a server kill, and reach th
 });
 
 test('tab capture gives before and after pictures of the element, without the overlay', async (t) => {
-  const { project, preview, page, overlay, stored } = await scene(
+  const { project, preview, page, overlay } = await scene(
     t,
     {
       'index.html': '<!doctype html><link rel="stylesheet" href="a.css"><div></div>',
@@ -154,9 +154,10 @@ test('tab capture gives before and after pictures of the element, without the ov
   await overlay.button('Before and after pictures').click();
   await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();
   await overlay.write('Green, please');
-  const [{ id }] = await stored();
+  const agent = await project.agent();
+  const { id } = (await agent.call('claim_next')).annotation;
   project.replace('a.css', '#ff0000', '#00ff00');
-  await (await project.agent()).call('claim_fix', { id });
+  await agent.call('claim_fix', { id });
   await until(
     'both pictures are stored',
     async () => (await request(project, preview, 'GET', `/annotations/${id}`)).view.images.length === 2,

@@ -56,7 +56,7 @@ test('both note what a comment was before an edit, so that a copy can tell an ed
   await act('a', { action: 'edit', previous: 'Grün', comment: 'Blau' });
   const [local, team] = await Promise.all(members.map((member) => member.json('export')));
   assert.equal(local.extras.a.formerComments.length, 2);
-  assert.deepEqual(team.extras, local.extras);
+  assert.deepEqual(comparable(team.extras), comparable(local.extras));
 });
 
 test('any sequence of actions has the same outcome in both', async (t) => {
@@ -76,6 +76,7 @@ test('any sequence of actions has the same outcome in both', async (t) => {
         null,
         ['acknowledge'],
         ['claim_fix'],
+        ['release', { reason: 'No' }],
         ['reply', { message: '?', question: true }],
       ]);
       if (agentsTurn) {
@@ -86,7 +87,7 @@ test('any sequence of actions has the same outcome in both', async (t) => {
         continue;
       }
       const action = pick([
-        ...['submit', 'dismiss', 'release', 'reopen', 'verify', 'reject'].map((name) => ({ action: name })),
+        ...['submit', 'dismiss', 'release', 'reopen', 'verify', 'reject', 'retry'].map((name) => ({ action: name })),
         {
           action: 'edit',
           comment: pick(['A', 'B']),

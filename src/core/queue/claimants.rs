@@ -69,6 +69,10 @@ impl Claimants {
         *self.last_claimed.lock() = Some(id.clone());
     }
 
+    pub fn has_claimed(&self) -> bool {
+        self.last_claimed.lock().is_some()
+    }
+
     /// Takes a pending annotation, and this process's id if it asks for itself.
     pub fn is_offered(&self, annotation: &Annotation, server: Option<&str>) -> bool {
         let has_moved_on = self.last_claimed.lock().as_ref().is_some_and(|last| *last != annotation.id);

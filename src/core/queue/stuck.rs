@@ -53,3 +53,11 @@ pub fn retry(queue: &Queue, id: &AnnotationId, caller: &Caller) -> Result<Transi
         Ok(queue.update(&current, next)?.map(Transition::made))
     })
 }
+
+/// For a process that has withdrawn. Teammates' agents cannot see that it has ended, so it returns its claims itself.
+pub fn leave(queue: &Queue) -> Result<()> {
+    if queue.profile.is_shared && queue.claimants.has_claimed() {
+        return_abandoned(queue)?;
+    }
+    Ok(())
+}

@@ -59,7 +59,7 @@ export class Client extends EventTarget {
 
   /** What the person did that the server has yet to take. */
   get unsent() {
-    return this.#waiting.filter((entry) => !isAutomatic(entry));
+    return this.#waiting.filter((entry) => !isAutomatic(entry) && !entry.body.endsHold);
   }
 
   get refused() {

@@ -160,6 +160,7 @@
  * @property {QualityCheck} [qualityCheck]
  * @property {Change[]} [changes]
  * @property {Picture} [image] For `attach`.
+ * @property {boolean} [endsHold] For the `submit` of a comment that only waited for its images.
  * @property {string} [actorName]
  */
 

@@ -74,7 +74,7 @@ export class Attachments {
       { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
       ...this.#entries,
     ];
-    if (isHeld) actions.push({ body: { action: 'submit' }, operationId });
+    if (isHeld) actions.push({ body: { action: 'submit', endsHold: true }, operationId });
     return client.actInOrder(this.#id, actions);
   }
 
