@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { BINARY } from '../browser/support/project.js';
+import { until } from '../browser/support/until.js';
 import { Member } from './support/member.js';
 import { jwt } from './support/postgrest.js';
 import { creation, ids, PICTURE, record, records } from './support/records.js';
@@ -156,4 +158,23 @@ test("a claim from another machine does not count as stalled, and watch --exec w
       ['fixed_unverified', undefined],
     ],
   );
+});
+
+test("a teammate's dismissal ends a worker's command, and the command's own step does not", async (t) => {
+  const team = await startTeam(t);
+  await team.insert(records(2));
+  const [worker, teammate] = [team.member(), team.member()];
+  const has = (name) => existsSync(join(worker.folder, name));
+
+  const report = `'${BINARY}' claim-fix $REMARQ_ANNOTATION_ID --actor agent && sleep 1.5 && touch ran-on`;
+  await worker.run('watch', '--once', '--exec', report);
+  assert.ok(has('ran-on'));
+
+  const running = worker.run('watch', '--once', '--timeout', '30', '--exec', 'touch started; sleep 60');
+  await until('the command runs', () => has('started'));
+  const [claimed] = ids((await teammate.json('list', '--status', 'in_progress')).annotations);
+  await teammate.json('dismiss', claimed);
+  const { code, stderr } = await running;
+  assert.equal(code, 0, stderr);
+  assert.match(stderr, /its claim is over/);
 });
