@@ -123,6 +123,7 @@ test('any sequence of actions has the same outcome in both', async (t) => {
     'reply',
     'submit',
     'verify',
+    'retry',
   ];
   assert.deepEqual(seen, new Set([...refusals, ...actions, 'replayed']));
 });
