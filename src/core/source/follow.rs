@@ -4,11 +4,19 @@
 //! here all are scored, and when two are equally good, as with an identical sibling next to it, there is no answer.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::markup::Element;
 
 /// The most pairs of elements that are compared.
 const MAX_PAIRS: usize = 16_000_000;
+/// In a file with more, only this many elements on each side of the picked one are scored.
+const NEIGHBOURS: usize = 300;
+/// Past this the diff that finds those is coarser, and more elements count as gone.
+const PATIENCE: Duration = Duration::from_secs(2);
 /// One unchanged element outweighs many that are merely alike.
 const UNCHANGED: u32 = 200;
 
@@ -48,7 +56,7 @@ impl Traits {
     }
 }
 
-/// The index in `after` of `before[picked]`.
+/// The index in `after` of `before[picked]`, or of what took its place.
 pub fn follow(before: &[Element], picked: usize, after: &[Element]) -> Option<usize> {
     let (before, after) = (traits(before), traits(after));
     let target = before[picked];
@@ -57,24 +65,55 @@ pub fn follow(before: &[Element], picked: usize, after: &[Element]) -> Option<us
     if let ([_], &[found]) = (copies(&before).as_slice(), copies(&after).as_slice()) {
         return Some(found);
     }
-    if before.len() * after.len() > MAX_PAIRS {
-        return None;
-    }
-
-    let above = best_alignments(before[..picked].iter(), after.iter());
-    let mut below = best_alignments(before[picked + 1..].iter().rev(), after.iter().rev());
-    below.reverse();
-    let if_gone = above.iter().zip(&below).map(|(above, below)| above + below).max()?;
-    let if_at = |at: usize| above[at] + target.likeness(&after[at]) + below[at + 1];
-    let found = (0..after.len()).max_by_key(|&at| if_at(at))?;
-    let is_sole_best = if_at(found) > if_gone && (0..after.len()).all(|at| at == found || if_at(at) < if_at(found));
-
+    let found = match before.len() * after.len() {
+        ..=MAX_PAIRS => sole_best(&before, picked, &after)?,
+        _ => sole_best_from_both_ends(&before, picked, &after)?,
+    };
     let now = after[found];
     let is_new = before.iter().all(|other| other.whole != now.whole);
     let is_edited_version =
         target.opening == now.opening || target.content == now.content || before.len() == after.len();
-    let is_plausible = target.whole == now.whole || is_new && is_edited_version;
-    (is_sole_best && is_plausible).then_some(found)
+    (target.whole == now.whole || is_new && is_edited_version).then_some(found)
+}
+
+/// Where the best alignments put the picked element, if they agree.
+fn sole_best(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize> {
+    let above = best_alignments(before[..picked].iter(), after.iter());
+    let mut below = best_alignments(before[picked + 1..].iter().rev(), after.iter().rev());
+    below.reverse();
+    let if_gone = above.iter().zip(&below).map(|(above, below)| above + below).max()?;
+    let if_at = |at: usize| above[at] + before[picked].likeness(&after[at]) + below[at + 1];
+    let found = (0..after.len()).max_by_key(|&at| if_at(at))?;
+    let is_sole = (0..after.len()).all(|at| at == found || if_at(at) < if_at(found));
+    (if_at(found) > if_gone && is_sole).then_some(found)
+}
+
+/// In a run of identical elements a diff puts a new one last. Read backwards it puts it first, which shows the doubt.
+fn sole_best_from_both_ends(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize> {
+    let reversed = |all: &[Traits]| Vec::from_iter(all.iter().rev().copied());
+    let forwards = sole_best_nearby(before, picked, after)?;
+    let backwards = sole_best_nearby(&reversed(before), before.len() - 1 - picked, &reversed(after))?;
+    (forwards + backwards == after.len() - 1).then_some(forwards)
+}
+
+fn sole_best_nearby(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize> {
+    let keys = |all: &[Traits]| Vec::from_iter(all.iter().map(|one| (one.opening, one.content)));
+    let deadline = Some(Instant::now() + PATIENCE);
+    let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, &keys(before), &keys(after), deadline);
+    let old = picked.saturating_sub(NEIGHBOURS)..before.len().min(picked + 1 + NEIGHBOURS);
+    let new = counterpart(&steps, old.start)?.start..counterpart(&steps, old.end - 1)?.end;
+    if old.len() * new.len() > MAX_PAIRS {
+        return None;
+    }
+    let found = sole_best(&before[old.clone()], picked - old.start, after.get(new.clone())?)?;
+    Some(new.start + found)
+}
+
+/// The elements that stand where the one at `index` stood.
+fn counterpart(steps: &[DiffOp], index: usize) -> Option<Range<usize>> {
+    let (tag, old, new) = steps.iter().map(DiffOp::as_tag_tuple).find(|(_, old, _)| old.contains(&index))?;
+    let unchanged = new.start + index - old.start;
+    Some(if tag == DiffTag::Equal { unchanged..unchanged + 1 } else { new })
 }
 
 /// For each count of leading `after` elements, the best score of matching `before` with them in order.
