@@ -75,12 +75,17 @@ impl Args {
 
 pub fn print(workspace: &Workspace, list: &List<'_>) -> anyhow::Result<()> {
     let place = |item: &Brief<'_>| match &item.source {
+        Some(source) if source.stale => format!("{} (stale)", render::place(&workspace.project, source)),
         Some(source) => render::place(&workspace.project, source),
         None => render::cut(&render::one_line(item.route), Some(40)),
     };
     say!("{}", render::table(&list.annotations, ("WHERE", place)))?;
     if list.total > list.annotations.len() {
         note!("\nShowing {} of {}. `remarq list --limit {1}` shows them all.", list.annotations.len(), list.total);
+    }
+    let mut open = list.annotations.iter().filter(|item| item.status.is_actionable());
+    if let Some((id, branch)) = open.find_map(|item| Some((render::short_id(item.id), item.branch.as_ref()?))) {
+        note!("\nFor {id}, {}.", render::one_line(&branch.to_string()));
     }
     let first = |has: fn(&&Brief<'_>) -> bool| list.annotations.iter().find(has).map(|item| render::short_id(item.id));
     if let Some(id) = first(|item| item.flags.awaiting_answer) {

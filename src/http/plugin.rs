@@ -12,7 +12,7 @@ use subtle::ConstantTimeEq;
 use super::guard::header_text;
 use super::listener::Listener;
 use super::routes;
-use super::site::{Mount, Peer, Site};
+use super::site::{Peer, Site};
 use crate::core::Workspace;
 use crate::core::base::random_hex;
 
@@ -31,7 +31,7 @@ pub async fn start(workspace: &Arc<Workspace>) -> io::Result<Address> {
     let listener = Listener::bind(Ipv4Addr::LOCALHOST.into(), [0]).await?;
     // Whether other devices get this far is the dev server's choice. They still have to be paired.
     let lan = if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect();
-    let router = routes::router(&Site::new(Arc::clone(workspace), Mount::Page { lan }), None);
+    let router = routes::router(&Site::of_dev_server(Arc::clone(workspace), lan), None);
     let address = Address { port: listener.port, secret: secret.clone() };
     tokio::spawn(listener.serve(router.layer(map_request_with_state(secret, take_peer_from_plugin))));
     Ok(address)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::reloads::Reloads;
 use crate::core::Workspace;
+use crate::core::base::ProjectPath;
 
 /// Where the routes are on a page's own origin.
 pub const PREFIX: &str = "/__remarq";
@@ -30,10 +31,19 @@ pub struct Site {
     pub workspace: Arc<Workspace>,
     pub mount: Mount,
     pub reloads: Option<Arc<Reloads>>,
+    /// The folder of the app whose pages it serves, when that is below the project's root.
+    pub app: Option<ProjectPath>,
 }
 
 impl Site {
     pub fn new(workspace: Arc<Workspace>, mount: Mount) -> Self {
-        Self { workspace, mount, reloads: None }
+        Self { workspace, mount, reloads: None, app: None }
+    }
+
+    /// For the pages of a dev server, which names files from the folder that this process was started in.
+    pub fn of_dev_server(workspace: Arc<Workspace>, lan: Vec<IpAddr>) -> Self {
+        let here = std::env::current_dir().and_then(|here| here.canonicalize()).ok();
+        let app = here.and_then(|here| ProjectPath::within(workspace.project.root(), &here));
+        Self { app, ..Self::new(workspace, Mount::Page { lan }) }
     }
 }

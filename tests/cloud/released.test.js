@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { Postgrest } from './support/postgrest.js';
-import { ids, PICTURE } from './support/records.js';
+import { creation, ids, PICTURE } from './support/records.js';
 import { Team } from './support/team.js';
 import { createDatabase } from './support/teams.js';
 
@@ -71,3 +71,21 @@ for (const isUpgraded of [false, true]) {
     assert.equal((await log()).length, logged.length + 2);
   });
 }
+
+test('under its script, a teammate learns the branch and lists by the file that a search found', async (t) => {
+  const team = await releasedTeam(t);
+  const files = { 'src/Box.vue': '<template><button class="btn">Save</button></template>' };
+  const on = (branch) => ({
+    files: { ...files, '.git/HEAD': `ref: refs/heads/${branch}\n` },
+    env: { REMARQ_PROJECT_KEY: KEY },
+  });
+  const [author, teammate] = [team.member(on('main')), team.member(on('redesign'))];
+  const searched = creation({ timestamp: Date.now() + 1 });
+  searched.annotation.fingerprint.sourceLocation = null;
+  await (await author.endpoint()).act('searched', searched);
+
+  const { annotations, total } = await teammate.json('list', '--file', 'Box.vue');
+  assert.deepEqual([ids(annotations), total], [['searched'], 1]);
+  assert.deepEqual(annotations[0].branch, { picked: 'main', now: 'redesign' });
+  assert.deepEqual(ids((await teammate.json('list', '--file', 'index.html')).annotations), [FIXED, DISMISSED, PENDING]);
+});

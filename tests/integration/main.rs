@@ -15,6 +15,7 @@ mod init;
 mod kills;
 mod later_keys;
 mod limits;
+mod lines;
 mod looks;
 mod mcp;
 mod preview;

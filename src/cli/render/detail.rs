@@ -62,7 +62,7 @@ impl Detail<'_> {
         }
         let place = source.as_ref().map_or("unknown".to_owned(), |source| {
             let component = source.component.as_deref().map(|name| format!(" in {}", one_line(name)));
-            let doubt = if source.stale { UNCONFIRMED } else { "" };
+            let doubt = if source.stale && !source_context.built { UNCONFIRMED } else { "" };
             format!("{}{}{doubt}", place(self.project, source).cyan(), component.unwrap_or_default())
         });
         fact("Source", &place)?;

@@ -41,6 +41,11 @@ pub struct Observed<'a> {
 }
 
 impl<'a> Captured<'a> {
+    pub(super) const BRANCH: &'static str = "gitBranch";
+    pub(super) const APP: &'static str = "appFolder";
+    pub(super) const FOREIGN: &'static str = "foreignSource";
+    pub(super) const OTHERS: &'static str = "also";
+
     pub(super) fn of(fields: &'a Map<String, Value>) -> Self {
         Self(fields)
     }
@@ -136,7 +141,7 @@ impl<'a> Captured<'a> {
 
     /// The further elements of one comment.
     pub fn others(self) -> impl Iterator<Item = Self> {
-        self.list_at("also").iter().filter_map(Value::as_object).map(Self)
+        self.list_at(Self::OTHERS).iter().filter_map(Value::as_object).map(Self)
     }
 
     /// The element's own first. A client that records none has its text and its label, which may be its descendants'.
@@ -155,6 +160,21 @@ impl<'a> Captured<'a> {
             self.list_at("words").iter().take(MOST).filter_map(|words| CapturedWords::deserialize(words).ok());
         let all = recorded.chain(fallback.filter(|_| self.value_at("words").is_none()));
         all.filter(|words| words.text.len() <= MAX_BYTES).collect()
+    }
+
+    /// The git branch that was checked out.
+    pub fn branch(self) -> Option<&'a str> {
+        self.text_at(Self::BRANCH)
+    }
+
+    /// The folder of the app that showed the page, from the project's root.
+    pub fn app(self) -> Option<&'a str> {
+        self.text_at(Self::APP)
+    }
+
+    /// Whether the file that it names was seen to be another than the project's of that name.
+    pub fn is_foreign(self) -> bool {
+        self.value_at(Self::FOREIGN).is_some_and(|value| value == true)
     }
 
     /// The language that the page says it is in.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::source::Source;
@@ -49,6 +49,21 @@ pub enum SheetKind {
     Element,
 }
 
+/// Whom a rule styles, when that is not the element itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Styled {
+    Parent,
+    Ancestor,
+    Child,
+    Container,
+    /// Such as `::before`.
+    #[serde(untagged)]
+    #[strum(transparent)]
+    PseudoElement(String),
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct CapturedRule {
@@ -65,7 +80,7 @@ pub struct CapturedRule {
     pub queries: Vec<String>,
     /// When a build made the selector local: the name of its CSS module, or empty.
     pub scoped: Option<String>,
-    pub on: Option<String>,
+    pub on: Option<Styled>,
     pub when: Option<String>,
     pub matches: Option<u32>,
     /// Of the element that it styles.

@@ -26,7 +26,7 @@ pub mod validate;
 mod words;
 
 pub use captured::{Captured, PageBox};
-pub use cascade::{CapturedCascade, CapturedRule, CapturedSheet, SheetKind};
+pub use cascade::{CapturedCascade, CapturedRule, CapturedSheet, SheetKind, Styled};
 pub use event::{Actor, Event, EventKind};
 pub use fingerprint::Fingerprint;
 pub use id::{AnnotationId, Rev};

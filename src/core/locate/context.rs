@@ -1,9 +1,11 @@
 //! What helps to fix an element, beyond its position.
 
 use std::fmt;
+use std::ops::Not;
 
 use serde::Serialize;
 
+use super::history::OtherBranch;
 use super::picks::FoundBy;
 use crate::core::annotation::Source;
 use crate::core::base::{Position, ProjectPath};
@@ -11,6 +13,11 @@ use crate::core::base::{Position, ProjectPath};
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SourceContext {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<OtherBranch>,
+    /// The source is the output of a build.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub built: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found_by: Option<FoundBy>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +57,8 @@ impl SourceContext {
     /// For a ticket or a terminal.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.found_by.map(|way| format!("found by: {way}")));
+        lines.extend(self.branch.iter().map(|branch| format!("branch: {branch}")));
+        lines.extend(self.built.then(|| "built: the next build undoes an edit of this file".to_owned()));
         lines.extend(self.source_file.iter().map(|file| format!("file: {file}")));
         lines.extend(self.call_sites.iter().map(|site| format!("used at: {site}")));
         lines.extend(self.candidates.iter().map(|candidate| format!("candidate: {candidate}")));

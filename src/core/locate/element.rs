@@ -1,8 +1,9 @@
 //! Holds what a page captured against the project's source. None of it is trusted until an element there agrees.
 
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
 
+use super::history::moment;
+use super::namesake;
 use super::picks::FoundBy;
 use super::place::{Place, only};
 use super::search::Search;
@@ -10,7 +11,7 @@ use super::site::{self, SiteFinder};
 use super::sources::Sources;
 use crate::core::annotation::{Captured, Source};
 use crate::core::base::{Position, ProjectPath};
-use crate::core::source::{Element, ElementId, SourceFile};
+use crate::core::source::{Clue, Element, ElementId, SourceFile};
 
 /// How many call sites are kept, and how many a page may offer for them.
 const MAX_CALL_SITES: usize = 4;
@@ -37,7 +38,9 @@ pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64)
     let Some((found_by, location)) = named_location(captured) else {
         return captured.detected_file().is_none().then(|| at_call_site(sources, captured))?;
     };
-    let place = confirm(captured, picked_at, &location, sources.at(&location.file)?, true)?;
+    let from_app = captured.app().and_then(|_| only(sources.named_by(captured)?.into_iter()));
+    let file = from_app.or_else(|| sources.at(&location.file))?;
+    let place = confirm(sources, captured, picked_at, &location, file, true)?;
     Some(settled(sources, captured, found_by, Some(place)))
 }
 
@@ -45,33 +48,54 @@ pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64)
 pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
     let search = Search::of(captured);
     let files = sources.named_by(captured).unwrap_or_default();
+    let is_credible = |place: &Place| is_credible(sources, captured, picked_at, place);
+    let clear_match = |files: &[_]| search.clear_match(files).filter(is_credible);
 
     if let Some((found_by, location)) = named_location(captured) {
-        let confirmed =
-            only(files.iter().filter_map(|file| confirm(captured, picked_at, &location, file.clone(), false)));
-        let (found_by, place) = match confirmed {
+        let confirmed = |file: &Arc<_>| confirm(sources, captured, picked_at, &location, Arc::clone(file), false);
+        let (found_by, place) = match only(files.iter().filter_map(confirmed)) {
             Some(place) => (found_by, place),
-            None => (FoundBy::Search, search.clear_match(&files)?),
+            None => (FoundBy::Search, clear_match(&files)?),
         };
         return Some(settled(sources, captured, found_by, Some(place)));
     }
     if !files.is_empty() {
         let has_tag = captured.detected_file_has_tag();
         let sole_tag = || Place::only_in(only(files.iter())?, |element| has_tag && search.could_be(element));
-        return Some(settled(sources, captured, FoundBy::Search, search.clear_match(&files).or_else(sole_tag)));
+        let place = clear_match(&files).or_else(|| sole_tag().filter(is_credible));
+        return Some(settled(sources, captured, FoundBy::Search, place));
+    }
+    if captured.detected_file().is_some_and(|name| sources.is_anothers(name)) {
+        return None;
     }
     at_call_site(sources, captured).or_else(|| {
         // An element that a library drew is in the file that uses the library, or in none.
         let files = library_user(sources, captured).unwrap_or_else(|| sources.manifest.recent_files().to_vec());
-        Some(settled(sources, captured, FoundBy::Search, search.clear_match(&files)))
+        Some(settled(sources, captured, FoundBy::Search, clear_match(&files)))
     })
+}
+
+/// Whether what a search found can be the element, though a namesake of its file would match too.
+fn is_credible(sources: &Sources, captured: Captured<'_>, picked_at: u64, place: &Place) -> bool {
+    let (search, element) = (Search::of(captured), place.element());
+    let is_edited = !namesake::is_untouched(&place.file, captured, picked_at);
+    let agrees_on = |clues: [Clue; 2]| clues.iter().any(|clue| search.agrees_on(element, *clue));
+    if is_edited && agrees_on([Clue::TestId, Clue::Id]) {
+        return true;
+    }
+    let id = captured.element_id().and_then(ElementId::parse);
+    if id.is_some_and(|id| namesake::lacks_stamp(&place.file, id)) {
+        // Only an edit explains a stamp that the file does not have.
+        return is_edited && agrees_on([Clue::Word, Clue::Label]);
+    }
+    !namesake::is_belied(sources, captured, place)
 }
 
 /// For an element that a library drew, and whose line is not certain: the tags that it may come from.
 pub fn possible_uses(sources: &Sources, captured: Captured<'_>) -> Vec<Place> {
     let is_named = captured.source().is_some() || captured.detected_file().is_some();
     let nearest = captured.call_sites(1).next().filter(|site| !is_named && !site.file.is_empty());
-    let finder = SiteFinder { sources, seen_at: captured.seen_at() };
+    let finder = SiteFinder::of(sources, captured);
     nearest.map(|site| finder.candidates(&site)).unwrap_or_default()
 }
 
@@ -92,10 +116,10 @@ fn settled(sources: &Sources, captured: Captured<'_>, found_by: FoundBy, place: 
 }
 
 /// The call sites that are in the project, innermost first.
-fn uses(sources: &Sources, captured: Captured<'_>) -> impl Iterator<Item = Use> {
-    let finder = SiteFinder { sources, seen_at: captured.seen_at() };
+fn uses<'a>(sources: &'a Sources, captured: Captured<'a>) -> impl Iterator<Item = Use> {
+    let finder = SiteFinder::of(sources, captured);
     captured.call_sites(MAX_OFFERED).filter(|site| !site.file.is_empty()).filter_map(move |site| {
-        let files = sources.called(&site.file);
+        let files = finder.files_of(&site);
         let place = finder.find(&site, None).filter(|found| found.is_sure).map(|found| found.place);
         if place.as_ref().is_some_and(site::shows_any_page) {
             return None;
@@ -114,6 +138,7 @@ fn named_location(captured: Captured<'_>) -> Option<(FoundBy, Source)> {
 
 /// The element of `file` that is surely the captured one.
 fn confirm(
+    sources: &Sources,
     captured: Captured<'_>,
     picked_at: u64,
     location: &Source,
@@ -121,7 +146,7 @@ fn confirm(
     is_new: bool,
 ) -> Option<Place> {
     let position = Position { line: location.line, column: location.column };
-    let is_untouched = file.version.modified <= UNIX_EPOCH + Duration::from_millis(picked_at);
+    let is_untouched = file.version.modified <= moment(picked_at);
     let id = captured.element_id().and_then(ElementId::parse);
 
     if let Some(place) = id.and_then(|id| Place::only_in(&file, |element| element.id == id)) {
@@ -129,18 +154,19 @@ fn confirm(
         let has_twin = Place::only_in(&file, |other| other.is_twin_of(place.element())).is_none();
         return (!has_twin || is_untouched && place.element().start == position).then_some(place);
     }
-    if !(is_untouched || is_new && id.is_none()) {
+    if id.is_some() || !(is_untouched || is_new) {
         return None;
     }
     let search = Search::of(captured);
     let fits = |element: &Element| element.start.line == position.line && search.allows(element);
     let exact = Place::only_in(&file, |element| fits(element) && element.start == position);
+    let is_as_shown = |place: &Place| !namesake::is_belied(sources, captured, place);
     if captured.stamp().is_some() {
-        return exact.or_else(|| Place::only_in(&file, fits));
+        return exact.or_else(|| Place::only_in(&file, fits)).filter(is_as_shown);
     }
     // After a hot update, debug data can still describe the file as it was.
     let is_refuted = |place: &Place| {
         search.misses_text_of(place.element()) && search.clear_match(&[file]).is_some_and(|it| it.index != place.index)
     };
-    exact.filter(|place| !is_refuted(place))
+    exact.filter(is_as_shown).filter(|place| !is_refuted(place))
 }

@@ -140,7 +140,7 @@ impl<'a> Catalog<'a> {
 
     /// Whether what a page says of a component's use surely means this tag.
     pub fn is_written_at(&self, site: &CapturedSite, place: &Place) -> bool {
-        let found = SiteFinder { sources: self.sources, seen_at: None }.find(site, None);
+        let found = SiteFinder { sources: self.sources, seen_at: None, app: None }.find(site, None);
         found.is_some_and(|found| found.is_sure && found.place.is(place))
     }
 

@@ -4,7 +4,10 @@ mod anchor;
 mod context;
 mod element;
 mod entries;
+mod guesses;
+mod history;
 mod locator;
+mod namesake;
 pub mod origins;
 mod picks;
 mod place;
@@ -17,6 +20,7 @@ mod today;
 pub use anchor::Anchor;
 pub use context::SourceContext;
 pub use entries::{Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
+pub use history::OtherBranch;
 pub use locator::Locator;
 
 #[cfg(test)]

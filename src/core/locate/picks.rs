@@ -34,6 +34,27 @@ pub struct Pick {
     /// Nothing when no match was clear. That stands: later edits can remove a rival, or the element itself.
     pub element: Option<Anchor>,
     pub call_sites: Vec<Site>,
+    /// The page showed it from a file that only has the name of one of the project's.
+    #[serde(default)]
+    pub is_foreign: bool,
+}
+
+impl Pick {
+    pub const FOREIGN: Self =
+        Self { found_by: FoundBy::Search, element: None, call_sites: Vec::new(), is_foreign: true };
+
+    pub fn anchors(&self) -> impl Iterator<Item = &Anchor> {
+        self.element.iter().chain(self.call_sites.iter().filter_map(|site| site.anchor.as_ref()))
+    }
+}
+
+/// What else only the moment of the comment can tell.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Scene {
+    /// For a client whose record is kept as sent, and so has none.
+    pub branch: Option<String>,
+    /// One for each further element.
+    pub further: Vec<Option<Pick>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +96,17 @@ impl Picks {
         }
     }
 
+    pub fn load_scene(&self, annotation: &Annotation) -> Scene {
+        let kept = read::<(u64, Scene)>(&self.scene_file(&annotation.id));
+        kept.filter(|(of, _)| *of == identity(annotation)).map(|(_, scene)| scene).unwrap_or_default()
+    }
+
+    pub fn save_scene(&self, annotation: &Annotation, scene: &Scene) {
+        if let Ok(json) = serde_json::to_vec(&(identity(annotation), scene)) {
+            self.write(&self.scene_file(&annotation.id), &json);
+        }
+    }
+
     pub fn load_origins<T: DeserializeOwned>(&self, annotation: &Annotation) -> Option<T> {
         let kept: KeptOrigins<T> = read(&self.origins_file(&annotation.id))?;
         (kept.of == identity(annotation)).then_some(kept.origins)
@@ -88,8 +120,9 @@ impl Picks {
     }
 
     pub fn remove(&self, id: &AnnotationId) {
-        self.removed_any.fetch_or(fs::remove_file(self.origins_file(id)).is_ok(), Relaxed);
-        self.removed_any.fetch_or(fs::remove_file(self.pick_file(id)).is_ok(), Relaxed);
+        for file in [self.origins_file(id), self.scene_file(id), self.pick_file(id)] {
+            self.removed_any.fetch_or(fs::remove_file(file).is_ok(), Relaxed);
+        }
     }
 
     pub fn copy(&self, hash: u64) -> Option<Vec<u8>> {
@@ -113,10 +146,10 @@ impl Picks {
         }
         let (copies, picks): (Vec<_>, Vec<_>) =
             files::entries(&self.folder).partition(|path| files::has_extension(path, "copy"));
-        let anchors = picks
-            .iter()
-            .filter_map(|path| read::<(u64, Pick)>(path))
-            .flat_map(|(_, pick)| pick.call_sites.into_iter().filter_map(|site| site.anchor).chain(pick.element));
+        let own = picks.iter().filter_map(|path| read::<(u64, Pick)>(path)).map(|(_, pick)| pick);
+        let scenes = picks.iter().filter_map(|path| read::<(u64, Scene)>(path));
+        let all: Vec<_> = own.chain(scenes.flat_map(|(_, scene)| scene.further).flatten()).collect();
+        let anchors = all.iter().flat_map(Pick::anchors);
         let for_origins =
             picks.iter().filter_map(|path| read::<KeptOrigins<IgnoredAny>>(path)).flat_map(|kept| kept.copies);
         let used: HashSet<_> =
@@ -128,6 +161,10 @@ impl Picks {
 
     fn pick_file(&self, id: &AnnotationId) -> PathBuf {
         self.folder.join(format!("{id}.pick"))
+    }
+
+    fn scene_file(&self, id: &AnnotationId) -> PathBuf {
+        self.folder.join(format!("{id}.scene"))
     }
 
     fn origins_file(&self, id: &AnnotationId) -> PathBuf {

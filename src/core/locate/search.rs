@@ -63,6 +63,12 @@ impl<'a> Search<'a> {
         shared < in_source
     }
 
+    /// Whether source and page agree on all that they have of this kind of clue.
+    pub fn agrees_on(&self, element: &Element, clue: Clue) -> bool {
+        let (shared, in_source, on_page) = self.compare(element, clue);
+        shared > 0 && shared == in_source.max(on_page)
+    }
+
     pub fn clear_match(&self, files: &[Arc<SourceFile>]) -> Option<Place> {
         let mut ranked = self.ranked(files).into_iter();
         let (best, place) = ranked.next()?;

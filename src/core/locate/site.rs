@@ -1,12 +1,12 @@
 //! Finds the tag that a page names as a use of a component or as a container.
 
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
 
+use super::history::moment;
 use super::place::{Place, only};
 use super::sources::Sources;
 use super::spelling::Spelling;
-use crate::core::annotation::CapturedSite;
+use crate::core::annotation::{Captured, CapturedSite};
 use crate::core::base::Position;
 use crate::core::source::{Element, ElementId, Kind, SourceFile, stamped_column};
 
@@ -23,15 +23,25 @@ pub struct SiteFinder<'a> {
     pub sources: &'a Sources,
     /// When the page was read, in milliseconds. A file that changed later may have moved its tags.
     pub seen_at: Option<u64>,
+    pub app: Option<&'a str>,
 }
 
-impl SiteFinder<'_> {
+impl<'a> SiteFinder<'a> {
+    pub fn of(sources: &'a Sources, captured: Captured<'a>) -> Self {
+        Self { sources, seen_at: captured.seen_at(), app: captured.app() }
+    }
+
+    pub fn files_of(&self, site: &CapturedSite) -> Vec<Arc<SourceFile>> {
+        // An id comes from a stamp, whose path counts from the project's root.
+        self.sources.called(&site.file, self.app.filter(|_| site.id.is_none()))
+    }
+
     /// `inner` is a tag that is known to be inside it on the page.
     pub fn find(&self, site: &CapturedSite, inner: Option<&Match>) -> Option<Match> {
         if site.file.is_empty() {
             return self.parent_of(inner?, site);
         }
-        let files = self.sources.called(&site.file);
+        let files = self.files_of(site);
         let found = only(files.iter().filter_map(|file| self.find_in(file, site, inner)))?;
         // Two apps of one project can both have a `src/App.vue`, and only a position tells which was meant.
         let is_sure = found.is_sure && (files.len() == 1 || site.line.is_some());
@@ -46,7 +56,7 @@ impl SiteFinder<'_> {
 
     /// The tags that it may be, when no line tells.
     pub fn candidates(&self, site: &CapturedSite) -> Vec<Place> {
-        let files = self.sources.called(&site.file);
+        let files = self.files_of(site);
         let mut rivals: Vec<_> = files.iter().flat_map(|file| self.fitting(file, site)).collect();
         narrow(&mut rivals, |rival| rival.explains(site));
         rivals.into_iter().map(|rival| rival.place).collect()
@@ -55,7 +65,7 @@ impl SiteFinder<'_> {
     /// Whether the tag has the site's file and name, wherever it stands now.
     pub fn may_name(&self, site: &CapturedSite, place: &Place) -> bool {
         let is_its_file = |file: &Arc<SourceFile>| file.path == place.file.path;
-        has_name(place.element(), site) && self.sources.called(&site.file).iter().any(is_its_file)
+        has_name(place.element(), site) && self.files_of(site).iter().any(is_its_file)
     }
 
     /// Without lines, a page counts all tags of a file as one that have one name and pass the same names.
@@ -66,7 +76,7 @@ impl SiteFinder<'_> {
         let given = site.given.as_ref().map(|given| given.keys().map(|name| (name.clone(), None)).collect());
         let (tag, component) = (site.tag.clone(), site.component.clone());
         let names = CapturedSite { tag, component, given, ..CapturedSite::default() };
-        let files = self.sources.called(&site.file);
+        let files = self.files_of(site);
         let rivals = files.iter().flat_map(|file| self.fitting(file, &names));
         rivals.filter(|rival| rival.explains(&names)).count() == 1
     }
@@ -76,8 +86,7 @@ impl SiteFinder<'_> {
             return self.by_spelling(file, site, inner);
         };
         let position = Position { line, column: site.column.unwrap_or_default() };
-        let is_untouched =
-            self.seen_at.is_none_or(|at| file.version.modified <= UNIX_EPOCH + Duration::from_millis(at));
+        let is_untouched = self.seen_at.is_none_or(|at| file.version.modified <= moment(at));
         if let Some(id) = site.id.as_deref().and_then(ElementId::parse) {
             return by_stamp(file, site, id, position, is_untouched);
         }

@@ -108,6 +108,51 @@ fn an_element_that_is_gone_is_stale() {
 }
 
 #[test]
+fn an_element_that_took_its_place_is_not_it() {
+    for (before, after) in [
+        ("<button data-testid='save'>Save</button>", "<button data-testid='delete'>Delete account</button>"),
+        ("<button id='save' className='btn'>Save</button>", "<button className='btn'>Delete</button>"),
+        ("<button onClick={() => a > 1 && save()}>Save</button>", "<button onClick={remove}>Delete</button>"),
+        ("<button className='save'>Save</button>", "<button className='danger'>Delete</button>"),
+        ("<a href='/save'>Save</a>", "<a href='/delete'>Delete</a>"),
+        ("<input name='email'/>", "<input name='password'/>"),
+        ("<input id='email'/>", "<input id='password'/>"),
+        ("<img src='cat.png' alt='A cat'/>", "<img src='logo.png' alt='Our logo'/>"),
+        ("<section className='plans'><h2>Plans</h2></section>", "<section className='faq'><h2>Help</h2></section>"),
+    ] {
+        assert_eq!(after_edit(&[TITLE, before], 3, &[TITLE, after]), None, "{after}");
+    }
+}
+
+#[test]
+fn an_element_that_was_reworded_or_restyled_is_still_it() {
+    for (before, after) in [
+        ("<button data-testid='save' className='a'>Save</button>", "<button data-testid='save'>Keep</button>"),
+        ("<button data-testid='save'>Save</button>", "<button data-testid='keep'>Save</button>"),
+        ("<button className='red'>Save</button>", "<button className='green'>Save</button>"),
+        ("<button className='red'>Save</button>", "<button className='green'>Save changes</button>"),
+        ("<button className='btn red'>Save</button>", "<button className='btn green'>Keep</button>"),
+        ("<button onClick={save} className='a'>Save</button>", "<button onClick={ save } className='b'>Go</button>"),
+        ("<a href='/old'>Terms</a>", "<a href='/new'>Terms</a>"),
+        ("<input name='email' placeholder='Mail'/>", "<input name='email' placeholder='Your address'/>"),
+        ("<hr className='thin'/>", "<hr className='thick'/>"),
+        ("<ul className='a'><li>Tea</li></ul>", "<ul className='b'><li>Tea</li><li>Milk</li></ul>"),
+    ] {
+        assert_eq!(after_edit(&[TITLE, before], 3, &["", TITLE, after]), Some(4), "{after}");
+    }
+}
+
+#[test]
+fn a_repeated_element_is_followed_in_a_file_of_any_size() {
+    let rows = [SAVE; 20_000];
+    let (head, foot) = (["<h1>New</h1>", "<hr/>"], ["<p>Foot</p>"]);
+    let before = [&[TITLE], &rows[..]].concat();
+    assert_eq!(after_edit(&before, 9_000, &[&head, &rows[..], &foot].concat()), Some(9_001));
+    // Nothing can tell on which side of it the new one stands.
+    assert_eq!(after_edit(&before, 9_000, &[&before[..], &[SAVE]].concat()), None);
+}
+
+#[test]
 fn an_element_that_moved_to_another_file_is_offered_there() {
     let app = App::new();
     app.write_form(&[SAVE]);

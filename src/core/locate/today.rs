@@ -7,16 +7,19 @@ use std::rc::Rc;
 use parking_lot::Mutex;
 
 use super::anchor::Anchor;
+use super::history::History;
 use super::picks::Picks;
 use super::place::Place;
 use super::sources::Sources;
 use crate::core::base::{Position, ProjectPath, text};
-use crate::core::source::{self, Alignment, Element, content_hash};
+use crate::core::source::{self, Alignment, Element, Kinship, SourceFile, Written, content_hash};
 
 const MAX_REMEMBERED: usize = 10_000;
 
-/// Which element a position became, between two contents of a file.
-pub type Followed = Mutex<HashMap<(u64, u64, Position), Option<usize>>>;
+/// The element that stands in another's place, if any does.
+type Successor = Option<(usize, Kinship)>;
+/// What became of a position, between two contents of a file.
+pub type Followed = Mutex<HashMap<(u64, u64, Position), Successor>>;
 
 pub struct Text {
     hash: u64,
@@ -28,34 +31,51 @@ pub struct Today<'a> {
     sources: &'a Sources,
     picks: &'a Picks,
     followed: &'a Followed,
+    pub history: History,
     texts: RefCell<HashMap<ProjectPath, Option<Rc<Text>>>>,
     alignments: RefCell<HashMap<(ProjectPath, u64), Option<Alignment>>>,
 }
 
 impl<'a> Today<'a> {
-    pub fn new(sources: &'a Sources, picks: &'a Picks, followed: &'a Followed) -> Self {
-        Self { sources, picks, followed, texts: RefCell::default(), alignments: RefCell::default() }
+    pub fn new(sources: &'a Sources, picks: &'a Picks, followed: &'a Followed, history: History) -> Self {
+        Self { sources, picks, followed, history, texts: RefCell::default(), alignments: RefCell::default() }
     }
 
     pub fn element(&self, anchor: &Anchor) -> Option<Place> {
         let file = self.sources.manifest.file(&anchor.file)?;
-        let index_in = |elements: &[Element]| elements.binary_search_by_key(&anchor.position, |e| e.start).ok();
         if file.hash == anchor.copy {
-            return Some(Place { index: index_in(&file.elements)?, file });
+            return Some(Place { index: index_of(anchor, &file.elements)?, file });
         }
         let key = (anchor.copy, file.hash, anchor.position);
         let remembered = self.followed.lock().get(&key).copied();
-        let index = remembered.unwrap_or_else(|| {
-            let before = source::parse(&anchor.file, &self.picks.copy(anchor.copy)?).ok()?;
-            let index = source::follow(&before, index_in(&before)?, &file.elements);
+        let successor = remembered.or_else(|| {
+            let successor = self.successor(anchor, &file)?;
             let mut followed = self.followed.lock();
             if followed.len() >= MAX_REMEMBERED {
                 followed.clear();
             }
-            followed.insert(key, index);
-            index
+            followed.insert(key, successor);
+            Some(successor)
         });
-        Some(Place { file, index: index? })
+        let (index, kinship) = successor??;
+        (kinship >= self.history.least_kinship(file.version.modified)).then_some(Place { file, index })
+    }
+
+    /// `None` when either version cannot be read.
+    fn successor(&self, anchor: &Anchor, file: &SourceFile) -> Option<Successor> {
+        let (copy, text) = (self.picks.copy(anchor.copy)?, self.sources.text_of(file)?);
+        let elements = source::parse(&anchor.file, &copy).ok()?;
+        let before = Written { text: &copy, elements: &elements, index: index_of(anchor, &elements)? };
+        let found = source::follow(&elements, before.index, &file.elements);
+        Some(
+            found.map(|index| {
+                (index, source::kinship(before, Written { text: &text, elements: &file.elements, index }))
+            }),
+        )
+    }
+
+    pub fn is_built(&self, file: &str) -> bool {
+        self.sources.is_built(file)
     }
 
     pub fn line(&self, anchor: &Anchor) -> Option<Anchor> {
@@ -77,4 +97,8 @@ impl<'a> Today<'a> {
         };
         self.texts.borrow_mut().entry(file.clone()).or_insert_with(read).clone()
     }
+}
+
+fn index_of(anchor: &Anchor, elements: &[Element]) -> Option<usize> {
+    elements.binary_search_by_key(&anchor.position, |element| element.start).ok()
 }

@@ -4,13 +4,18 @@
 //! last, so whatever a crash left undone is done again.
 
 mod json_file;
+mod quoted_files;
 mod tickets;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::core::annotation::AnnotationId;
+use parking_lot::Mutex;
+
+use self::quoted_files::QuotedFiles;
+use crate::core::annotation::{Annotation, AnnotationId};
 use crate::core::base::{Result, blocking, lock};
 use crate::core::peers::Wakeups;
 use crate::core::present::Presenter;
@@ -34,11 +39,12 @@ pub struct Outputs {
     project: Project,
     mirror: Mirror,
     presenter: Arc<Presenter>,
+    quoted: Mutex<QuotedFiles>,
 }
 
 impl Outputs {
     pub fn new(project: Project, mirror: Mirror, presenter: Arc<Presenter>) -> Self {
-        Self { project, mirror, presenter }
+        Self { project, mirror, presenter, quoted: Mutex::default() }
     }
 
     pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
@@ -55,6 +61,8 @@ impl Outputs {
         self.rescue()?;
         let is_behind = self.project.database().exists() && self.is_behind().unwrap_or(false);
         let result = if is_behind { self.update(Scope::Changes).map(drop) } else { Ok(()) };
+        let has_watched = self.project.database().exists() && self.quoted.lock().known_up_to.is_some();
+        let result = result.and_then(|()| if has_watched { self.follow_edits() } else { Ok(()) });
         self.mirror.close();
         result
     }
@@ -65,7 +73,11 @@ impl Outputs {
         let mut reported = None;
         loop {
             let outputs = Arc::clone(&self);
-            match blocking::run(move || outputs.update(scope)).await {
+            match blocking::run(move || {
+                outputs.update(scope).and_then(|did_work| outputs.follow_edits().map(|()| did_work))
+            })
+            .await
+            {
                 Ok(did_work) => {
                     (scope, reported) = (Scope::Changes, None);
                     if did_work {
@@ -89,6 +101,56 @@ impl Outputs {
         }
     }
 
+    /// Rewrites the tickets whose lines an edit of the source has moved.
+    fn follow_edits(&self) -> Result<()> {
+        let mut quoted = self.quoted.lock();
+        self.learn_quoted_files(&mut quoted)?;
+        let outdated = quoted.take_outdated();
+        if outdated.is_empty() {
+            return Ok(());
+        }
+        self.rewrite(&outdated, &mut quoted).inspect_err(|_| quoted.put_back(outdated))
+    }
+
+    fn learn_quoted_files(&self, quoted: &mut QuotedFiles) -> Result<()> {
+        let written = self.mirror.standing()?.written;
+        let mut closed = HashSet::new();
+        match quoted.known_up_to {
+            Some(known) if known == written => return Ok(()),
+            Some(known) => self.mirror.each_changed(known, |id, annotation| {
+                match annotation.filter(|annotation| annotation.status.is_actionable()) {
+                    Some(annotation) => self.note_quoted_files(&annotation, quoted),
+                    None => _ = closed.insert(id.clone()),
+                }
+                Ok(())
+            })?,
+            None => self.mirror.each_actionable(|annotation| {
+                self.note_quoted_files(&annotation, quoted);
+                Ok(())
+            })?,
+        }
+        quoted.forget(&closed);
+        quoted.known_up_to = Some(written);
+        Ok(())
+    }
+
+    fn note_quoted_files(&self, annotation: &Annotation, quoted: &mut QuotedFiles) {
+        let files = self.presenter.files_quoted_for(annotation);
+        quoted.note(&annotation.id, &self.ticket_file(&annotation.id), files);
+    }
+
+    fn rewrite(&self, ids: &HashSet<AnnotationId>, quoted: &mut QuotedFiles) -> Result<()> {
+        owner::refuse_if_web_remarq_runs(&self.project)?;
+        let _alone = lock::exclusive(&self.project.upkeep_lock())?;
+        for id in ids {
+            if let Some(annotation) = self.mirror.get(id)?.filter(|annotation| annotation.status.is_actionable()) {
+                tickets::write(&self.project, &self.presenter, &annotation)?;
+                self.note_quoted_files(&annotation, quoted);
+            }
+        }
+        Ok(())
+    }
+
     fn rescue(&self) -> Result<()> {
         json_file::rescue(&self.mirror, &self.project)
     }
@@ -103,7 +165,7 @@ impl Outputs {
         if scope == Scope::Changes && !self.is_behind()? {
             return Ok(false);
         }
-        let Self { project, mirror, presenter } = self;
+        let Self { project, mirror, presenter, .. } = self;
         mirror.prepare()?;
         owner::refuse_if_web_remarq_runs(project)?;
         let _alone = lock::exclusive(&project.upkeep_lock())?;

@@ -33,7 +33,7 @@ pub fn repair(mirror: &Mirror, project: &Project, presenter: &Presenter) -> Resu
     mirror.each_actionable(|annotation| write(project, presenter, &annotation))
 }
 
-fn write(project: &Project, presenter: &Presenter, annotation: &Annotation) -> Result<()> {
+pub fn write(project: &Project, presenter: &Presenter, annotation: &Annotation) -> Result<()> {
     let path = path(project, &annotation.id);
     let text = presenter.ticket(annotation);
     match files::read_optional(&path)?.as_deref().map(String::from_utf8_lossy) {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::footprint::Footprint;
 use crate::core::annotation::{AnnotationId, Score, Source, Status};
 use crate::core::base::json;
+use crate::core::locate::OtherBranch;
 
 /// A list may always take this many bytes, or [`BYTES_PER_ITEM`] for each of its items if that is more.
 const LIST_BYTES: usize = 24_000;
@@ -39,6 +40,8 @@ pub struct Brief<'a> {
     /// Only for whoever hands work out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<Footprint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<OtherBranch>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::annotation::Styled;
 use crate::core::locate::Anchor;
 use crate::core::locate::origins::found::Found;
 
@@ -25,7 +26,7 @@ impl Footprint {
 
 /// Tokens and inherited rules are left out: nearly every element has the same ones, and few fixes go there.
 fn likely_places(found: &Found) -> Vec<&Anchor> {
-    let own_rules = found.rules.iter().filter(|rule| rule.on.as_deref() != Some("ancestor"));
+    let own_rules = found.rules.iter().filter(|rule| rule.on != Some(Styled::Ancestor));
     let declarations = own_rules.flat_map(|rule| &rule.declarations);
 
     let mut places = Vec::from_iter(&found.element);

@@ -25,7 +25,7 @@ impl Now {
         match sighting {
             Ok(Sighting { changes, fingerprint }) => Self::Seen {
                 changes: changes.iter().take(MAX_STYLE_CHANGES).map(ToString::to_string).collect(),
-                origins: presenter.origins_now(annotation, fingerprint.captured(), extent),
+                origins: presenter.origins_now(annotation, fingerprint, extent),
             },
             Err(notice) => Self::Unseen { notice },
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::origins::Origins;
-use crate::core::annotation::{Captured, PageBox, Source};
+use crate::core::annotation::{Captured, PageBox};
 use crate::core::base::text;
 use crate::core::locate::origins::found::Found;
 
@@ -31,10 +31,8 @@ pub struct OtherElement {
 
 impl OtherElement {
     pub fn of(element: Captured<'_>, first: Captured<'_>, found: Option<&Found>, origins: Origins) -> Self {
-        let confirmed =
-            found.and_then(|found| found.element.as_ref()).map(|at| Source::at(&at.file, at.position, None));
-        let stale = confirmed.is_none() && element.source().is_some();
-        let source = confirmed.or_else(|| element.source());
+        let source = Found::source(found, element);
+        let stale = source.as_ref().is_some_and(|source| source.stale);
         Self {
             tag_name: text::abridged(element.tag_name(), MAX_TEXT),
             text: element.text().map(|words| text::abridged(words, MAX_TEXT)),

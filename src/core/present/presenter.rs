@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::brief::{Brief, Flags, List};
@@ -11,7 +12,7 @@ use super::search_hints::SearchHints;
 use super::ticket;
 use crate::core::annotation::extras::Comparison;
 use crate::core::annotation::page_action::PageAction;
-use crate::core::annotation::{Annotation, Captured, Event, Status, attempts};
+use crate::core::annotation::{Annotation, Captured, Event, Fingerprint, Status, attempts};
 use crate::core::locate::Locator;
 use crate::core::locate::origins::found::Found;
 use crate::core::queue::claimants::Claimants;
@@ -64,6 +65,7 @@ impl Presenter {
             timestamp: annotation.timestamp,
             source: self.locator.source(annotation),
             files: None,
+            branch: self.locator.other_branch(annotation),
             quality: annotation.quality_check.as_ref().map(|check| check.score),
             rejection: annotation.rejection().map(reason),
             reopened: annotation.reopening().map(reason),
@@ -142,13 +144,20 @@ impl Presenter {
     }
 
     /// The origins of what a page shows now for an annotation's element.
-    pub fn origins_now(&self, annotation: &Annotation, captured: Captured<'_>, extent: Extent) -> Origins {
-        extent.of(&self.locator.origins_now(captured, &annotation.comment), annotation, origins::BUDGET)
+    pub fn origins_now(&self, annotation: &Annotation, mut shown: Fingerprint, extent: Extent) -> Origins {
+        if let Some(app) = annotation.captured().app() {
+            shown.note_app(app);
+        }
+        extent.of(&self.locator.origins_now(shown.captured(), &annotation.comment), annotation, origins::BUDGET)
     }
 
     pub fn links(&self, annotation: &Annotation) -> Vec<Link> {
         let found = self.locator.origins(annotation);
         found.first().map(|own| origins::links(own, annotation.captured().tag_name())).unwrap_or_default()
+    }
+
+    pub fn files_quoted_for(&self, annotation: &Annotation) -> Vec<PathBuf> {
+        self.locator.files_quoted_for(annotation)
     }
 
     /// For an element that has no annotation yet.

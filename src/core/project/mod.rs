@@ -1,5 +1,6 @@
 //! The project: its folder, its settings, and who may call.
 
+mod checkout;
 mod config;
 mod git;
 mod layout;
@@ -7,6 +8,7 @@ pub mod origin;
 pub mod owner;
 mod token;
 
+pub use checkout::Checkout;
 pub use config::{Config, DEFAULT_PORT};
 pub use git::Git;
 pub use layout::{Project, RESCUED, STATE_FOLDER, is_catch_all};

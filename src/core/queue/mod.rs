@@ -26,7 +26,7 @@ use crate::core::annotation::{Annotation, AnnotationId, not_found};
 use crate::core::base::{Error, ErrorKind, Result};
 use crate::core::locate::Locator;
 use crate::core::peers::{Signal, Wakeups};
-use crate::core::store::{Change, Cursor, Page, Profile, Query, Store, Swap};
+use crate::core::store::{Change, Cursor, Page, Profile, Query, Store, Swap, by_file};
 
 const CHANGES_AT_ONCE: usize = 200;
 /// Each lost race is someone else's progress, so only a pathological writer can use these up.
@@ -77,7 +77,7 @@ impl Queue {
     }
 
     pub fn list(&self, query: &Query) -> Result<Page> {
-        self.store.query(query)
+        by_file::query(&*self.store, query, |annotation, part| self.locator.is_found_in(annotation, part))
     }
 
     pub fn image(&self, of: &AnnotationId, image: &Image) -> Result<Vec<u8>> {

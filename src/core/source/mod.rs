@@ -4,6 +4,7 @@ mod excerpt;
 mod follow;
 mod follow_line;
 mod index;
+mod kinship;
 mod manifest;
 mod markup;
 mod recent;
@@ -18,8 +19,11 @@ pub use excerpt::excerpt;
 pub use follow::follow;
 pub use follow_line::Alignment;
 pub use index::{Indexed, Progress, content_hash};
+pub use kinship::{Kinship, Written, kinship};
 pub use manifest::{Files, Manifest, SourceFile};
-pub use markup::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, attributes_of, is_supported, nesting, parse};
+pub use markup::{
+    Attribute, Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, attributes_of, is_supported, nesting, parse,
+};
 pub use skip::PARSER_STACK;
 pub use stamp::{Stamped, stamp_html, stamp_module, stamped_column};
 pub use tree::Tree;

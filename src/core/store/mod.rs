@@ -1,6 +1,7 @@
 //! Where annotations are kept: in SQLite on this machine, or in the team's database. Only this room knows which.
 
 mod boundary;
+pub mod by_file;
 mod change;
 mod open;
 mod query;

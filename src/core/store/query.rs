@@ -14,6 +14,8 @@ pub struct Query {
     pub viewport_bucket: Option<u32>,
     /// Part of the source file's path.
     pub file: Option<String>,
+    /// Those whose element has a build stamp may be left out.
+    pub unstamped: bool,
     pub id_part: Option<String>,
     pub author: Option<String>,
     pub awaiting_answer: bool,

@@ -29,13 +29,13 @@ pub enum Target {
 }
 
 pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>) -> Result<Router> {
-    let mut site = Site::new(workspace, Mount::Page { lan });
-    let pages = match target {
+    let (site, pages) = match target {
         Target::Folder(root) => {
-            let reloads = site.reloads.insert(Reloads::start(root.clone())?);
-            folder::router(root.clone(), site.workspace.project.clone(), Arc::clone(reloads))
+            let reloads = Reloads::start(root.clone())?;
+            let pages = folder::router(root.clone(), workspace.project.clone(), Arc::clone(&reloads));
+            (Site { reloads: Some(reloads), ..Site::new(workspace, Mount::Page { lan }) }, pages)
         }
-        Target::Server(url) => proxy::router(url)?,
+        Target::Server(url) => (Site::of_dev_server(workspace, lan), proxy::router(url)?),
     };
     Ok(routes::router(&site, Some(pages)))
 }

@@ -44,7 +44,9 @@ pub async fn posts(State(site): State<Site>, request: Request) -> Answer {
     let request = body::json(request, body::MAX_JSON_BYTES).await?;
     let read = site.workspace.run(move |workspace| {
         let posts = posts::of_column(&workspace.queue, request)?;
-        Ok(json!({ "views": workspace.presenter.page_views(&posts.annotations), "total": posts.total, "next": posts.next }))
+        let views = workspace.presenter.page_views(&posts.annotations);
+        let sources: Vec<_> = posts.annotations.iter().map(|annotation| workspace.locator.source(annotation)).collect();
+        Ok(json!({ "views": views, "sources": sources, "total": posts.total, "next": posts.next }))
     });
     Ok(Json(read.await?))
 }

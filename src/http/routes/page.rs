@@ -36,7 +36,11 @@ pub async fn act(
         return Err(Failure::new(StatusCode::CONFLICT, "wrong_project", "this action was made for another project"));
     }
     let act = site.workspace.run(move |workspace| {
-        let applied = page::act(&workspace.queue, &id, PageAction::parse(&id, action, workspace.git.user_name())?)?;
+        let mut action = PageAction::parse(&id, action, workspace.git.user_name())?;
+        if let PageAction::Create(new) = &mut action {
+            workspace.locator.complete(new, site.app.as_deref());
+        }
+        let applied = page::act(&workspace.queue, &id, action)?;
         let view = applied.annotation.as_ref().map(|annotation| workspace.presenter.page_view(annotation));
         Ok(json!({ "rev": workspace.queue.head()?, "replayed": applied.replayed, "view": view }))
     });
@@ -50,6 +54,8 @@ pub async fn view(State(site): State<Site>, address: Address) -> Answer {
         Ok(json!({
             "view": workspace.presenter.page_view(&annotation),
             "source": workspace.locator.source(&annotation),
+            "furtherSources": workspace.locator.further_sources(&annotation),
+            "branch": workspace.locator.other_branch(&annotation),
             "places": workspace.presenter.links(&annotation),
             "root": workspace.project.root().to_string_lossy(),
         }))
@@ -58,7 +64,8 @@ pub async fn view(State(site): State<Site>, address: Address) -> Answer {
 }
 
 pub async fn origins(State(site): State<Site>, request: Request) -> Answer {
-    let fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    let mut fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    site.app.iter().for_each(|app| fingerprint.note_app(app));
     let read = site.workspace.run(move |workspace| {
         let places = workspace.presenter.links_now(fingerprint.captured());
         Ok(json!({ "places": places, "root": workspace.project.root().to_string_lossy() }))

@@ -43,7 +43,8 @@ pub async fn put(State(site): State<Site>, address: Address, request: Request) -
     body::require_json(&request)?;
     let expected = if_match(request.headers())?;
     let record = body::json(request, body::MAX_JSON_BYTES).await?;
-    let annotation = validate::annotation(record, 1).map_err(Failure::invalid_annotation)?;
+    let mut annotation = validate::annotation(record, 1).map_err(Failure::invalid_annotation)?;
+    site.app.iter().filter(|_| expected.is_none()).for_each(|app| annotation.fingerprint.note_app(app));
     if annotation.id != id {
         return Err(Failure::bad_request("id_mismatch", "the id in the body is not the id in the address"));
     }

@@ -14,7 +14,7 @@ pub fn resolve(subject: &Subject<'_>) -> Vec<Container> {
     let Some(steps) = subject.captured.trail(MAX_STEPS) else {
         return subject.uses.first().map(nearest_use).into_iter().collect();
     };
-    let finder = SiteFinder { sources: subject.sources, seen_at: subject.captured.seen_at() };
+    let finder = SiteFinder::of(subject.sources, subject.captured);
     let mut inner = subject.place.clone().map(|place| Match { place, is_sure: true });
     let mut containers: Vec<Container> = Vec::new();
     for step in &steps {

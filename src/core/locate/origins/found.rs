@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::annotation::{Captured, Source, Styled};
 use crate::core::base::ProjectPath;
 use crate::core::locate::anchor::Anchor;
 
@@ -27,6 +28,31 @@ impl Found {
             .chain(self.tokens.iter().map(|token| &token.at))
             .chain(self.classes.iter().map(|classes| &classes.at))
             .chain(self.texts.iter().map(|wording| &wording.at))
+    }
+
+    /// Where an element is now, or else where the page said that it was.
+    pub fn source(found: Option<&Self>, captured: Captured<'_>) -> Option<Source> {
+        match found.and_then(|found| found.element.as_ref()) {
+            Some(at) => Some(Source::at(&at.file, at.position, None)),
+            None => captured.source().map(|source| Source { stale: true, ..source }),
+        }
+    }
+
+    /// Takes the certainty from its tags and classes in these files.
+    pub fn doubt_tags(&mut self, is_doubted: impl Fn(&ProjectPath) -> bool) {
+        self.element.take_if(|element| is_doubted(&element.file));
+        self.within.iter_mut().for_each(|container| container.unsure |= is_doubted(&container.at.file));
+        self.classes.iter_mut().for_each(|classes| classes.unsure |= is_doubted(&classes.at.file));
+    }
+
+    /// Takes it from its words and its inline styles too.
+    pub fn doubt(&mut self, is_doubted: impl Fn(&ProjectPath) -> bool) {
+        self.doubt_tags(&is_doubted);
+        self.texts.iter_mut().for_each(|wording| wording.unsure |= is_doubted(&wording.at.file));
+        let inline = self.rules.iter_mut().filter(|rule| rule.selector == "style");
+        for declaration in inline.flat_map(|rule| &mut rule.declarations) {
+            declaration.unsure |= declaration.at.as_ref().is_some_and(|at| is_doubted(&at.file));
+        }
     }
 }
 
@@ -59,8 +85,8 @@ pub struct Rule {
     pub selector: String,
     /// The package, for a rule that is not the project's.
     pub library: Option<String>,
-    /// Whom it styles, if not the element: `parent`, `ancestor`, `child`, `container` or a pseudo-element.
-    pub on: Option<String>,
+    /// Whom it styles, if not the element.
+    pub on: Option<Styled>,
     pub when: Option<String>,
     /// How many elements it styles, if more than one.
     pub matches: Option<u32>,

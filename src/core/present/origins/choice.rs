@@ -1,6 +1,7 @@
 //! Which origins to show when there is no room for all: what the comment names, then what is nearest the element.
 
 use super::shape::Origins;
+use crate::core::annotation::Styled;
 use crate::core::base::json;
 use crate::core::locate::origins::Topics;
 use crate::core::locate::origins::found::{Declaration, Found, Rule};
@@ -81,12 +82,12 @@ fn ranked(found: &Found, topics: &Topics) -> Vec<(u8, Item)> {
 fn rank_of(declaration: &Declaration, rule: &Rule, topics: &Topics) -> u8 {
     let is_state_named = rule.when.as_deref().is_some_and(|state| topics.names(state));
     let is_named = topics.covers(&declaration.property) || is_state_named;
-    let rank = match (rule.on.as_deref(), is_named) {
-        (Some("parent" | "ancestor"), true) => 1,
-        (Some("container"), _) => NEEDED,
+    let rank = match (&rule.on, is_named) {
+        (Some(Styled::Parent | Styled::Ancestor), true) => 1,
+        (Some(Styled::Container), _) => NEEDED,
         (_, true) => 0,
-        (Some("parent"), false) => 5,
-        (Some("ancestor"), false) => 7,
+        (Some(Styled::Parent), false) => 5,
+        (Some(Styled::Ancestor), false) => 7,
         (None, false) if rule.when.is_none() => 4,
         (_, false) => 6,
     };

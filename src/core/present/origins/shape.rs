@@ -205,7 +205,7 @@ fn styles_of(rule: &Rule) -> Vec<Style> {
                 selector: text::abridged(&rule.selector, MAX_CODE),
                 library: rule.library.clone().filter(|_| file.is_none()),
                 file,
-                on: rule.on.clone(),
+                on: rule.on.as_ref().map(ToString::to_string),
                 when: rule.when.clone(),
                 matches: rule.matches,
                 unsure,

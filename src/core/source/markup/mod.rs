@@ -6,9 +6,11 @@ mod html;
 mod jsx;
 pub mod nesting;
 mod outline;
+mod start_tag;
 mod tags;
 mod template;
 
 pub use dialect::{Dialect, is_supported, parse, parse_as};
 pub use element::{Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE};
+pub use start_tag::Attribute;
 pub use template::attributes_of;

@@ -81,6 +81,10 @@ impl Mirror {
         })
     }
 
+    pub fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>> {
+        self.database.read(|db| Ok(rows::get(db, id)?))
+    }
+
     pub fn each_actionable(&self, mut visit: impl FnMut(Annotation) -> Result<()>) -> Result<()> {
         self.database.read(|db| {
             let mut actionable = db.prepare("SELECT record, extras FROM annotations WHERE status IN (?, ?)")?;

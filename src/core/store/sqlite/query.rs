@@ -6,6 +6,7 @@ use super::{rows, search};
 use crate::core::store::query::{Order, Page, Query};
 
 const MATCHES: &str = "search MATCH ?";
+const UNSTAMPED: &str = "coalesce(record ->> '$.fingerprint.sourceLocation', '') NOT GLOB '?*:[0-9]*:[0-9]*'";
 /// Sorting reads each match's row. Past this many, it is cheaper to go down the index of ages and stop at a full page.
 const MOST_TO_SORT: usize = 500;
 
@@ -28,6 +29,7 @@ pub fn run(db: &Connection, query: &Query) -> Result<Page> {
         values.extend(value);
     }
     conditions.extend(query.awaiting_answer.then_some("awaiting_answer"));
+    conditions.extend(query.unstamped.then_some(UNSTAMPED));
 
     let is_search = expression.is_some();
     let joined = if is_search { "search CROSS JOIN annotations ON position = search.rowid" } else { "annotations" };

@@ -111,6 +111,10 @@ impl TeamStore {
 
     fn part(&self, query: &Query, after: Option<&Value>, limit: usize, claim: Option<&str>) -> Result<Part, Fault> {
         let limit = limit.min(PAGE);
+        // The functions have no such filter, and the table answers under either script.
+        if query.unstamped {
+            return plain::part(&self.client, query, after, limit);
+        }
         let order = match query.order {
             Order::Oldest => "oldest",
             Order::Newest => "newest",

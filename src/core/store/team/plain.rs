@@ -15,6 +15,8 @@ use crate::core::base::{Result, now_ms};
 use crate::core::store::change::{Pulse, Swap};
 use crate::core::store::query::{Order, Query};
 
+const STAMP: &str = "fingerprint->>sourceLocation";
+
 /// Row security shows a wrong key an empty project, so an empty answer has to be checked.
 pub fn check_key(client: &Client) -> Result<(), Fault> {
     let project = client.send::<Option<IgnoredAny>>(&Request::call("current_project_id", json!({})))?.body;
@@ -61,7 +63,8 @@ fn filtered(query: &Query, after: Option<&Value>) -> Request {
         let (time, id) = (&after[0], quoted(after[1].as_str().unwrap_or_default()));
         format!("or(timestamp_ms.gt.{time},and(timestamp_ms.eq.{time},id.gt.{id}))")
     };
-    let conditions: Vec<String> = query.file.as_deref().map(in_file).into_iter().chain(after.map(from)).collect();
+    let conditions = [query.file.as_deref().map(in_file), query.unstamped.then(no_stamp), after.map(from)];
+    let conditions: Vec<String> = conditions.into_iter().flatten().collect();
     let filters = [
         ("status", (!statuses.is_empty()).then(|| format!("in.({})", statuses.join(",")))),
         ("route", query.route.as_ref().map(|route| format!("eq.{route}"))),
@@ -75,10 +78,13 @@ fn filtered(query: &Query, after: Option<&Value>) -> Request {
 
 /// A build stamp wins over what was detected. `like` has no way to say a literal `*`, hence the regular expressions.
 fn in_file(part: &str) -> String {
-    const STAMP: &str = "fingerprint->>sourceLocation";
     let wanted = quoted(&format!("{}.*{}", literally(part), script::POSITION));
-    let no_stamp = format!("or({STAMP}.is.null,{STAMP}.not.match.{})", quoted(&format!(".{}", script::POSITION)));
+    let no_stamp = no_stamp();
     format!("or({STAMP}.match.{wanted},and({no_stamp},fingerprint->>detectedSource.match.{wanted}))")
+}
+
+fn no_stamp() -> String {
+    format!("or({STAMP}.is.null,{STAMP}.not.match.{})", quoted(&format!(".{}", script::POSITION)))
 }
 
 /// A pattern for this text, in which a slash also stands for a backslash.

@@ -150,6 +150,9 @@ fn detail(workspace: &Workspace, annotation: &Annotation) -> Value {
         let mut location = json!(source);
         location["componentName"] = json!(source.component);
         location["tagName"] = captured.tag_name().into();
+        if let Some(branch) = &full.source_context.branch {
+            location["branch"] = json!(branch);
+        }
         location
     });
     json!({

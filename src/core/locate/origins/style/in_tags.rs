@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::candidate::{Candidate, Choice, Shape, are_one, prefer};
 use super::value::Verdict;
 use super::wanted::{Wanted, Winner};
+use crate::core::annotation::Styled;
 use crate::core::base::Position;
 use crate::core::locate::place::Place;
 use crate::core::source::Element;
@@ -90,7 +91,7 @@ impl<'a> InTags<'a> {
         let is_backed = has_only_author || candidate.agreeing > 0 || candidate.shape == Shape::Same || is_sx(candidate);
         let is_theme = matches!(candidate.block.sheet().owner, Owner::Theme(_)) && self.wanted.rule.sx.is_empty();
         // Any of the tags around the element may be its container.
-        let is_backed = is_backed && (candidate.agreeing > 0 || self.wanted.rule.on.as_deref() != Some("container"));
+        let is_backed = is_backed && (candidate.agreeing > 0 || self.wanted.rule.on != Some(Styled::Container));
         let is_own = self.wanted.is_on_element() || !candidate.has_other_value;
         let is_likely = is_own
             && (is_backed || is_theme)
@@ -132,10 +133,10 @@ fn tags_for(wanted: &Wanted<'_>, places: &[&Place]) -> Vec<Tag> {
         places.iter().find_map(|place| place.file.elements.iter().rfind(|other| holds(other, place.element())));
     for place in places.iter().rev() {
         let own = place.element();
-        let is_related = |other: &&Element| match wanted.rule.on.as_deref() {
-            Some("parent") => parent.is_some_and(|parent| std::ptr::eq(parent, *other)),
-            Some("ancestor" | "container") => holds(other, own),
-            Some("child") => holds(own, other),
+        let is_related = |other: &&Element| match wanted.rule.on {
+            Some(Styled::Parent) => parent.is_some_and(|parent| std::ptr::eq(parent, *other)),
+            Some(Styled::Ancestor | Styled::Container) => holds(other, own),
+            Some(Styled::Child) => holds(own, other),
             _ => other.start == own.start,
         };
         let related = place.file.elements.iter().filter(is_related).take(MOST_TAGS);

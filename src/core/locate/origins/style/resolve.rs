@@ -3,22 +3,37 @@ use super::scope::Scope;
 use super::search::{Hit, Search};
 use super::theme::{ThemeEntry, entry_for, theme_of};
 use super::wanted::{Wanted, Winner};
-use crate::core::annotation::{CapturedCascade, CapturedRule, SheetKind};
+use crate::core::annotation::{CapturedCascade, CapturedRule, CapturedSheet, SheetKind, Styled};
 use crate::core::locate::origins::found::Styles;
 use crate::core::locate::origins::subject::Subject;
 use crate::core::locate::origins::topics::Topics;
 use crate::core::locate::place::Place;
+use crate::core::locate::sources::Sources;
 use crate::core::source::styles::{Catalog, Declared, selector, stem};
 
 const RESET_FILES: [&str; 5] = ["reset", "normalize", "preflight", "reboot", "sanitize"];
 
 pub fn resolve(subject: &Subject<'_>) -> Styles {
-    let cascade = subject.captured.cascade();
+    let mut cascade = subject.captured.cascade();
     if cascade.rules.is_empty() && cascade.container_rules.is_empty() && cascade.utilities.is_empty() {
         return Styles::default();
     }
+    forget_foreign_sheets(&mut cascade, subject.sources);
     let places: Vec<_> = subject.place.iter().chain(subject.uses).collect();
     resolve_in(&subject.sources.styles.catalog(), &cascade, &places, &Topics::of(subject.comment))
+}
+
+/// A child app's sheet can have the path of one of the project's, below another root.
+fn forget_foreign_sheets(cascade: &mut CapturedCascade, sources: &Sources) {
+    let is_foreign = |sheet: &CapturedSheet| {
+        let name = sheet.name.as_deref().filter(|_| sheet.kind == SheetKind::File && sheet.library.is_none());
+        name.is_some_and(|name| sources.is_anothers(name))
+    };
+    let foreign: Vec<_> = cascade.sheets.iter().map(is_foreign).collect();
+    for rules in [&mut cascade.rules, &mut cascade.tokens, &mut cascade.container_rules, &mut cascade.container_tokens]
+    {
+        rules.retain(|rule| foreign.get(rule.sheet) != Some(&true));
+    }
 }
 
 /// `places` are the element's own tag, then its call sites.
@@ -36,7 +51,10 @@ pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place
         resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|_| true);
     }
     // People click the words in a card to speak of the card. Whether they do, only the comment tells.
-    for (rule, search) in cascade.container_rules.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+    let is_named = |rule: &&CapturedRule| rule.won.keys().any(|property| topics.covers(property));
+    for (rule, search) in
+        cascade.container_rules.iter().filter(is_named).filter_map(|rule| Some((rule, search_for(rule)?)))
+    {
         resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|winner| topics.covers(winner.property));
     }
     let own_tokens = cascade.tokens.iter().map(|rule| (rule, !rule.guessed));
@@ -85,8 +103,7 @@ impl Resolver {
 
         let is_utility = classes.iter().any(|class| self.report.styles.utilities.contains(class));
         // A library's rules for bare tags are resets, and those of its other elements are too far away to be of use.
-        let is_of_use =
-            (!classes.is_empty() || search.kind == SheetKind::Script) && rule.on.as_deref() != Some("ancestor");
+        let is_of_use = (!classes.is_empty() || search.kind == SheetKind::Script) && rule.on != Some(Styled::Ancestor);
         let says_something = !winner.value.is_empty() && !winner.longhands.is_empty();
         if is_of_use
             && says_something

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::core::annotation::{CapturedRule, SheetKind};
+use crate::core::annotation::{CapturedRule, SheetKind, Styled};
 use crate::core::source::styles::{longhands, selector};
 
 pub struct Wanted<'a> {
@@ -51,6 +51,6 @@ impl<'a> Wanted<'a> {
 
     /// Or one of its pseudo-elements.
     pub fn is_on_element(&self) -> bool {
-        self.rule.on.as_deref().is_none_or(|on| on.starts_with("::"))
+        matches!(self.rule.on, None | Some(Styled::PseudoElement(_)))
     }
 }
