@@ -65,6 +65,7 @@ test('an agent builds, reads, saves, changes, selects and deletes a deck', async
         stalled: false,
         createdAt: '2001-09-09T01:46:40.000Z',
         source: 'src/Pay.tsx:4:2',
+        sourceStale: true,
         route: '/',
         url: `${preview.url}?remarq=a`,
         images: [],

@@ -146,9 +146,9 @@ const described = ({ deck, revision }) => ({ deck, persisted: revision !== null,
  * @param {number} offset
  * @param {View[]} views
  */
-function snapshot(stores, { column, status, loading, error, hasMore, views: held }, offset, views) {
+function snapshot(stores, { column, status, loading, error, hasMore, sources, views: held }, offset, views) {
   const end = offset + views.length;
-  const posts = views.map((view) => briefOf(view, stores.site));
+  const posts = views.map((view) => briefOf(view, stores.site, sources.get(view.annotation.id)));
   const nextOffset = end < held.length ? end : null;
   return { column, status, loading, error, posts, loadedCount: held.length, offset, nextOffset, hasMore };
 }

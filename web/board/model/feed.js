@@ -1,4 +1,4 @@
-/** @import { Annotation, View } from '../../common/wire/types.js' */
+/** @import { Annotation, SourceLine, View } from '../../common/wire/types.js' */
 /** @import { Store } from './stores.js' */
 /** @import { Column } from './types.js' */
 
@@ -8,7 +8,7 @@ const REFRESH_PAUSE_MS = 150;
 /** When more pages than this have arrived above the held ones, the oldest annotations are let go. */
 const MOST_NEW_PAGES = 5;
 
-/** @typedef {{views: View[], total: number, next: string | null}} Page */
+/** @typedef {{views: View[], sources: (SourceLine | null)[], total: number, next: string | null}} Page */
 
 /**
  * One column's annotations: the store's first so many, kept current. Fires `change`.
@@ -20,6 +20,8 @@ export class Feed extends EventTarget {
   /** @type {string | null} */
   error = null;
   total = 0;
+  /** @type {Map<string, SourceLine | null>} Where each one's element was at the last read, by id. */
+  sources = new Map();
   /** @type {string[]} */
   #ids = [];
   /**
@@ -122,6 +124,7 @@ export class Feed extends EventTarget {
     if (!this.store) throw new Error(`This project has no connection named ${this.column.connectionId}.`);
     const page = await this.store.ask('POST', '/posts', { source: this.column.source, after: after ?? undefined });
     if (this.#life.signal.aborted) throw new Error('The deck or the column was swapped before the page arrived.');
+    for (const [index, view] of page.views.entries()) this.sources.set(view.annotation.id, page.sources[index]);
     return page;
   }
 

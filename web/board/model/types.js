@@ -47,6 +47,4 @@
  * @property {boolean} servesPages Whether the project's pages are on the board's own origin.
  */
 
-/** @typedef {{file: string, line: number, column: number, stale?: boolean}} SourceLine */
-
 export {};

@@ -1,8 +1,8 @@
-/** @import { Link, View } from '../../common/wire/types.js' */
+/** @import { Link, SourceLine, View } from '../../common/wire/types.js' */
 /** @import { Site } from '../model/types.js' */
 
 import { changeList } from '../../common/review/evidence.js';
-import { caption, statusChip } from '../../common/review/labels.js';
+import { caption, certainLocation, statusChip } from '../../common/review/labels.js';
 import { picture } from '../../common/review/pictures.js';
 import { statusLook } from '../../common/review/status.js';
 import { age, ageInWords, lastFix, summaryOf } from '../../common/review/timeline.js';
@@ -51,11 +51,14 @@ export class AnnotationCard {
     this.element = h('li', { class: 'annotation' }, this.#header, body, this.#news, this.#footer);
   }
 
-  /** @param {View} view */
-  update(view) {
+  /**
+   * @param {View} view
+   * @param {SourceLine | null | undefined} source
+   */
+  update(view, source) {
     const { annotation, images } = view;
     const look = statusLook(view);
-    const shown = JSON.stringify([annotation.rev, look.name, ageInWords(annotation.timestamp)]);
+    const shown = JSON.stringify([annotation.rev, look.name, ageInWords(annotation.timestamp), source]);
     if (shown === this.#shown) return;
     this.#shown = shown;
 
@@ -77,7 +80,7 @@ export class AnnotationCard {
           toolIcon('outward'),
         )
       : h('span', { class: 'route' }, route);
-    fill(this.#footer, caption(annotation.fingerprint), page);
+    fill(this.#footer, caption(annotation.fingerprint, certainLocation(source)), page);
     this.#showThumbnail(images.find(({ kind }) => kind === 'after') ?? images[0]);
   }
 

@@ -89,7 +89,7 @@ export class ColumnView {
     this.cards = views.slice(0, fitting).map((view) => {
       const { id } = view.annotation;
       const card = known.get(id) ?? new AnnotationCard(id, store.link, this.#site, () => this.#onOpen(this, id));
-      card.update(view);
+      card.update(view, this.feed.sources.get(id));
       return card;
     });
     arrange(

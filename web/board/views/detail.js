@@ -1,9 +1,10 @@
 /** @import { Form } from '../../common/review/review.js' */
-/** @import { Action, View } from '../../common/wire/types.js' */
+/** @import { Action, SourceLine, View, Whereabouts } from '../../common/wire/types.js' */
 /** @import { Store } from '../model/stores.js' */
-/** @import { Site, SourceLine } from '../model/types.js' */
+/** @import { Site } from '../model/types.js' */
 
 import { editorLink } from '../../common/review/editor.js';
+import { certainLocation } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
 import { Review } from '../../common/review/review.js';
 import { h } from '../../common/ui/dom.js';
@@ -21,8 +22,8 @@ import { pageLink } from '../model/links.js';
 /** The open annotation, beside the columns. */
 export class Detail {
   element = h('aside', { class: 'detail', 'aria-label': 'Annotation', tabindex: -1 });
-  /** @type {SourceLine | null} Where the element is now, which only the server can tell. */
-  #source = null;
+  /** @type {(SourceLine | null)[]} Where the elements are now, which only the server can tell. */
+  #sources = [];
   #sourceRev = -1;
   /** @type {Promise<any>} */
   #answer = Promise.resolve(null);
@@ -50,8 +51,7 @@ export class Detail {
     this.review = new Review(store.client, view, {
       ...options,
       element: this.element,
-      locationOf: (index) =>
-        index || !this.#source ? null : `${this.#source.file}:${this.#source.line}:${this.#source.column}`,
+      locationOf: (index) => certainLocation(this.#sources[index]),
       context: (view) => {
         // The person may have chosen another editor.
         this.#origins.refresh();
@@ -79,15 +79,18 @@ export class Detail {
     // Without an answer there is no link to the editor, and the columns say why.
     this.#answer = this.#store.ask('GET', `/annotations/${this.review.id}`).catch(() => null);
     this.#origins.refresh();
+    /** @type {Whereabouts | null} */
     const answer = await this.#answer;
-    if (!answer || !this.element.isConnected || JSON.stringify(answer.source) === JSON.stringify(this.#source)) return;
-    this.#source = answer.source;
+    if (!answer || !this.element.isConnected) return;
+    const sources = [answer.source, ...answer.furtherSources];
+    if (JSON.stringify(sources) === JSON.stringify(this.#sources)) return;
+    this.#sources = sources;
     this.review.update(true);
   }
 
   /** @param {View} view */
   #links({ annotation }) {
-    const source = this.#source;
+    const [source] = this.#sources;
     const page = pageLink(annotation, this.#site);
     const editor = source && editorLink(source, this.#site);
     const where = (/** @type {string} */ text) => h('span', { class: 'where', title: text }, text);

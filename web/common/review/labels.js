@@ -1,6 +1,6 @@
 // An annotation's status and its element, each in a few words.
 
-/** @import { Fingerprint, View } from '../wire/types.js' */
+/** @import { Fingerprint, SourceLine, View } from '../wire/types.js' */
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { captionOf, captionParts } from './caption.js';
@@ -12,8 +12,19 @@ export function statusChip(view) {
   return h('span', { class: 'chip', 'data-status': look.name }, icon(look.icon), look.label);
 }
 
-/** @param {Fingerprint} fingerprint */
-export function caption(fingerprint) {
-  const title = fingerprint.sourceLocation ?? undefined;
-  return h('p', { class: 'caption', title }, ...captionParts(captionOf(fingerprint)));
+/**
+ * @param {Fingerprint} fingerprint
+ * @param {string | null} [location] Where it is known to be now. Without one, the line of the pick is a guess.
+ */
+export function caption(fingerprint, location) {
+  const sourceLocation = location ?? fingerprint.sourceLocation;
+  const parts = captionOf({ ...fingerprint, sourceLocation });
+  const source = parts.source && !location ? `maybe ${parts.source}` : parts.source;
+  return h('p', { class: 'caption', title: sourceLocation ?? undefined }, ...captionParts({ ...parts, source }));
 }
+
+/** @param {SourceLine} source */
+export const locationText = ({ file, line, column }) => `${file}:${line}:${column}`;
+
+/** @param {SourceLine | null | undefined} source */
+export const certainLocation = (source) => (source && !source.stale ? locationText(source) : null);

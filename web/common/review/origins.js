@@ -1,6 +1,6 @@
 // The lines behind an element, as links into the editor.
 
-/** @import { Origin, Origins } from '../wire/types.js' */
+/** @import { Origin, Origins, OtherBranch } from '../wire/types.js' */
 import { select } from '../ui/controls.js';
 import { fill, h, stylesheet } from '../ui/dom.js';
 import { toolIcon } from '../ui/tool-icons.js';
@@ -62,12 +62,13 @@ export class OriginList {
     const asked = ++this.#asked;
     if (!this.#shown) fill(this.#content, note('Looking…'));
     const origins = await this.#ask().catch(() => null);
-    const shown = JSON.stringify([origins?.places, chosenEditor.read()]);
+    const shown = JSON.stringify([origins?.places, origins?.branch, chosenEditor.read()]);
     if (asked !== this.#asked || shown === this.#shown) return;
     this.#shown = shown;
     if (!origins?.places) fill(this.#content, note('The server cannot tell right now.'));
     else if (!origins.places.length) fill(this.#content, note("No line of the project's files was found for it."));
     else this.#show(origins);
+    if (origins?.branch) this.#content.prepend(branchNote(origins.branch));
   }
 
   #toggle() {
@@ -95,6 +96,9 @@ const once = (act) => (/** @type {Event} */ event) => {
   event.preventDefault();
   act();
 };
+
+/** @param {OtherBranch} branch */
+const branchNote = ({ picked, now }) => note(`Made on the branch ${picked}, and ${now} is checked out.`);
 
 /** @param {string} text */
 const note = (text) => h('p', { class: 'note' }, text);

@@ -152,9 +152,7 @@ export class Review {
     fill(this.#header, statusChip(view), tools);
 
     const { selection } = fingerprint;
-    const captions = elementsOf(fingerprint).map((picked, index) =>
-      caption({ ...picked, sourceLocation: locationOf(index) ?? picked.sourceLocation }),
-    );
+    const captions = elementsOf(fingerprint).map((picked, index) => caption(picked, locationOf(index)));
     const references = view.images.filter(({ kind }) => kind === 'reference');
     fill(
       this.#body,

@@ -200,7 +200,15 @@
  * @property {boolean} [unsure]
  */
 
-/** @typedef {{root: string, places: Origin[]}} Origins */
+/** @typedef {{file: string, line: number, column: number, stale?: boolean}} SourceLine */
+/** @typedef {{picked: string, now: string}} OtherBranch */
+/** @typedef {{root: string, places: Origin[], branch?: OtherBranch | null}} Origins */
+
+/**
+ * Where the server finds an annotation's elements now.
+ * @typedef {Origins & {source: SourceLine | null, furtherSources: (SourceLine | null)[]}} Whereabouts
+ */
+
 /** @typedef {{code: string, message: string}} Refusal */
 /** @typedef {'json' | 'md' | 'agent'} ExportFormat */
 /** @typedef {{added: number, updated: number, unchanged: number, skipped: unknown[]}} ImportReport */

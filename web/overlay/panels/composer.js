@@ -215,7 +215,11 @@ export class Composer {
     );
     fill(
       this.#subject,
-      h('div', { class: 'captions' }, ...this.#subjects.targets.map((target) => caption(target.fingerprint))),
+      h(
+        'div',
+        { class: 'captions' },
+        ...this.#subjects.targets.map((target) => caption(target.fingerprint, pickedAt(target.fingerprint))),
+      ),
       figures.length > 0 && h('p', { class: 'figures' }, ...figures),
       selection && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
     );
@@ -312,3 +316,6 @@ export class Composer {
     );
   }
 }
+
+/** @param {Fingerprint} fingerprint */
+const pickedAt = ({ sourceLocation, detectedSource }) => sourceLocation ?? detectedSource;
