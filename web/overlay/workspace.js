@@ -1,3 +1,4 @@
+/** @import { Held } from '../common/review/verdicts.js' */
 /** @import { Client } from '../common/wire/client.js' */
 /** @import { StoredValue } from '../common/wire/storage.js' */
 /** @import { CardState } from './panels/card.js' */
@@ -8,7 +9,9 @@
 /** @import { Toolbar } from './shell/toolbar.js' */
 /** @import { Markers } from './track/markers.js' */
 import { Notices } from '../common/review/notices.js';
-import { reviewStyles } from '../common/review/review.js';
+import { formOf, reviewStyles } from '../common/review/review.js';
+import { UndoBar } from '../common/review/undo-bar.js';
+import { Verdicts } from '../common/review/verdicts.js';
 import { Camera } from './evidence/camera.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
 import './evidence/comparer.js';
@@ -51,6 +54,7 @@ export class Workspace {
   #interrupted;
   #picking;
   #notices;
+  #verdicts;
   #parts;
 
   /** @param {WorkspaceParts} parts */
@@ -66,7 +70,9 @@ export class Workspace {
       { onToggle: (isOn) => markers()?.setPassive(isOn), onSpacing: () => this.panel?.update?.() },
     );
     this.#notices = new Notices(client);
-    toolbar.dock.append(this.#notices.element);
+    this.#verdicts = new Verdicts(signal);
+    this.#verdicts.addEventListener('undone', (event) => this.#returnTo(/** @type {CustomEvent} */ (event).detail));
+    toolbar.dock.append(this.#notices.element, new UndoBar(this.#verdicts, { isFloating: true }).element);
     signal.addEventListener('abort', () => this.#picking.cancel());
   }
 
@@ -133,6 +139,12 @@ export class Workspace {
     this.#remember(this.#interrupted);
   }
 
+  /** @param {Held} undone */
+  #returnTo({ entry }) {
+    this.#parts.layer.announce('Undone.');
+    if (this.#makeRoom()) this.#openCard({ kind: 'card', id: entry.annotationId, form: formOf(entry.body) });
+  }
+
   /** Ends whatever is going on, unless that would throw away typed text. */
   #makeRoom() {
     this.#picking.cancel();
@@ -166,6 +178,7 @@ export class Workspace {
     if (!view) return;
     const parts = {
       client,
+      verdicts: this.#verdicts,
       qualityGate: options.qualityGate,
       camera: this.camera,
       markerOf: this.#markerOf,

@@ -58,7 +58,7 @@ export class AnnotationCard {
   update(view, source) {
     const { annotation, images } = view;
     const look = statusLook(view);
-    const shown = JSON.stringify([annotation.rev, look.name, ageInWords(annotation.timestamp), source]);
+    const shown = JSON.stringify([annotation.rev, look.label, ageInWords(annotation.timestamp), source]);
     if (shown === this.#shown) return;
     this.#shown = shown;
 

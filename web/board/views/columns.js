@@ -1,7 +1,10 @@
 /** @import { Form } from '../../common/review/review.js' */
+/** @import { Held, Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Action } from '../../common/wire/types.js' */
 /** @import { Feed } from '../model/feed.js' */
 /** @import { Stores } from '../model/stores.js' */
+import { formOf } from '../../common/review/review.js';
+import { VERDICTS } from '../../common/review/verdicts.js';
 import { h } from '../../common/ui/dom.js';
 import { StoredValue } from '../../common/wire/storage.js';
 import { arrange } from './children.js';
@@ -12,9 +15,6 @@ import { Detail } from './detail.js';
  * An annotation and where it last stood. It may leave that column at any moment.
  * @typedef {{connectionId: string, id: string, column?: ColumnView, index: number}} Place
  */
-
-/** @type {Partial<Record<Action['action'], string>>} After these the next annotation opens. */
-const VERDICTS = { verify: 'Verified', reject: 'Rejected', dismiss: 'Dismissed' };
 
 /** The active deck's columns, and the annotation that is open beside them. */
 export class Columns {
@@ -29,17 +29,21 @@ export class Columns {
   /** @type {StoredValue<{connectionId: string, id: string, form: Form}>} Typed text survives a reload. */
   #unfinished = new StoredValue('sessionStorage', 'board-form');
   #stores;
+  #verdicts;
   #empty;
 
   /**
    * @param {Stores} stores
+   * @param {Verdicts} verdicts
    * @param {HTMLElement} empty What a deck without columns shows.
    */
-  constructor(stores, empty) {
+  constructor(stores, verdicts, empty) {
+    this.#verdicts = verdicts;
     this.#stores = stores;
     this.#empty = empty;
     this.element = h('main', { class: 'desk' }, this.#row, this.#announcer);
     for (const { client } of stores.all) client.addEventListener('change', () => this.detail?.update());
+    verdicts.addEventListener('undone', (event) => this.#returnTo(/** @type {CustomEvent} */ (event).detail));
     this.#resume();
   }
 
@@ -59,7 +63,7 @@ export class Columns {
   open(column, id) {
     if (this.detail?.review.holdsText) {
       this.#announcer.textContent = 'Finish or cancel this text first.';
-      this.detail.element.querySelector('textarea')?.focus();
+      this.detail.review.focusField();
       return;
     }
     const index = column.cards.findIndex((card) => card.id === id);
@@ -77,7 +81,10 @@ export class Columns {
     if (!column || !this.views.includes(column)) return false;
     const now = column.cards.findIndex((card) => card.id === id);
     // When the annotation has left, the next has moved up into its place.
-    const card = column.cards[now < 0 ? index + Math.min(step, 0) : now + step];
+    const onward =
+      step > 0 ? column.cards.slice(now < 0 ? index : now + 1) : column.cards.slice(0, now < 0 ? index : now).reverse();
+    // One whose verdict is on its way is about to leave.
+    const card = onward.find((other) => !column.feed.store?.client.view(other.id)?.held);
     if (card) this.open(column, card.id);
     return Boolean(card);
   }
@@ -111,6 +118,7 @@ export class Columns {
     this.place = place;
     column?.cards[index].opener.setAttribute('aria-current', 'true');
     this.detail = new Detail(store, view, this.#stores.site, this.element, {
+      verdicts: this.#verdicts,
       form,
       remember: (form) => this.#unfinished.write(form && { connectionId, id, form }),
       onClose: () => this.close(),
@@ -119,7 +127,7 @@ export class Columns {
   }
 
   #remove() {
-    this.detail?.element.remove();
+    this.detail?.remove();
     this.#row.querySelector('[aria-current]')?.removeAttribute('aria-current');
     this.#unfinished.write(null);
     this.detail = this.place = null;
@@ -127,11 +135,23 @@ export class Columns {
 
   /** @param {Action['action']} action */
   #moveOn(action) {
-    if (!VERDICTS[action]) return;
+    if (!VERDICTS[action] || action === 'reopen') return;
     const hasNext = this.openNeighbour(1);
     if (!hasNext) this.close();
     const next = this.detail?.element.querySelector('.comment')?.textContent?.slice(0, 200);
     this.#announcer.textContent = `${VERDICTS[action]}.${hasNext ? ` Next: ${next}` : ''}`;
+  }
+
+  /** @param {Held} undone */
+  #returnTo({ client, entry }) {
+    this.#announcer.textContent = 'Undone.';
+    const id = entry.annotationId;
+    const connectionId = client.link.store ?? this.#stores.usualId;
+    const holds = (/** @type {ColumnView | undefined} */ view) =>
+      view?.element.isConnected && view.feed.store?.client === client && view.cards.some((card) => card.id === id);
+    const column = [this.place?.column, ...this.views].find(holds);
+    const index = column?.cards.findIndex((card) => card.id === id) ?? 0;
+    if (!this.detail?.review.holdsText) this.#show({ connectionId, id, column, index }, formOf(entry.body));
   }
 
   async #resume() {

@@ -1,4 +1,5 @@
 /** @import { Form } from '../../common/review/review.js' */
+/** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Action, SourceLine, View, Whereabouts } from '../../common/wire/types.js' */
 /** @import { Store } from '../model/stores.js' */
 /** @import { Site } from '../model/types.js' */
@@ -13,6 +14,7 @@ import { pageLink } from '../model/links.js';
 
 /**
  * @typedef {object} DetailOptions
+ * @property {Verdicts} verdicts
  * @property {Form | null} form
  * @property {(form: Form | null) => boolean} remember
  * @property {() => void} onClose
@@ -27,6 +29,8 @@ export class Detail {
   #sourceRev = -1;
   /** @type {Promise<any>} */
   #answer = Promise.resolve(null);
+  #open = new AbortController();
+  signal = this.#open.signal;
   #origins;
   #store;
   #site;
@@ -45,12 +49,11 @@ export class Detail {
     const isOpen = !view.actions.includes('reject') && !view.awaitingAnswer;
     this.#origins = new OriginList(() => this.#answer, { isOpen, offersEditors: false });
     parent.append(this.element);
-    // The next annotation takes this one's place after a verdict, and must not get the second half of a double click.
-    const ignoreSecondClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
-    this.element.addEventListener('click', ignoreSecondClick, { capture: true });
     this.review = new Review(store.client, view, {
       ...options,
       element: this.element,
+      signal: this.signal,
+      keepsKeys: true,
       locationOf: (index) => certainLocation(this.#sources[index]),
       context: (view) => {
         // The person may have chosen another editor.
@@ -58,7 +61,9 @@ export class Detail {
         return [this.#links(view), this.#origins.element];
       },
     });
-    this.element.append(h('p', { class: 'note key-hint' }, 'V verify · X reject · R reply · J next · K previous'));
+    this.element.append(
+      h('p', { class: 'note key-hint' }, 'V verify · X reject · Z undo · R reply · J K next, previous'),
+    );
     this.update();
   }
 
@@ -66,6 +71,11 @@ export class Detail {
     this.review.update();
     const rev = this.#store.client.view(this.review.id)?.annotation.rev;
     if (rev !== undefined && rev !== this.#sourceRev) this.#locate(rev);
+  }
+
+  remove() {
+    this.#open.abort();
+    this.element.remove();
   }
 
   /** @param {'page' | 'editor'} place */

@@ -1,6 +1,9 @@
+/** @import { Review } from '../../common/review/review.js' */
+/** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { ActionName } from '../../common/wire/types.js' */
 /** @import { Columns } from './columns.js' */
 import { isComposing } from '../../common/ui/controls.js';
+import { SLIP_MS } from '../../common/ui/slips.js';
 
 /** @type {Record<string, ActionName>} */
 const ACTIONS = { v: 'verify', x: 'reject', r: 'reply', d: 'dismiss', o: 'reopen' };
@@ -15,6 +18,13 @@ const MOVES = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
 };
+const POST_KEYS = 'jkpevxrdo';
+/** While a field waits for words, as under a question, any other letter begins them. */
+const FORM_KEYS = 'jkr';
+/** What a person in a hurry presses straight after a verdict. Any other letter continues a word. */
+const AFTER_VERDICT = 'jkvxrdz';
+/** A sentence typed with no field to take it is over after this long a pause. */
+const TYPING_PAUSE_MS = 1500;
 
 export const KEY_HELP = [
   ['J K', 'Next, previous annotation'],
@@ -22,6 +32,7 @@ export const KEY_HELP = [
   ['Enter', 'Open the annotation'],
   ['V', 'Verify'],
   ['X', 'Reject'],
+  ['Z', 'Undo the verdict'],
   ['R', 'Reply'],
   ['D', 'Dismiss'],
   ['O', 'Reopen'],
@@ -30,52 +41,110 @@ export const KEY_HELP = [
   ['Esc', 'Close'],
 ];
 
-/**
- * An action's key works only inside the open annotation, so nothing is judged unseen.
- * @param {Columns} columns
- */
-export function listenForKeys(columns) {
-  addEventListener('keydown', (event) => {
+/** The board's keys. An action's key needs its annotation open, and letters that spell words are no commands. */
+export class Keys {
+  #typedAt = -Infinity;
+  #judgedAt = -Infinity;
+  #columns;
+  #verdicts;
+
+  /**
+   * @param {Columns} columns
+   * @param {Verdicts} verdicts
+   */
+  constructor(columns, verdicts) {
+    this.#columns = columns;
+    this.#verdicts = verdicts;
+    addEventListener('keydown', (event) => this.#take(event) && event.preventDefault());
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key was used up.
+   */
+  #take(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.altKey || event.ctrlKey || event.metaKey || isComposing(event)) return;
-    if (document.querySelector('dialog[open], :popover-open')) return;
-    if (event.key === 'Escape') return columns.detail?.review.escape();
-    if (target.matches('input, textarea, select')) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isUsed = columns.detail?.element.contains(target)
-      ? inPost(columns, key, event.repeat)
-      : inColumns(columns, key, target);
-    if (isUsed) event.preventDefault();
-  });
-}
+    const review = this.#columns.detail?.review;
+    if (event.altKey || event.ctrlKey || event.metaKey || isComposing(event)) return false;
+    if (document.querySelector('dialog[open], :popover-open')) return false;
+    if (event.key === 'Escape') {
+      this.#typedAt = -Infinity;
+      review?.escape();
+      return false;
+    }
+    if (target.matches('input, textarea, select')) return false;
 
-/**
- * The arrow keys are left to scroll it.
- * @param {Columns} columns
- * @param {string} key
- * @param {boolean} isHeld
- */
-function inPost(columns, key, isHeld) {
-  if (key === 'j' || key === 'k') columns.openNeighbour(key === 'j' ? 1 : -1);
-  else if (isHeld) return false;
-  else if (key === 'p' || key === 'e') columns.detail?.follow(key === 'p' ? 'page' : 'editor');
-  else if (key in ACTIONS) columns.detail?.review.begin(ACTIONS[key]);
-  else return false;
-  return true;
-}
+    const isLetter = event.key.length === 1 && event.key !== ' ';
+    const key = isLetter ? event.key.toLowerCase() : event.key;
+    if (event.key.length === 1 && this.#isTyping(key, event.timeStamp)) return true;
+    if (key === 'z' && this.#verdicts.latest) {
+      if (!event.repeat) this.#verdicts.undo();
+      return true;
+    }
+    // The focus is often nowhere, or on the masthead, after a dialog or a notice has closed.
+    if (!review || target.closest('.columns')) return this.#inColumns(key, target);
+    if (isLetter) return this.#inPost(review, key, event);
+    review.scrollWith(event);
+    return false;
+  }
 
-/**
- * @param {Columns} columns
- * @param {string} key
- * @param {HTMLElement} target
- */
-function inColumns({ views }, key, target) {
-  if (!(key in MOVES)) return false;
-  const [across, down] = MOVES[key];
-  const filled = views.filter(({ cards, element }) => cards.length || element.contains(target));
-  const column = filled.findIndex(({ element }) => element.contains(target));
-  const row = filled[column]?.cards.findIndex(({ element }) => element.contains(target));
-  if (column < 0) filled[0]?.focus(0);
-  else filled[column + across]?.focus(row + down);
-  return true;
+  /**
+   * @param {string} key
+   * @param {number} time
+   */
+  #isTyping(key, time) {
+    const continuesWord = time - this.#judgedAt < SLIP_MS && !AFTER_VERDICT.includes(key);
+    this.#judgedAt = -Infinity;
+    if (continuesWord) this.#verdicts.undo();
+    if (!continuesWord && time - this.#typedAt >= TYPING_PAUSE_MS) return false;
+    this.#typedAt = time;
+    return true;
+  }
+
+  /**
+   * @param {Review} review
+   * @param {string} key
+   * @param {KeyboardEvent} event
+   */
+  #inPost(review, key, event) {
+    const { repeat, timeStamp } = event;
+    const isWord = review.holdsText || !FORM_KEYS.includes(event.key);
+    if (review.form && isWord) {
+      // The letter goes on into the field.
+      review.focusField();
+      return false;
+    }
+    if (key === 'j' || key === 'k') this.#columns.openNeighbour(key === 'j' ? 1 : -1);
+    else if (repeat) return true;
+    else if (key === 'p' || key === 'e') this.#columns.detail?.follow(key === 'p' ? 'page' : 'editor');
+    else if (POST_KEYS.includes(key)) this.#act(review, ACTIONS[key], timeStamp);
+    else this.#typedAt = timeStamp;
+    return true;
+  }
+
+  /**
+   * @param {Review} review
+   * @param {ActionName} action
+   * @param {number} time
+   */
+  #act(review, action, time) {
+    const earlier = this.#verdicts.latest;
+    if (!review.beginByKey(action)) this.#typedAt = time;
+    else if (this.#verdicts.latest !== earlier) this.#judgedAt = time;
+  }
+
+  /**
+   * @param {string} key
+   * @param {HTMLElement} target
+   */
+  #inColumns(key, target) {
+    if (!Object.hasOwn(MOVES, key)) return false;
+    const [across, down] = MOVES[key];
+    const filled = this.#columns.views.filter(({ cards, element }) => cards.length || element.contains(target));
+    const column = filled.findIndex(({ element }) => element.contains(target));
+    const row = filled[column]?.cards.findIndex(({ element }) => element.contains(target));
+    if (column < 0) filled[0]?.focus(0);
+    else filled[column + across]?.focus(row + down);
+    return true;
+  }
 }

@@ -3,6 +3,8 @@
 /** @import { Stores } from '../model/stores.js' */
 
 import { Notices } from '../../common/review/notices.js';
+import { UndoBar } from '../../common/review/undo-bar.js';
+import { Verdicts } from '../../common/review/verdicts.js';
 import { button } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
@@ -11,7 +13,7 @@ import { Banners } from './banners.js';
 import { Columns } from './columns.js';
 import { DeckForm } from './deck-form.js';
 import { openDialog } from './dialog.js';
-import { listenForKeys } from './keys.js';
+import { Keys } from './keys.js';
 import { Masthead } from './masthead.js';
 import { openSettings } from './settings.js';
 
@@ -35,7 +37,8 @@ export class Screen {
       ),
       button('Add a column', () => new DeckForm(stores, decks, decks.active).addColumn(), 'primary'),
     );
-    const columns = new Columns(stores, empty);
+    const verdicts = new Verdicts();
+    const columns = new Columns(stores, verdicts, empty);
     const project = stores.site.connections[0].displayName ?? 'remarq';
     const masthead = new Masthead(decks, project, {
       onNew: () => new DeckForm(stores, decks, null),
@@ -47,9 +50,14 @@ export class Screen {
       onSettings: () => openSettings(stores.usual.link, () => columns.detail?.review.update(true)),
     });
     const notices = stores.all.map(({ client }) => new Notices(client));
-    const corner = h('div', { class: 'notices stack' }, ...notices.map(({ element }) => element));
+    const floating = [...notices, new UndoBar(verdicts, { isFloating: true })];
+    const corner = h(
+      'section',
+      { class: 'notices stack', 'aria-label': 'Notices' },
+      ...floating.map(({ element }) => element),
+    );
     fill(document.body, masthead.element, this.#banners.element, columns.element, corner);
-    listenForKeys(columns);
+    new Keys(columns, verdicts);
 
     const showDecks = () => {
       masthead.update();

@@ -60,12 +60,14 @@ export class Notices {
 
   /** @param {OutboxEntry} entry */
   #showRefusal(entry) {
-    const { body, refusal } = entry;
+    const { body, refusal, annotationId } = entry;
+    const about = entry.about ?? this.#client.view(annotationId)?.annotation.comment ?? annotationId;
     const words = body.annotation?.comment ?? body.comment ?? body.message ?? body.reason;
     const discard = button('Discard', () => this.#client.discard(entry));
     fill(
       this.element,
       h('h2', {}, `Your ${SUBJECTS[body.action]} was not applied`),
+      !body.annotation && h('p', { class: 'quote clamped', dir: 'auto' }, about),
       refusal && h('p', { class: 'note' }, EXPLANATIONS[refusal.code] ?? refusal.message),
       words && h('textarea', { class: 'field', readonly: true, 'aria-label': 'Your words', dir: 'auto' }, words),
       h('div', { class: 'row end' }, discard),

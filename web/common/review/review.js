@@ -1,8 +1,11 @@
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Client } from '../wire/client.js' */
 /** @import { Action, ActionName, View } from '../wire/types.js' */
+/** @import { Verdicts } from './verdicts.js' */
 import { button, COMMENT_LIMIT, controlStyles, textField, toolButton } from '../ui/controls.js';
+import { askToDiscard } from '../ui/discard.js';
 import { fill, h } from '../ui/dom.js';
+import { disarm, refuseSlips, SLIP_MS } from '../ui/slips.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { referenceFrom, takeFiles } from './image-files.js';
 import { caption, statusChip } from './labels.js';
@@ -13,8 +16,18 @@ import { qualityStyles, qualityVerdict } from './quality.js';
 import { replyFate } from './reply-fate.js';
 import { statusLook } from './status.js';
 import { timeline, timelineStyles } from './timeline.js';
+import { UndoBar, undoStyles } from './undo-bar.js';
+import { VERDICTS } from './verdicts.js';
 
-export const reviewStyles = [controlStyles, timelineStyles, evidenceStyles, pictureStyles, qualityStyles, originStyles];
+export const reviewStyles = [
+  controlStyles,
+  timelineStyles,
+  evidenceStyles,
+  pictureStyles,
+  qualityStyles,
+  originStyles,
+  undoStyles,
+];
 
 /**
  * The buttons in the order shown, each with the state in which it is the next step. Which of them apply is the
@@ -32,6 +45,7 @@ const BUTTONS = [
   { action: 'verify', label: 'Verify', leadsIn: 'fixed_unverified' },
 ];
 
+const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
 const REASON = { label: 'Reason', limit: 2000 };
 
 /** The actions that ask something first. */
@@ -51,7 +65,10 @@ const FORMS = {
 /**
  * @typedef {object} ReviewOptions
  * @property {HTMLElement} element The panel to fill.
- * @property {Form | null} form One that a reload interrupted.
+ * @property {Verdicts} verdicts
+ * @property {AbortSignal} signal Aborted when the panel has gone.
+ * @property {Form | null} form One that a reload interrupted, or that Undo brought back.
+ * @property {boolean} [keepsKeys] Whether letters are commands here, so that a question's field must not take the focus.
  * @property {(form: Form | null) => boolean} remember Answers whether the form would survive a reload.
  * @property {(view: View) => Child[]} context What only the overlay or only the board can say about it.
  * @property {(element: number) => string | null | undefined} locationOf Where it is in the source now, if known.
@@ -59,6 +76,16 @@ const FORMS = {
  * @property {(comment: string) => void} [onEdited]
  * @property {(action: Action['action']) => void} [onDone] Called once an action is in the outbox.
  */
+
+/**
+ * The form that a verdict came from, so that Undo gives its words back.
+ * @param {Action} verdict
+ * @returns {Form | null}
+ */
+export function formOf({ action, reason, rev = 0 }) {
+  if (!reason) return null;
+  return { action: action === 'reject' || action === 'dismiss' ? action : 'reply', text: reason, rev, previous: '' };
+}
 
 /** One annotation in full: its comment, thread and evidence, and what a person can do about it. */
 export class Review {
@@ -72,6 +99,8 @@ export class Review {
   /** What is on screen, so that an unrelated change does not rebuild it under the pointer. */
   #shown = '';
   #busy = false;
+  /** When something new to judge last came up, other than by the person's opening it. */
+  #changedAt;
   #gallery;
   #client;
   #view;
@@ -88,16 +117,21 @@ export class Review {
     this.#view = view;
     this.#options = options;
     this.#gallery = new Gallery(client.link, this.id);
-    fill(options.element, this.#header, this.#body, this.#problem, this.#controls);
+    this.#changedAt = options.verdicts.lastGivenAt;
+    const undoBar = new UndoBar(options.verdicts, { signal: options.signal });
+    fill(options.element, this.#header, this.#body, this.#problem, undoBar.element, this.#controls);
+    for (const area of [this.#header, this.#controls]) refuseSlips(area);
+    options.element.addEventListener('keydown', (event) => this.#onKey(event));
     takeFiles(options.element, (files) => this.#attach(files));
     this.update();
-    if (view.awaitingAnswer && !view.unsent && !options.form) this.begin('reply');
-    else this.#showForm(options.form);
+    const isAsked = view.awaitingAnswer && !view.unsent && !options.form;
+    this.#showForm(isAsked ? this.#newForm('reply') : options.form);
+    if (isAsked && options.keepsKeys) options.element.focus({ preventScroll: true });
   }
 
   get holdsText() {
     const { text = '', previous } = this.form ?? {};
-    return text.trim() !== '' && text !== previous;
+    return text.trim() !== '' && (this.form?.action !== 'edit' || text !== previous);
   }
 
   /** @param {boolean} [force] When the context changed. */
@@ -107,6 +141,7 @@ export class Review {
       if (!this.holdsText) this.#options.onClose();
       return;
     }
+    if (view.annotation.lifecycle.length !== this.#view.annotation.lifecycle.length) this.#changedAt = Date.now();
     this.#view = view;
     const shown = JSON.stringify(view);
     if (shown === this.#shown && !force) return;
@@ -120,34 +155,83 @@ export class Review {
     if (hadFocus && !element.matches(':focus-within')) element.focus({ preventScroll: true });
   }
 
-  /** Leaves the form, or closes when there is none. */
+  /** Leaves the form, or closes when the person is not in one. */
   escape() {
-    if (this.form) this.#showForm(null);
+    if (this.holdsText) askToDiscard(this.#options.element, () => this.#showForm(null));
+    else if (this.form && this.#controls.matches(':focus-within')) this.#showForm(null);
     else this.#options.onClose();
+  }
+
+  close() {
+    if (this.holdsText) askToDiscard(this.#options.element, this.#options.onClose);
+    else this.#options.onClose();
+  }
+
+  focusField() {
+    this.#controls.querySelector('textarea')?.focus();
+  }
+
+  /** @param {KeyboardEvent} event One that scrolls is passed to the details, wherever the focus was. */
+  scrollWith({ key, target }) {
+    const isTaken = /** @type {Element} */ (target).closest('.scroller, textarea, input, select');
+    if (SCROLL_KEYS.includes(key) && !isTaken) this.#body.focus({ preventScroll: true });
   }
 
   /** @param {ActionName} action Ignored when it does not apply. */
   begin(action) {
-    const { rev, comment } = this.#view.annotation;
     if (!this.#view.actions.includes(action)) return;
-    if (this.holdsText) this.#controls.querySelector('textarea')?.focus();
-    else if (action in FORMS) {
-      const text = action === 'edit' ? comment : '';
-      this.#showForm({ action: /** @type {Form['action']} */ (action), text, rev, previous: comment });
-    } else this.#perform(action === 'verify' ? { action, rev } : { action });
+    if (this.holdsText) this.focusField();
+    else if (action in FORMS) this.#showForm(this.#newForm(/** @type {Form['action']} */ (action)));
+    else this.#perform(action === 'verify' ? { action, rev: this.#view.annotation.rev } : { action });
+  }
+
+  /**
+   * A key is pressed without a look at the buttons, so it verifies only a reported fix that has been on screen.
+   * @param {ActionName} action
+   * @returns {boolean} False when it does not apply, which the person is told.
+   */
+  beginByKey(action) {
+    const { actions } = this.#view;
+    const isFix = actions.includes('reject');
+    this.#problem.hidden = true;
+    if (action === 'reject' && !isFix) {
+      this.#complain('There is no fix to reject. You can reply instead.');
+      this.begin('reply');
+    } else if (action === 'verify' ? !isFix : !actions.includes(action)) {
+      this.#complain(action === 'verify' ? 'There is no fix to verify.' : `There is nothing to ${action}.`);
+      return false;
+    } else if (action === 'verify' && Date.now() - this.#changedAt < SLIP_MS) this.#changedAt = Date.now();
+    else this.begin(action);
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const isInField = /** @type {Element} */ (event.target).matches('textarea, input');
+    if (event.key === 'z' && (event.ctrlKey || event.metaKey) && !isInField) this.#options.verdicts.undo();
+    else this.scrollWith(event);
+  }
+
+  /**
+   * @param {Form['action']} action
+   * @returns {Form}
+   */
+  #newForm(action) {
+    const { rev, comment } = this.#view.annotation;
+    return { action, text: action === 'edit' ? comment : '', rev, previous: comment };
   }
 
   /** @param {View} view */
   #describe(view) {
     const { comment, fingerprint, qualityCheck } = view.annotation;
-    const { element, context, locationOf, onClose } = this.#options;
+    const { element, context, locationOf } = this.#options;
     element.dataset.status = statusLook(view).name;
     const tools = h(
       'div',
       { class: 'tools' },
       view.actions.includes('edit') && toolButton('pencil', 'Edit', () => this.begin('edit')),
       view.actions.includes('delete') && toolButton('trash', 'Delete', () => this.begin('delete')),
-      toolButton('close', 'Close', onClose),
+      toolButton('close', 'Close', () => this.close()),
     );
     fill(this.#header, statusChip(view), tools);
 
@@ -168,7 +252,7 @@ export class Review {
       timeline(view),
       evidence(view, this.#gallery),
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
-      view.unsent && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
+      view.unsent && !view.held && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
     );
     if (view.awaitingAnswer || view.failed || view.comparison) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
   }
@@ -179,6 +263,9 @@ export class Review {
     const buttons = offered.map(({ action, label, leadsIn, quiet }) =>
       button(label, () => this.begin(action), leadsIn === state ? 'primary' : quiet ? 'quiet' : 'plain'),
     );
+    for (const [index, { action }] of offered.entries()) {
+      if (action in VERDICTS) disarm(buttons[index], this.#changedAt);
+    }
     const inLook = (/** @type {string} */ look) => buttons.filter((control) => control.classList.contains(look));
     const lead = h('div', { class: 'lead' }, ...inLook('quiet'));
     const row = h('div', { class: 'row end' }, lead, ...inLook('plain'), ...inLook('primary'));
@@ -190,6 +277,7 @@ export class Review {
     const { element, remember } = this.#options;
     this.form = form;
     remember(form);
+    element.querySelector('.discard')?.remove();
     if (!form) {
       this.#offerActions();
       element.focus({ preventScroll: true });
@@ -203,6 +291,8 @@ export class Review {
     const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
     const cancel = button('Cancel', () => this.#showForm(null));
     const accept = button(confirm, onEnter, field ? 'primary' : 'danger');
+    // It may stand where the button that opened the form did, and a double tap is not always told as one.
+    if (form.action !== 'reply' && !form.text) disarm(accept, Date.now());
     fill(this.#controls, entry?.element, this.#fate, h('div', { class: 'row end' }, question, cancel, accept));
     this.#showFate();
     (entry?.input ?? cancel).focus({ preventScroll: true });
@@ -239,7 +329,7 @@ export class Review {
     const reason = words || undefined;
     if (action === 'reject') this.#perform({ action, rev, reason });
     else if (action === 'dismiss' || action === 'delete') this.#perform({ action, reason });
-    else if (!words) this.#controls.querySelector('textarea')?.focus();
+    else if (!words) this.focusField();
     else if (action === 'reply') this.#perform({ action, message: words });
     else if (words === previous) this.#showForm(null);
     else {
@@ -252,7 +342,9 @@ export class Review {
   async #perform(action) {
     if (this.#busy) return;
     this.#busy = true;
-    await this.#client.act(this.id, action);
+    this.#problem.hidden = true;
+    if (action.action in VERDICTS) await this.#options.verdicts.give(this.#client, this.#view, action);
+    else await this.#client.act(this.id, action);
     this.#busy = false;
     if (!this.#controls.isConnected) return;
     this.#showForm(null);
@@ -268,8 +360,13 @@ export class Review {
         await this.#client.act(this.id, { action: 'attach', image: await referenceFrom(file, this.#view.images) });
       }
     } catch (error) {
-      this.#problem.hidden = false;
-      this.#problem.textContent = /** @type {Error} */ (error).message;
+      this.#complain(/** @type {Error} */ (error).message);
     }
+  }
+
+  /** @param {string} text */
+  #complain(text) {
+    this.#problem.hidden = false;
+    this.#problem.textContent = text;
   }
 }

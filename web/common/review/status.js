@@ -19,8 +19,8 @@ export const LOOKS = {
 };
 
 /** @param {View} view */
-export function statusLook({ unsent, awaitingAnswer, stalled, failed, annotation }) {
+export function statusLook({ unsent, held, awaitingAnswer, stalled, failed, annotation }) {
   const flag = unsent ? 'unsent' : awaitingAnswer ? 'question' : stalled ? 'stalled' : failed && 'failed';
   const name = flag || annotation.status;
-  return { name, ...LOOKS[name] };
+  return { name, ...LOOKS[name], ...(held && { label: 'Sending' }) };
 }

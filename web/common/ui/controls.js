@@ -16,6 +16,9 @@ export const controlStyles = stylesheet(`
 .panel h2 { font-size: 13px; font-weight: 600; }
 .row { display: flex; flex: none; align-items: center; gap: 6px; }
 .row.end { flex-wrap: wrap; justify-content: end; }
+.discard { padding: 8px 8px 8px 10px; border-radius: 10px; background: color-mix(in srgb, #f5a524 18%, var(--surface)); }
+.discard p { flex: 1 0 auto; font-weight: 500; }
+.discard .plain { background: var(--surface); }
 .lead { display: flex; align-items: center; margin-right: auto; }
 .tools { display: flex; flex: none; margin: -4px -5px -4px auto; }
 .stack { display: grid; gap: 10px; grid-template-columns: minmax(0, 1fr); align-content: start; }

@@ -2,7 +2,7 @@
 import { newOperationId } from './ids.js';
 import { Outbox } from './outbox.js';
 import { chosenName } from './storage.js';
-import { isAutomatic, withUnsent } from './unsent.js';
+import { isAutomatic, isHeld, withUnsent } from './unsent.js';
 
 const CHANNEL = 'remarq:outbox';
 const RESEND_MS = 3000;
@@ -80,8 +80,8 @@ export class Client extends EventTarget {
    * @param {Action} action
    * @param {string} [operationId]
    */
-  act(annotationId, action, operationId = newOperationId()) {
-    return this.actInOrder(annotationId, [{ body: action, operationId }]);
+  act(annotationId, action, operationId) {
+    return this.enqueue(this.entryFor(annotationId, action, operationId));
   }
 
   /**
@@ -89,25 +89,34 @@ export class Client extends EventTarget {
    * @param {string} annotationId
    * @param {Pick<OutboxEntry, 'body' | 'operationId'>[]} actions
    */
-  async actInOrder(annotationId, actions) {
+  actInOrder(annotationId, actions) {
+    return this.enqueue(...actions.map(({ body, operationId }) => this.entryFor(annotationId, body, operationId)));
+  }
+
+  /**
+   * @param {string} annotationId
+   * @param {Action} action
+   * @returns {OutboxEntry}
+   */
+  entryFor(annotationId, action, operationId = newOperationId()) {
     const { projectId, store } = this.link;
-    const actorName = chosenName.read() ?? undefined;
-    const entries = actions.map(({ body, operationId }) => ({
-      operationId,
-      projectId,
-      store,
-      annotationId,
-      body: { ...body, actorName },
-    }));
+    const body = { ...action, actorName: chosenName.read() ?? undefined };
+    const about = this.view(annotationId)?.annotation.comment.slice(0, 200);
+    return { operationId, projectId, store, annotationId, body, about };
+  }
+
+  /** @param {OutboxEntry[]} entries */
+  async enqueue(...entries) {
     await this.#outbox.add(...entries);
     await this.#outboxChanged();
     this.#flush();
   }
 
-  /** @param {OutboxEntry} refused */
-  async discard(refused) {
-    await this.#outbox.remove(refused);
+  /** @param {OutboxEntry} entry One that was refused, or is still held. */
+  async discard(entry) {
+    await this.#outbox.remove(entry);
     await this.#outboxChanged();
+    this.#flush();
   }
 
   /**
@@ -156,17 +165,34 @@ export class Client extends EventTarget {
 
   async #drain() {
     try {
-      await this.#readOutbox();
-      while (this.#waiting.length && this.link.state === 'connected' && !this.#signal.aborted) {
-        await this.#send(this.#waiting[0]);
-        await this.#outboxChanged();
+      for (let entry = await this.#nextDue(); entry; entry = await this.#nextDue()) {
+        await this.#send(entry);
+        if (!this.#signal.aborted) this.#otherTabs.postMessage(null);
       }
       this.sendFailure = '';
     } catch (error) {
       this.sendFailure = /** @type {Error} */ (error).message;
+      clearTimeout(this.#resendTimer);
       this.#resendTimer = setTimeout(() => this.#flush(), RESEND_MS);
     }
     this.#changed();
+  }
+
+  /** A held verdict delays only what follows it on the same annotation. */
+  async #nextDue() {
+    // An undo before this moment is in what is read.
+    const now = Date.now();
+    await this.#readOutbox();
+    if (this.#signal.aborted) return;
+    const held = this.#waiting.filter((entry) => isHeld(entry, now));
+    clearTimeout(this.#resendTimer);
+    if (held.length) this.#resendTimer = setTimeout(() => this.#flush(), Number(held[0].heldUntil) - Date.now());
+    if (this.link.state !== 'connected') return;
+    const blocked = new Set();
+    return this.#waiting.find((entry) => {
+      if (held.includes(entry)) blocked.add(entry.annotationId);
+      return !blocked.has(entry.annotationId);
+    });
   }
 
   /** @param {OutboxEntry} entry */

@@ -125,13 +125,14 @@ export class Connection {
   }
 
   /** @param {OutboxEntry} entry */
-  async deliver({ annotationId, operationId, projectId, body }) {
+  async deliver({ annotationId, operationId, projectId, body, heldUntil }) {
     const path = `/annotations/${annotationId}`;
     const { image } = body;
+    const action = { ...body, operationId, projectId: projectId ?? this.projectId };
     try {
       const response = await (image
         ? this.request('PUT', `${path}/images/${image.id}?kind=${image.kind}`, image.blob)
-        : this.request('POST', `${path}/actions`, { ...body, operationId, projectId: projectId ?? this.projectId }));
+        : this.request('POST', `${path}/actions`, action, Boolean(heldUntil)));
       return { view: (await response.json()).view };
     } catch (error) {
       if (error instanceof Refused && error.isFinal) return { refusal: { code: error.code, message: error.message } };
@@ -162,13 +163,14 @@ export class Connection {
    * @param {string} method
    * @param {string} path
    * @param {object} [content] A blob, or a value to send as JSON.
+   * @param {boolean} [keepalive] Whether it outlives the page.
    */
-  async request(method, path, content) {
+  async request(method, path, content, keepalive) {
     if (!this.isAnswered) throw new Error('remarq is not connected');
     const body = content instanceof Blob ? content : content && JSON.stringify(content);
     const type = content instanceof Blob ? content.type : 'application/json';
     const headers = { authorization: `Bearer ${this.#token}`, ...(body && { 'content-type': type }) };
-    const response = await request(this.#url(path), { method, headers, body });
+    const response = await request(this.#url(path), { method, headers, body, keepalive });
     if (!response.ok) throw new Refused(response.status, await response.json());
     return response;
   }

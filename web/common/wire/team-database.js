@@ -22,14 +22,15 @@ export class TeamError extends Error {
 
 /**
  * @param {Service} service
- * @param {{name: string, input: object, projectKey: string, signal?: AbortSignal}} request
+ * @param {{name: string, input: object, projectKey: string, signal?: AbortSignal, keepalive?: boolean}} request
  * @returns {Promise<any>}
  */
-export async function call({ api, headers }, { name, input, projectKey, signal }) {
+export async function call({ api, headers }, { name, input, projectKey, signal, keepalive }) {
   const response = await fetch(`${api}rpc/${name}`, {
     method: 'POST',
     headers: { ...headers, 'content-type': 'application/json', 'x-remarq-project-key': projectKey },
     body: JSON.stringify(input, storable),
+    keepalive,
     // A redirect would carry the key to another host.
     redirect: 'error',
     signal: AbortSignal.any([AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...(signal ? [signal] : [])]),

@@ -87,7 +87,7 @@ export class TeamLink {
   }
 
   /** @param {OutboxEntry} entry */
-  async deliver({ annotationId, operationId, projectId, body: { image, ...action } }) {
+  async deliver({ annotationId, operationId, projectId, heldUntil, body: { image, ...action } }) {
     const request = {
       ...action,
       ...(image?.blob && { image: image.id, kind: image.kind, bytes: await toBase64(image.blob) }),
@@ -97,7 +97,9 @@ export class TeamLink {
       projectId: projectId ?? this.projectId,
     };
     try {
-      return { view: (await this.#call('remarq_act', { annotation: annotationId, request })).view };
+      const input = { annotation: annotationId, request };
+      const sending = { name: 'remarq_act', input, projectKey: this.#key ?? '', keepalive: Boolean(heldUntil) };
+      return { view: (await call(this.#service, sending)).view };
     } catch (error) {
       if (!(error instanceof TeamError && error.isFinal)) throw error;
       return { refusal: { code: error.code, message: error.message } };

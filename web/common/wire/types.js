@@ -83,6 +83,7 @@
  * @property {number} timestamp
  * @property {string} [actorName]
  * @property {string} [reason]
+ * @property {string} [opId]
  * @property {unknown} [label]
  * @property {unknown} [summary] What the agent says of its fix.
  * @property {unknown} [released] Tells a release from a reopening.
@@ -146,6 +147,7 @@
  * @property {boolean} [failed] An agent gave up, and no person has answered that.
  * @property {Amendment[]} [amendments]
  * @property {boolean} [unsent] Set by the page while an action on it waits in the outbox.
+ * @property {boolean} [held] That action is a verdict, and waits on purpose.
  */
 
 /**
@@ -172,6 +174,8 @@
  * @property {string} [store] Which of the project's stores, when not its usual one.
  * @property {string} annotationId
  * @property {Action} body
+ * @property {string} [about] How its annotation's comment began.
+ * @property {number} [heldUntil] A verdict is not sent before then, unless the person leaves the page.
  * @property {Refusal} [refusal] Set when the server said no; kept until the person has seen it.
  */
 

@@ -1,5 +1,14 @@
 /** @import { ActionName, OutboxEntry, View } from './types.js' */
 
+/** How long a verdict waits in the outbox. */
+export const HOLD_MS = 3000;
+
+/**
+ * No hold is longer than that, even when the clock has been set back.
+ * @param {OutboxEntry} entry
+ */
+export const isHeld = ({ heldUntil = 0 }, now = Date.now()) => heldUntil > now && heldUntil <= Date.now() + HOLD_MS;
+
 /** @type {ActionName[]} What a step will allow is the server's to say. These never depend on it. */
 const ALWAYS_ALLOWED = ['reply', 'edit', 'delete'];
 
@@ -24,8 +33,10 @@ export function withUnsent(view, entry) {
   }
   if (!view || action === 'delete') return undefined;
   if (annotation || isAutomatic(entry)) return view;
+  // A page that was left has sent its verdict already.
+  if (entry.heldUntil && view.annotation.lifecycle.some(({ opId }) => opId === entry.operationId)) return view;
 
-  const next = { ...view, unsent: true };
+  const next = { ...view, unsent: true, held: isHeld(entry) };
   if (action === 'submit') next.annotation = { ...view.annotation, status: 'pending' };
   if (comment) next.annotation = { ...view.annotation, comment, qualityCheck };
   else if (image) next.images = [...view.images.filter(({ id }) => id !== image.id), image];

@@ -1,4 +1,5 @@
 /** @import { Form } from '../../common/review/review.js' */
+/** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { View } from '../../common/wire/types.js' */
 /** @import { Options } from '../shell/options.js' */
@@ -20,6 +21,7 @@ import { attachCheck, checkQuality } from './quality-gate.js';
 /**
  * @typedef {object} CardParts
  * @property {Client} client
+ * @property {Verdicts} verdicts
  * @property {Options['qualityGate']} qualityGate
  * @property {Camera} camera
  * @property {(id: string) => Marker | undefined} markerOf
@@ -49,7 +51,7 @@ export class Card {
    * @param {View} view
    * @param {CardState} state
    */
-  constructor({ client, qualityGate, camera, markerOf, openPopup, remember }, view, { id, form, reveal }) {
+  constructor({ client, verdicts, qualityGate, camera, markerOf, openPopup, remember }, view, { id, form, reveal }) {
     this.id = id;
     this.#markerOf = markerOf;
     this.#camera = camera;
@@ -71,6 +73,8 @@ export class Card {
     this.#origins = link.request && new OriginList(askForOrigins);
     this.#review = new Review(client, view, {
       element: this.popup.element,
+      verdicts,
+      signal: this.popup.signal,
       form,
       remember: (form) => remember({ kind: 'card', id, form }),
       context: (view) => this.#describe(view),

@@ -156,7 +156,7 @@ export class Composer {
     const close = h(
       'div',
       { class: 'tools' },
-      toolButton('close', 'Close', () => this.popup.close()),
+      toolButton('close', 'Close', () => this.popup.leave()),
     );
     fill(
       this.popup.element,

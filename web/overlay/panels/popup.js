@@ -3,6 +3,7 @@
 /** @import { Toolbar } from '../shell/toolbar.js' */
 /** @import { Target } from '../track/target.js' */
 import { isComposing } from '../../common/ui/controls.js';
+import { askToDiscard } from '../../common/ui/discard.js';
 import { h } from '../../common/ui/dom.js';
 import { Reader } from '../fingerprint/reader.js';
 import { clamp, focusedElement } from '../shell/page-tree.js';
@@ -25,7 +26,7 @@ const SHORTEST = 260;
  * @property {HTMLElement} [opener]
  * @property {HTMLElement} [pin] Kept at the target's pin, when no marker is there yet.
  * @property {() => boolean} [holdsText] Whether closing would throw away something typed.
- * @property {() => void} [onEscape] By default Escape closes.
+ * @property {() => void} [onEscape] By default Escape leaves.
  * @property {() => void} [onPlace]
  * @property {() => void} [onClose] Not called when the whole overlay goes away.
  */
@@ -93,6 +94,12 @@ export class Popup {
     return false;
   }
 
+  /** Closes at the person's wish, after a question if there is typed text. */
+  leave() {
+    if (this.#content.holdsText?.()) askToDiscard(this.element, () => this.close());
+    else this.close();
+  }
+
   close() {
     if (this.signal.aborted) return;
     this.#parts.forget();
@@ -118,7 +125,7 @@ export class Popup {
       // Left alone, the same key would also close the page's dialog.
       event.preventDefault();
       if (this.#content.onEscape) this.#content.onEscape();
-      else this.close();
+      else this.leave();
     } else if (event.key === 'Tab') {
       const controls = this.element.querySelectorAll(
         'button:enabled, textarea, input, select, summary, a[href], [tabindex]',
