@@ -174,6 +174,30 @@ for (const [name, open] of Object.entries(STORES)) {
       assert.deepEqual(seen, ids(records(45)).reverse());
     });
 
+    test('a column finds its file or author in any letter case, and with any accents', async (t) => {
+      const member = await open(t);
+      await member.import([
+        record('a', { author: 'Émile', file: 'pages/kits.html' }),
+        record('b', { author: 'Zoe\u0308', file: 'src/Café.tsx' }),
+        record('c', { file: 'src/100%.tsx' }),
+      ]);
+      const http = await member.endpoint();
+      for (const [source, expected] of [
+        [{ kind: 'file', file: 'Kits' }, ['a']],
+        [{ kind: 'file', file: 'CAFE.' }, ['b']],
+        [{ kind: 'file', file: '%' }, ['c']],
+        [{ kind: 'file', file: `"'{` }, []],
+        [{ kind: 'user', name: 'émile' }, ['a']],
+        [{ kind: 'user', name: 'EMILE' }, ['a']],
+        [{ kind: 'user', name: 'zoë' }, ['b']],
+        [{ kind: 'user', name: 'Designer' }, ['c']],
+        [{ kind: 'user', name: 'Emil' }, []],
+      ]) {
+        const { views } = await http.ok('POST', '/posts', { source });
+        assert.deepEqual(ids(views.map((view) => view.annotation)), expected, JSON.stringify(source));
+      }
+    });
+
     test('images stay with their annotation, through export and import too', async (t) => {
       const member = await open(t);
       const http = await member.endpoint();

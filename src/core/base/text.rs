@@ -1,5 +1,6 @@
 //! Text, measured as pages measure it.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub const BOM: &str = "\u{feff}";
@@ -28,6 +29,12 @@ pub fn lines(content: &[u8]) -> Vec<String> {
 /// With one space for each run of white space, and none at the ends.
 pub fn collapsed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// In lower case and without accents, for comparing what a person typed.
+pub fn folded(text: &str) -> String {
+    let unaccented = text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character));
+    unaccented.flat_map(char::to_lowercase).nfc().collect()
 }
 
 /// Cut to a limit, and marked if it was.

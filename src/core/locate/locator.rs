@@ -96,7 +96,7 @@ impl Locator {
     pub fn is_found_in(&self, annotation: &Annotation, part: &str) -> bool {
         let file = self.source(annotation).map(|source| source.file);
         let named = || Some(self.sole_file(annotation.captured())?.to_string());
-        file.or_else(named).is_some_and(|file| file.contains(part))
+        file.or_else(named).is_some_and(|file| text::folded(&file).contains(part))
     }
 
     pub fn other_branch(&self, annotation: &Annotation) -> Option<OtherBranch> {

@@ -6,6 +6,9 @@ use crate::core::annotation::{Annotation, AnnotationId, Status};
 /// How many annotations a list shows unless asked otherwise.
 pub const DEFAULT_LIMIT: usize = 50;
 
+/// What pages call an author who gave no name, folded.
+pub const NAMELESS: &str = "designer";
+
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     /// Empty means every status.
@@ -17,6 +20,7 @@ pub struct Query {
     /// Those whose element has a build stamp may be left out.
     pub unstamped: bool,
     pub id_part: Option<String>,
+    /// Like `file`, in any letter case and with any accents. [`NAMELESS`] also finds those who gave no name.
     pub author: Option<String>,
     pub awaiting_answer: bool,
     /// The operation id of a claim that stands.

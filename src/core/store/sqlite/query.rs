@@ -3,7 +3,8 @@
 use rusqlite::{Connection, Result, ToSql};
 
 use super::{rows, search};
-use crate::core::store::query::{Order, Page, Query};
+use crate::core::base::text::folded;
+use crate::core::store::query::{NAMELESS, Order, Page, Query};
 
 const MATCHES: &str = "search MATCH ?";
 const UNSTAMPED: &str = "coalesce(record ->> '$.fingerprint.sourceLocation', '') NOT GLOB '?*:[0-9]*:[0-9]*'";
@@ -12,15 +13,19 @@ const MOST_TO_SORT: usize = 500;
 
 pub fn run(db: &Connection, query: &Query) -> Result<Page> {
     let expression = query.search.as_deref().map(search::expression);
+    let (file, author) = (query.file.as_deref().map(folded), query.author.as_deref().map(folded));
+    let files = file.map(|part| spellings(db, "file", |file| file.contains(&part))).transpose()?;
+    let is_called = |name: &str, author: &str| author == name || (author.is_empty() && name == NAMELESS);
+    let authors = author.map(|name| spellings(db, "author", |author| is_called(&name, author))).transpose()?;
     let statuses = format!("status IN ({})", vec!["?"; query.statuses.len()].join(", "));
     let mut conditions = vec![if query.statuses.is_empty() { "TRUE" } else { &statuses }];
     let mut values: Vec<&dyn ToSql> = query.statuses.iter().map(|status| status as _).collect();
     let narrowing = [
         ("route = ?", parameter(&query.route)),
         ("viewport_bucket = ?", parameter(&query.viewport_bucket)),
-        ("instr(file, ?)", parameter(&query.file)),
+        ("file IN (SELECT value FROM json_each(?))", parameter(&files)),
         ("instr(id, ?)", parameter(&query.id_part)),
-        ("author = ? COLLATE NOCASE", parameter(&query.author)),
+        ("coalesce(author, '') IN (SELECT value FROM json_each(?))", parameter(&authors)),
         ("claim = ?", parameter(&query.claimed_by)),
         (MATCHES, parameter(&expression)),
     ];
@@ -68,6 +73,14 @@ pub fn run(db: &Connection, query: &Query) -> Result<Page> {
     let annotations =
         db.prepare_cached(&sql)?.query_map(&*values, |row| rows::at(db, row.get(0)?))?.collect::<Result<_>>()?;
     Ok(Page { annotations, total, cursor: rows::head(db)? })
+}
+
+/// SQLite folds only ASCII. A column has few distinct values, so those that fit once folded are listed, as JSON.
+fn spellings(db: &Connection, column: &str, fits: impl Fn(&str) -> bool) -> Result<String> {
+    let sql = format!("SELECT DISTINCT coalesce({column}, '') FROM annotations INDEXED BY annotations_by_age");
+    let mut values: Vec<String> = db.prepare_cached(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_>>()?;
+    values.retain(|value| fits(&folded(value)));
+    Ok(serde_json::Value::from(values).to_string())
 }
 
 fn parameter<T: ToSql>(value: &Option<T>) -> Option<&dyn ToSql> {

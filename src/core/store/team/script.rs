@@ -9,6 +9,7 @@ use crate::core::annotation::claim::SILENCE_MS;
 use crate::core::annotation::lifecycle::Action;
 use crate::core::annotation::{AnnotationId, Score, Status, extras, limits, validate};
 use crate::core::base::{VERSION, json};
+use crate::core::store::query::NAMELESS;
 
 /// The `:line:column` that ends a source location.
 pub const POSITION: &str = ":0*[1-9][0-9]{0,8}:[0-9]{1,9}$";
@@ -42,6 +43,7 @@ pub fn script() -> String {
         ("ID_PATTERN", &"^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"),
         ("ID_RULE", &AnnotationId::RULE),
         ("POSITION", &POSITION),
+        ("NAMELESS", &NAMELESS),
         ("PAGE", &PAGE),
         ("SILENCE_MS", &SILENCE_MS),
         ("MAX_DEPTH", &json::MAX_DEPTH),

@@ -52,6 +52,12 @@ language sql immutable set search_path = '' as $$
     jsonb_build_object('question', true, 'events', jsonb_array_length(a.lifecycle)))
 $$;
 
+-- In lower case and without accents.
+create or replace function remarq.folded(original text) returns text
+language sql immutable set search_path = '' as $$
+  select normalize(lower(regexp_replace(normalize(original, nfd), '[\u0300-\u036f]', '', 'g')), nfc)
+$$;
+
 -- Lower-case words without accents. In scripts that have no spaces, each character is a word.
 create or replace function remarq.plain_words(original text) returns text
 language sql immutable set search_path = '' as $$

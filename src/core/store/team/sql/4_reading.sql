@@ -67,6 +67,8 @@ declare
   source text := 'remarq.listing';
   filter text := format('project_id = %L', project);
   narrowing text;
+  files text[];
+  authors text[];
   keys text;
   total bigint;
   ids text[];
@@ -76,12 +78,22 @@ begin
     filter := filter || format(' and status in (%s)',
       (select string_agg(quote_literal(name), ', ') from jsonb_array_elements_text(query -> 'statuses') as name));
   end if;
+  -- Folding is slow, so it is done once for each distinct value.
+  if query ->> 'file' is not null then
+    files := array(select file from (select distinct file from remarq.listing where project_id = project offset 0) as known
+      where strpos(remarq.folded(file), remarq.folded(query ->> 'file')) > 0);
+  end if;
+  if query ->> 'author' is not null then
+    authors := array(select author
+      from (select distinct coalesce(author, '') as author from remarq.listing where project_id = project offset 0) as known
+      where remarq.folded(coalesce(nullif(author, ''), '{{NAMELESS}}')) = remarq.folded(query ->> 'author'));
+  end if;
   narrowing := concat(
     ' and route_hash = ' || quote_literal(md5(query ->> 'route')),
     ' and viewport_bucket = ' || (query ->> 'viewportBucket')::bigint,
-    ' and strpos(file, ' || quote_literal(query ->> 'file') || ') > 0',
+    ' and file = any (' || quote_literal(files) || '::text[])',
     ' and strpos(id, ' || quote_literal(query ->> 'idPart') || ') > 0',
-    ' and author = ' || quote_literal(lower(query ->> 'author')),
+    ' and coalesce(author, '''') = any (' || quote_literal(authors) || '::text[])',
     ' and claim = ' || quote_literal(query ->> 'claimedBy'),
     case when query -> 'awaitingAnswer' = 'true' then ' and awaiting_answer' end);
   if query ->> 'search' is not null then
