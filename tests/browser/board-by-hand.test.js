@@ -249,3 +249,55 @@ for (const [colorScheme, width] of [
     await check();
   });
 }
+
+test('the arrows scroll an open post, and its keys work after Settings and after Discard', async (t) => {
+  const long = record('long', { status: 'fixed_unverified', timestamp: 3, comment: `Long\n${'line\n'.repeat(99)}` });
+  const { page, board } = await byHand(t, [long, fixed('b', 2), fixed('c', 1)]);
+  await board.column('To verify').getByRole('button', { name: 'Long' }).click();
+  await page.keyboard.press('ArrowDown');
+  const details = board.detail.getByRole('group', { name: 'Details' });
+  await until('it has scrolled', () => details.evaluate(({ scrollTop }) => scrollTop > 0));
+
+  await board.button('Settings and keys').click();
+  await page.keyboard.press('Escape');
+  await board.dialog.waitFor({ state: 'detached' });
+  await page.keyboard.press('j');
+  await board.detail.getByText('Comment b').waitFor();
+
+  const refusal = { status: 409, json: { code: 'stale_verdict', error: 'Stale.' } };
+  await page.route('**/actions', (route) => route.fulfill(refusal), { times: 1 });
+  await page.keyboard.press('v');
+  await page.getByRole('alert').getByText('Comment b').waitFor();
+  await board.button('Discard').click();
+  await page.getByText('was not applied').waitFor({ state: 'hidden' });
+  await page.keyboard.press('x');
+  await board.detail.getByLabel('Reason').waitFor();
+});
+
+test('on a phone, Back closes what is open, asks about typed text, and only then leaves', async (t) => {
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  const { page, board } = await byHand(t, [record('a')], phone);
+  const address = page.url();
+  const back = () => page.evaluate(() => history.back());
+  const isCovered = (wanted) => page.waitForFunction((wanted) => Boolean(history.state) === wanted, wanted);
+  await board.post('Pending', 'Comment a').tap();
+  await board.button('Settings and keys').tap();
+  await back();
+  await board.dialog.waitFor({ state: 'detached' });
+  await isCovered(true);
+  await board.button('Reply').tap();
+  await page.keyboard.type('Half');
+  await back();
+  await board.button('Keep writing').tap();
+  await board.button('Cancel').tap();
+  await isCovered(true);
+  await back();
+  await board.detail.waitFor({ state: 'detached' });
+  assert.equal(page.url(), address);
+
+  await board.post('Pending', 'Comment a').tap();
+  await board.button('Close').tap();
+  await isCovered(false);
+  await page.goBack();
+  assert.equal(page.url(), 'about:blank');
+});

@@ -16,19 +16,19 @@ test('each tab has its own active deck, which a reload keeps; temporary decks go
   const { page, board, openBoard } = await boardScene(t);
   const [first, second] = [await saveNew(board, 'First'), await saveNew(board, 'Second')];
   const other = await openBoard();
-  assert.deepEqual(await titles(other), ['First', 'Second']);
+  assert.deepEqual(await titles(other), ['Review', 'First', 'Second']);
   assert.equal((await other.call('get_deck')).deck.id, first.id);
 
   await page.reload();
   await board.decks.waitFor();
-  assert.deepEqual(await titles(board), ['First', 'Second']);
+  assert.deepEqual(await titles(board), ['Review', 'First', 'Second']);
   assert.equal((await board.call('get_deck')).deck.id, second.id);
 
   // Nothing tells the other tab of these but its own looking.
   await board.call('delete_deck', { deckId: first.id, expectedRevision: 1 });
   await saveNew(board, 'Third');
   await other.button('Third').waitFor();
-  assert.deepEqual(await titles(other), ['Second', 'Third']);
+  assert.deepEqual(await titles(other), ['Review', 'Second', 'Third']);
   assert.equal(new URL(other.page.url()).searchParams.get('deck'), second.id);
 });
 
@@ -118,4 +118,78 @@ test('a saved deck that names a missing connection fails in that column alone', 
   await board.button('From team mode').click();
   await board.column('team').getByText('no connection named supabase').waitFor();
   await board.column('own').getByText('Nothing here').waitFor();
+});
+
+const savedTitles = async (api) => (await api('GET', '/decks')).decks.map(({ deck }) => deck.title);
+
+test('a deck saved while the server is away arrives when it is back, and its banner goes', async (t) => {
+  const { project, preview, page, board, api } = await boardScene(t);
+  await preview.kill();
+  await board.button('Save deck').click();
+  await page.getByRole('alert').getByText('saved once the store is back').waitFor();
+  const second = await project.preview({ port: preview.port });
+  await board.button('Review').waitFor();
+  assert.deepEqual([await savedTitles(api), await page.getByText('That failed').count()], [['Review'], 0]);
+
+  await board.button('Edit deck').click();
+  await board.dialog.getByLabel('Deck title').fill('Edited offline');
+  await second.kill();
+  await page.getByRole('status').getByText('does not answer').waitFor();
+  await board.button('Save changes').click();
+  await board.dialog.getByText('tried again once the store is back').waitFor();
+  await project.preview({ port: preview.port });
+  await board.dialog.waitFor({ state: 'detached' });
+  assert.deepEqual(await savedTitles(api), ['Edited offline']);
+});
+
+test('a refused delete stays on screen after the tab has caught up', async (t) => {
+  const { page, board, api } = await boardScene(t);
+  const deck = await saveNew(board, 'Old');
+  await board.button('Delete deck').click();
+  await api('PUT', `/decks/${deck.id}`, { deck: { ...deck, title: 'New' }, expectedRevision: 1 });
+  await board.button('Delete for good').click();
+  await board.button('New').waitFor();
+  await page.getByRole('alert').getByText('“Old” was not deleted').waitFor();
+});
+
+test('in a conflict, mine can be saved as a copy', async (t) => {
+  const { page, board, api } = await boardScene(t);
+  const deck = await saveNew(board, 'Shared');
+  await board.button('Edit deck').click();
+  await board.dialog.getByLabel('Deck title').fill('Mine');
+  await api('PUT', `/decks/${deck.id}`, { deck: { ...deck, title: 'Theirs' }, expectedRevision: 1 });
+  await board.button('Save changes').click();
+  await board.button('Save mine as a copy').click();
+  await board.dialog.waitFor({ state: 'detached' });
+  assert.deepEqual(await savedTitles(api), ['Theirs', 'Mine (copy)']);
+  assert.deepEqual(await titles(board), ['Review', 'Theirs', 'Mine (copy)']);
+  assert.equal(await page.getByRole('region', { name: 'Problems' }).innerText(), '');
+});
+
+test('save_deck does not call a deck saved that was deleted elsewhere', async (t) => {
+  const { board, api } = await boardScene(t);
+  const { id: deckId } = await saveNew(board, 'Gone');
+  await board.button('Edit deck').click();
+  await api('DELETE', `/decks/${deckId}?expectedRevision=1`);
+  await board.refuses('save_deck', { deckId }, 'tool-error', /deleted this deck/);
+});
+
+test("a form's edits outlast Escape, select_deck and another change", async (t) => {
+  const { page, board } = await boardScene(t);
+  const starter = (await board.call('get_deck')).deck;
+  const title = board.dialog.getByLabel('Deck title');
+  await saveNew(board, 'One');
+  await board.button('Edit deck').click();
+  await title.fill('Half a name');
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Escape');
+  await board.button('Keep writing').click();
+  await board.call('select_deck', { deckId: starter.id });
+  assert.equal(await title.inputValue(), 'Half a name');
+
+  await board.call('set_deck', { title: 'Other', columns: [] });
+  await board.dialog.waitFor({ state: 'detached' });
+  await board.button('Go on editing').click();
+  await board.button('Save changes').click();
+  await board.dialog.waitFor({ state: 'detached' });
+  assert.deepEqual(await titles(board), ['Review', 'Half a name', 'Other']);
 });

@@ -103,6 +103,13 @@ function checkConnection(connections, id, { platform }, path) {
   if (connection.state !== 'connected') throw new InvalidInput(`The ${id} store is not connected.`);
 }
 
+/** @param {string} title */
+export function titleOfCopy(title) {
+  const suffix = ' (copy)';
+  const start = title.slice(0, TITLE_LIMIT - suffix.length).replace(/\p{Surrogate}/gu, '');
+  return start + suffix;
+}
+
 /** @returns {Deck} */
 export const blankDeck = () => ({ id: newId('deck'), title: 'Untitled deck', columns: [] });
 

@@ -1,7 +1,7 @@
 /** @import { Stores } from './stores.js' */
 /** @import { Deck, DeckChange, HeldDeck } from './types.js' */
 import { Refused } from '../../common/wire/connection.js';
-import { blankDeck, deckFrom, identityOf, starterDeck } from './deck.js';
+import { blankDeck, deckFrom, identityOf, starterDeck, titleOfCopy } from './deck.js';
 import { InvalidInput } from './schema.js';
 
 /** Someone else changed or removed a saved deck first. */
@@ -9,8 +9,9 @@ export class DeckConflict extends Error {
   /**
    * @param {string} deckId
    * @param {HeldDeck | null} theirs
+   * @param {Deck} [mine] What this tab meant to save.
    */
-  constructor(deckId, theirs) {
+  constructor(deckId, theirs, mine) {
     super(
       theirs
         ? `Someone else changed this deck; it is now at revision ${theirs.revision}.`
@@ -18,19 +19,21 @@ export class DeckConflict extends Error {
     );
     this.deckId = deckId;
     this.theirs = theirs;
+    this.mine = mine;
   }
 }
 
 /**
  * This tab's decks, temporary and saved, and which is active. The controls and the tools both call these methods.
- * Fires `change`, and `written` when that change was made here. A method that fails has changed nothing.
+ * Fires `change`, `written` when a deck was changed here, `selected`, and `reached` whenever the store has been read.
+ * A method that fails has changed nothing.
  */
 export class Decks extends EventTarget {
   /** @type {HeldDeck[]} */
   all = [];
   /** @type {string | null} Why the saved decks could not be read. */
   storageError = null;
-  /** @type {DeckConflict | null} The last one, until this tab has caught up. */
+  /** @type {DeckConflict | null} The last one, until the person has dealt with it. */
   conflict = null;
   /** While an edit form is open, other tabs' changes wait. */
   isHeld = false;
@@ -53,9 +56,12 @@ export class Decks extends EventTarget {
 
   /** @param {string | null} wantedId The deck that the address names. */
   async load(wantedId) {
-    this.all = (await this.#readSaved()) ?? [];
-    if (!this.all.length) this.all = [{ deck: starterDeck(this.#stores.usualId), revision: null }];
-    this.#activeId = (this.#find(wantedId) ?? this.all[0]).deck.id;
+    const saved = (await this.#readSaved()) ?? [];
+    const starter = { deck: starterDeck(this.#stores.usualId), revision: null };
+    const hasOwnStarter = saved.some(({ deck }) => deck.title === starter.deck.title);
+    this.all = hasOwnStarter ? saved : [starter, ...saved];
+    const wanted = wantedId ? this.#find(wantedId) : saved[0];
+    this.#activeId = (wanted ?? this.all[0]).deck.id;
   }
 
   /** @param {string} id */
@@ -67,7 +73,11 @@ export class Decks extends EventTarget {
 
   /** @param {string} id */
   select(id) {
-    return this.#show(this.get(id));
+    const held = this.get(id);
+    this.#activeId = id;
+    this.dispatchEvent(new Event('change'));
+    this.dispatchEvent(new Event('selected'));
+    return held;
   }
 
   /** @param {DeckChange} change */
@@ -84,7 +94,7 @@ export class Decks extends EventTarget {
   save(id) {
     return this.#inTurn(async () => {
       const held = this.get(id);
-      if (held.revision !== null) return held;
+      if (held.revision !== null) return this.#confirmSaved(held);
       const saved = await this.#put(held.deck);
       this.#keep(saved);
       this.#written();
@@ -105,10 +115,46 @@ export class Decks extends EventTarget {
   }
 
   /** @param {DeckConflict} conflict */
-  loadTheirs({ deckId, theirs }) {
-    if (theirs) this.#keep(theirs);
-    else this.#replaceAll(this.all.filter(({ deck }) => deck.id !== deckId));
+  loadTheirs(conflict) {
+    this.#yieldTo(conflict);
     this.#written();
+  }
+
+  /**
+   * Keeps both versions: theirs in the deck's place, and this one as a new saved deck.
+   * @param {DeckConflict} conflict
+   * @param {DeckChange} mine
+   */
+  saveCopy(conflict, { title, columns }) {
+    return this.#inTurn(async () => {
+      if (this.conflict !== conflict) return;
+      const copy = await this.#put(deckFrom({ title: titleOfCopy(title), columns }, this.#stores.connections));
+      this.#keep(copy);
+      this.#yieldTo(conflict);
+      this.#show(copy);
+    });
+  }
+
+  /** @param {DeckConflict} conflict */
+  #yieldTo({ deckId, theirs }) {
+    if (!theirs) this.#replaceAll(this.all.filter(({ deck }) => deck.id !== deckId));
+    // This tab may have picked up a still newer version since.
+    else if (Number(theirs.revision) > Number(this.#find(deckId)?.revision ?? 0)) this.#keep(theirs);
+  }
+
+  /** @param {HeldDeck} held Saved once, which does not mean that it still is. */
+  async #confirmSaved(held) {
+    /** @type {{decks: HeldDeck[]}} */
+    const { decks } = await this.#stores.usual.ask('GET', '/decks');
+    if (decks.some(({ deck }) => deck.id === held.deck.id)) return held;
+    throw this.#noteConflict(new DeckConflict(held.deck.id, null, held.deck));
+  }
+
+  /** @param {DeckConflict} conflict */
+  #noteConflict(conflict) {
+    this.conflict = conflict;
+    this.dispatchEvent(new Event('change'));
+    return conflict;
   }
 
   /** Picks up what other tabs have saved. */
@@ -122,6 +168,7 @@ export class Decks extends EventTarget {
     // What was read may be older than a write made meanwhile.
     if (saved && !this.isHeld && begun === this.#writesBegun) this.#merge(saved);
     this.dispatchEvent(new Event('change'));
+    if (saved) this.dispatchEvent(new Event('reached'));
   }
 
   /** @param {HeldDeck[]} saved */
@@ -135,7 +182,6 @@ export class Decks extends EventTarget {
       return theirs && identityOf(theirs.deck) === identityOf(held.deck) ? theirs : held;
     });
     this.#replaceAll([...known, ...stored.values()]);
-    if (this.conflict && this.#find(this.conflict.deckId)?.revision !== null) this.conflict = null;
   }
 
   /** @returns {Promise<HeldDeck[] | null>} */
@@ -173,16 +219,15 @@ export class Decks extends EventTarget {
    * @param {string} method
    * @param {string} id
    * @param {string} query
-   * @param {object} [content]
+   * @param {{deck: Deck, expectedRevision?: number}} [content]
    */
   async #write(method, id, query, content) {
     try {
       return await this.#stores.usual.ask(method, `/decks/${encodeURIComponent(id)}${query}`, content);
     } catch (error) {
       if (!(error instanceof Refused && error.code === 'deck_conflict')) throw error;
-      this.conflict = new DeckConflict(id, /** @type {{current: HeldDeck | null}} */ (error.details).current);
-      this.dispatchEvent(new Event('change'));
-      throw this.conflict;
+      const { current } = /** @type {{current: HeldDeck | null}} */ (error.details);
+      throw this.#noteConflict(new DeckConflict(id, current, content?.deck));
     }
   }
 

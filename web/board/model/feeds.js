@@ -42,7 +42,6 @@ export class Feeds extends EventTarget {
     });
     for (const feed of previous) if (!this.all.includes(feed)) feed.close();
 
-    if (deck.id !== this.#deckId) history.replaceState(null, '', `?deck=${encodeURIComponent(deck.id)}`);
     this.#deckId = deck.id;
     this.dispatchEvent(new Event('change'));
   }

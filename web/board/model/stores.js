@@ -2,6 +2,9 @@
 import { Client } from '../../common/wire/client.js';
 import { Connection } from '../../common/wire/connection.js';
 
+/** The store could not be asked. The same request may succeed once it is back. */
+export class Unreachable extends Error {}
+
 /**
  * One store's live link. Fires `state`, and `stale` when what was read from it may be out of date.
  * The board shows pages of a store, so unlike the overlay it asks for no snapshot.
@@ -51,9 +54,9 @@ export class Store extends EventTarget {
    */
   async ask(method, path, content) {
     await this.settled();
-    if (this.state === 'error') throw new Error(this.trouble);
+    if (this.state === 'error') throw new Unreachable(this.trouble);
     const response = await this.link.request(method, path, content).catch((error) => {
-      throw error instanceof TypeError ? new Error('remarq did not answer.') : error;
+      throw error instanceof TypeError ? new Unreachable('remarq did not answer.') : error;
     });
     return response.json();
   }

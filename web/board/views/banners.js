@@ -1,8 +1,8 @@
 /** @import { Decks } from '../model/decks.js' */
 /** @import { Store, Stores } from '../model/stores.js' */
-import { prose, toolButton } from '../../common/ui/controls.js';
+import { button, prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
-import { DeckConflict } from '../model/decks.js';
+import { Unreachable } from '../model/stores.js';
 import { storeName } from './column.js';
 import { failureNote } from './failure-note.js';
 
@@ -10,7 +10,8 @@ import { failureNote } from './failure-note.js';
 export class Banners {
   #troubles = h('div', { role: 'status' });
   #failure = h('div', { class: 'failure', role: 'alert' });
-  element = h('section', { class: 'banners', 'aria-label': 'Problems' }, this.#troubles, this.#failure);
+  #offers = h('div', { 'aria-live': 'polite' });
+  element = h('section', { class: 'banners', 'aria-label': 'Problems' }, this.#troubles, this.#failure, this.#offers);
   #shownTroubles = '';
   /** @type {unknown} */
   #shownFailure = null;
@@ -24,7 +25,8 @@ export class Banners {
   constructor(stores, decks) {
     this.#stores = stores;
     this.#decks = decks;
-    decks.addEventListener('written', () => this.showFailure(null));
+    decks.addEventListener('written', () => this.#shownFailure && this.showFailure(null));
+    decks.addEventListener('reached', () => this.#onReached());
   }
 
   update() {
@@ -42,12 +44,15 @@ export class Banners {
     }
     // An open form shows its own conflict.
     const conflict = decks.isHeld ? null : decks.conflict;
-    if (conflict !== this.#shownFailure && (conflict || this.#shownFailure instanceof DeckConflict))
-      this.showFailure(conflict);
+    if (conflict && conflict !== this.#shownFailure) this.showFailure(conflict);
   }
 
-  /** @param {unknown} error Null to show none. */
-  showFailure(error) {
+  /**
+   * It stays until the person hides it, or a change succeeds.
+   * @param {unknown} error Null to show none.
+   * @param {string} [afterword]
+   */
+  showFailure(error, afterword) {
     const decks = this.#decks;
     this.#shownFailure = error;
     if (!error) return fill(this.#failure);
@@ -55,7 +60,33 @@ export class Banners {
       decks.conflict = null;
       this.showFailure(null);
     });
-    fill(this.#failure, ...failureNote(decks, error), hide);
+    const onFailure = (/** @type {unknown} */ next) => this.showFailure(next);
+    fill(this.#failure, ...failureNote(decks, error, { afterword, onFailure }), hide);
+  }
+
+  /**
+   * Offers the edits of a form that another change has closed.
+   * @param {string} title
+   * @param {() => void} restore
+   */
+  offerEdits(title, restore) {
+    const withdraw = () => offer.remove();
+    /** @type {HTMLElement} */
+    const offer = h(
+      'div',
+      { class: 'failure' },
+      h('p', {}, `Another change closed the form of “${title}”. Your edits are kept here.`),
+      button('Go on editing', () => {
+        withdraw();
+        restore();
+      }),
+      button('Discard', withdraw),
+    );
+    this.#offers.append(offer);
+  }
+
+  #onReached() {
+    if (this.#shownFailure instanceof Unreachable) this.showFailure(new Error('The store was away. It is back now.'));
   }
 }
 

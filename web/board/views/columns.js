@@ -7,6 +7,7 @@ import { formOf } from '../../common/review/review.js';
 import { VERDICTS } from '../../common/review/verdicts.js';
 import { h } from '../../common/ui/dom.js';
 import { StoredValue } from '../../common/wire/storage.js';
+import { closeOnBack } from './back.js';
 import { arrange } from './children.js';
 import { ColumnView } from './column.js';
 import { Detail } from './detail.js';
@@ -124,6 +125,8 @@ export class Columns {
       onClose: () => this.close(),
       onDone: (action) => this.#moveOn(action),
     });
+    const { review, signal } = this.detail;
+    closeOnBack(() => review.close(), signal);
   }
 
   #remove() {

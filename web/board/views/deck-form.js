@@ -1,61 +1,130 @@
 /** @import { Decks } from '../model/decks.js' */
 /** @import { Stores } from '../model/stores.js' */
-/** @import { HeldDeck } from '../model/types.js' */
+/** @import { DeckChange, HeldDeck } from '../model/types.js' */
+/** @import { Banners } from './banners.js' */
 import { button, labelled, toolButton } from '../../common/ui/controls.js';
+import { askToDiscard } from '../../common/ui/discard.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { MOST_COLUMNS, TITLE_LIMIT } from '../model/deck.js';
+import { Unreachable } from '../model/stores.js';
 import { ColumnFields } from './column-fields.js';
 import { openDialog } from './dialog.js';
 import { failureNote } from './failure-note.js';
 
-/** Makes a deck, or edits one. While it is open, other tabs' changes wait; any change that succeeds closes it. */
+/** @typedef {{stores: Stores, decks: Decks, banners: Banners}} FormParts */
+
+/**
+ * Makes a deck, or edits one. While it is open, other tabs' changes wait. Any change that succeeds closes it, and edits
+ * that it held are then offered back.
+ */
 export class DeckForm {
   #title = h('input', { class: 'field', required: true, maxlength: TITLE_LIMIT, dir: 'auto' });
   #list = h('div', { class: 'stack' });
   #add = button('Add column', () => this.addColumn());
   #problem = h('div', { class: 'failure', role: 'alert' });
+  #isSubmitting = false;
+  /** What could not be saved while the store was away. It is sent again when that is back, unless edited since. */
+  #unsent = '';
+  #confirm;
+  #untouched;
   #columns;
   #stores;
   #decks;
   #held;
 
   /**
-   * @param {Stores} stores
-   * @param {Decks} decks
+   * @param {FormParts} parts
    * @param {HeldDeck | null} held Null for a new deck.
+   * @param {DeckChange} [edits] Those of an earlier form.
    */
-  constructor(stores, decks, held) {
+  constructor(parts, held, edits) {
+    const { stores, decks } = parts;
+    const start = edits ?? held?.deck;
     this.#stores = stores;
     this.#decks = decks;
     this.#held = held;
-    this.#title.value = held?.deck.title ?? 'Untitled deck';
-    this.#columns = (held?.deck.columns ?? []).map((column) => new ColumnFields(column, stores.connections));
+    this.#title.value = start?.title ?? 'Untitled deck';
+    this.#columns = (start?.columns ?? []).map((column) => new ColumnFields(column, stores.connections));
     this.#showColumns();
+    this.#untouched = edits ? '' : JSON.stringify(this.#change);
 
-    const confirm = h(
-      'button',
-      { class: 'button primary' },
-      held ? (held.revision ? 'Save changes' : 'Apply') : 'Create',
-    );
+    const label = held ? (held.revision ? 'Save changes' : 'Apply') : 'Create';
+    this.#confirm = h('button', { class: 'button primary' }, label);
     const cancel = button('Cancel', () => dialog.close());
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#submit();
+    };
     const form = h(
       'form',
-      { onsubmit: (/** @type {Event} */ event) => this.#submit(event, confirm) },
+      { onsubmit },
       h('div', { class: 'stack scroller' }, labelled('Deck title', this.#title), this.#list),
       this.#problem,
-      h('div', { class: 'row end' }, h('div', { class: 'lead' }, this.#add), cancel, confirm),
+      h('div', { class: 'row end' }, h('div', { class: 'lead' }, this.#add), cancel, this.#confirm),
     );
     const dialog = openDialog(held ? 'Edit deck' : 'New deck', 'deck-form', form);
     if (!held) this.#title.select();
+    this.#listen(parts, dialog);
+  }
 
+  /** @returns {DeckChange} */
+  get #change() {
+    return { title: this.#title.value.trim(), columns: this.#columns.map((fields) => fields.column) };
+  }
+
+  get #isEdited() {
+    return JSON.stringify(this.#change) !== this.#untouched;
+  }
+
+  /**
+   * @param {FormParts} parts
+   * @param {HTMLDialogElement} dialog
+   */
+  #listen(parts, dialog) {
+    const { stores, decks } = parts;
     const open = new AbortController();
+    const listening = { signal: open.signal };
+    let isResolving = false;
+    this.#problem.addEventListener(
+      'click',
+      ({ target }) => {
+        isResolving = target instanceof HTMLButtonElement;
+      },
+      { capture: true },
+    );
+    const onWritten = () => {
+      const isOwn = this.#isSubmitting || isResolving;
+      if (dialog.open && this.#isEdited && !isOwn) this.#setAside(parts);
+      dialog.close();
+    };
     decks.isHeld = true;
-    decks.addEventListener('written', () => dialog.close(), { signal: open.signal });
+    decks.addEventListener('written', onWritten, listening);
+    decks.addEventListener('selected', () => this.#isEdited || dialog.close(), listening);
+    for (const store of stores.all) store.addEventListener('state', () => this.#resume(), listening);
+    dialog.addEventListener('cancel', (event) => {
+      if (!this.#isEdited) return;
+      event.preventDefault();
+      askToDiscard(dialog, () => dialog.close());
+    });
     dialog.addEventListener('close', () => {
       open.abort();
+      if (this.#problem.hasChildNodes()) decks.conflict = null;
       decks.isHeld = false;
       decks.sync();
     });
+  }
+
+  /** @param {FormParts} parts */
+  #setAside(parts) {
+    const edits = this.#change;
+    const present = () => parts.decks.all.find(({ deck }) => deck.id === this.#held?.deck.id) ?? null;
+    parts.banners.offerEdits(edits.title, () => new DeckForm(parts, present(), edits));
+  }
+
+  #resume() {
+    if (!this.#unsent || this.#stores.usual.state !== 'connected') return;
+    fill(this.#problem);
+    if (this.#unsent === JSON.stringify(this.#change)) this.#submit();
   }
 
   addColumn() {
@@ -109,26 +178,35 @@ export class DeckForm {
     this.#add.focus();
   }
 
-  /**
-   * @param {Event} event
-   * @param {HTMLButtonElement} confirm
-   */
-  async #submit(event, confirm) {
-    event.preventDefault();
-    if (confirm.ariaDisabled) return;
-    confirm.ariaDisabled = 'true';
+  async #submit() {
+    if (this.#isSubmitting) return;
+    this.#isSubmitting = true;
+    this.#confirm.ariaDisabled = 'true';
+    this.#unsent = '';
     fill(this.#problem);
-    const decks = this.#decks;
+    const change = this.#change;
     try {
-      await decks.set({
-        title: this.#title.value.trim(),
-        columns: this.#columns.map((fields) => fields.column),
+      await this.#decks.set({
+        ...change,
         deckId: this.#held?.deck.id,
         expectedRevision: this.#held?.revision ?? undefined,
       });
     } catch (error) {
-      fill(this.#problem, ...failureNote(decks, error));
+      const isAway = error instanceof Unreachable || this.#stores.usual.state === 'error';
+      if (isAway) this.#unsent = JSON.stringify(change);
+      this.#showFailure(error);
     }
-    confirm.ariaDisabled = null;
+    this.#isSubmitting = false;
+    this.#confirm.ariaDisabled = null;
+  }
+
+  /** @param {unknown} error */
+  #showFailure(error) {
+    const note = failureNote(this.#decks, error, {
+      afterword: this.#unsent && 'Leave this open, and it is tried again once the store is back.',
+      mine: () => this.#change,
+      onFailure: (next) => this.#showFailure(next),
+    });
+    fill(this.#problem, ...note);
   }
 }
