@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { Postgrest } from './support/postgrest.js';
-import { creation, ids, PICTURE } from './support/records.js';
+import { creation, ids, PICTURE, record, records } from './support/records.js';
 import { Team } from './support/team.js';
 import { createDatabase } from './support/teams.js';
 
@@ -88,4 +88,30 @@ test('under its script, a teammate learns the branch and lists by the file that 
   assert.deepEqual([ids(annotations), total], [['searched'], 1]);
   assert.deepEqual(annotations[0].branch, { picked: 'main', now: 'redesign' });
   assert.deepEqual(ids((await teammate.json('list', '--file', 'index.html')).annotations), [FIXED, DISMISSED, PENDING]);
+});
+
+test("under its script, a page's column holds every spelling of that page, past the row cap", async (t) => {
+  const team = await releasedTeam(t);
+  const cases = JSON.parse(readFileSync(new URL('../fixtures/same-page.json', import.meta.url)));
+  const member = team.member({ env: { REMARQ_PROJECT_KEY: KEY } });
+  const http = await member.endpoint();
+  const posts = (route, after) => http.ok('POST', '/posts', { source: { kind: 'route', route }, after });
+  const idsOf = ({ views }) => ids(views.map((view) => view.annotation));
+  assert.deepEqual(idsOf(await posts('/index.html#steps')), [PENDING, DISMISSED, FIXED]);
+
+  for (const [index, { route, page, same, other }] of cases.entries()) {
+    const made = record(`case${index}`, { route, timestamp: Date.now() + index });
+    await member.import([{ ...made, fingerprint: { ...made.fingerprint, page } }]);
+    for (const address of [...same, ...other]) {
+      assert.equal(idsOf(await posts(address)).includes(made.id), same.includes(address), `${route} at ${address}`);
+    }
+    await team.sql(`delete from public.annotations where id = '${made.id}'`);
+  }
+
+  const many = records(1030, { route: '/many/#steps' });
+  await member.import(many);
+  const first = await posts('/many');
+  const second = await posts('/many', first.next);
+  assert.deepEqual([first.total, ...idsOf(first), ...idsOf(second)], [1030, ...ids(many).reverse().slice(0, 40)]);
+  assert.equal((await member.json('list', '--route', '/many')).total, 0, 'the exact filter');
 });

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::change::{Change, Cursor, Pulse, Swap};
-use super::query::{Page, Query};
+use super::query::{Page, Placement, Query};
 use crate::core::annotation::deck::SavedDeck;
 use crate::core::annotation::{Annotation, AnnotationId, Rev};
 use crate::core::base::{Finding, Result};
@@ -41,6 +41,9 @@ pub trait Store: Send + Sync {
     }
 
     fn query(&self, query: &Query) -> Result<Page>;
+
+    /// Of every annotation whose address has this path, and perhaps of others.
+    fn placements(&self, path: &str) -> Result<Vec<Placement>>;
 
     /// A page, and the claim that stands under an operation id. The claim is read no earlier than the page, so a twin
     /// of the caller cannot claim between the two unnoticed.

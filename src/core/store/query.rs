@@ -1,6 +1,7 @@
 //! What to read, and what was read.
 
 use super::change::Cursor;
+use crate::core::annotation::address::Address;
 use crate::core::annotation::{Annotation, AnnotationId, Status};
 
 /// How many annotations a list shows unless asked otherwise.
@@ -50,6 +51,13 @@ impl Query {
     pub fn with_status(statuses: &[Status]) -> Self {
         Self { statuses: statuses.to_vec(), ..Self::default() }
     }
+}
+
+/// Where and when an annotation was made.
+pub struct Placement {
+    pub id: AnnotationId,
+    pub timestamp: u64,
+    pub address: Address,
 }
 
 #[derive(Debug, Default)]

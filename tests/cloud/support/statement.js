@@ -22,6 +22,9 @@ function field(text) {
   return key ? `${identifier(column)}->>${literal(key)}` : identifier(column);
 }
 
+/** A key of a JSON column is answered under its own name. */
+const selected = (text) => `${field(text)} as ${identifier(text.split('->>').at(-1))}`;
+
 /** The items of `(a,b)`. Commas inside quotes or further brackets do not divide. */
 function items(text) {
   const [, inner] = /^\((.*)\)$/s.exec(text) ?? unknown(`the list ${text}`);
@@ -63,7 +66,7 @@ function logic(operator, list) {
 function parameters(query) {
   const parsed = { select: '*', conditions: ['true'], offset: 0, limit: Number.POSITIVE_INFINITY };
   for (const [name, value] of query) {
-    if (name === 'select') parsed.select = value === '*' ? value : value.split(',').map(field).join();
+    if (name === 'select') parsed.select = value === '*' ? value : value.split(',').map(selected).join();
     else if (name === 'order') parsed.order = value.split(',').map(field).join();
     else if (name === 'on_conflict') parsed.conflict = field(value);
     else if (name === 'limit' || name === 'offset') parsed[name] = /^\d+$/.test(value) ? BigInt(value) : unknown(value);

@@ -33,7 +33,7 @@ const SOURCE_FIELDS = {
   query: text(FIELD_LIMIT, 'For `search`: words to find.'),
   order: { type: 'string', enum: ['Latest', 'Top'], description: 'For `search`. Top is the best match first.' },
   status: { anyOf: [STATUS, { type: 'array', items: STATUS, minItems: 1, maxItems: 6 }], description: 'For `status`.' },
-  route: text(FIELD_LIMIT, 'For `route`: a path with its hash, or a full URL.'),
+  route: text(FIELD_LIMIT, 'For `route`: a path with its query and hash, or a full URL.'),
   file: text(FIELD_LIMIT, 'For `file`: part of the path of a source file.'),
   name: text(FIELD_LIMIT, "For `user`: the author's name."),
 };

@@ -5,6 +5,7 @@ mod database;
 mod fault;
 mod health;
 mod mirror;
+mod placements;
 mod query;
 mod rows;
 mod schema;
@@ -16,7 +17,7 @@ pub use mirror::Mirror;
 
 use super::boundary::{Profile, Store};
 use super::change::{Change, Cursor, Swap};
-use super::query::{Page, Query};
+use super::query::{Page, Placement, Query};
 use crate::core::annotation::deck::SavedDeck;
 use crate::core::annotation::{Annotation, AnnotationId, Rev};
 use crate::core::base::{Finding, Result};
@@ -59,6 +60,10 @@ impl Store for SqliteStore {
                 .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
         }
         self.database.read(|db| Ok(query::run(db, query)?))
+    }
+
+    fn placements(&self, path: &str) -> Result<Vec<Placement>> {
+        self.database.read(|db| Ok(placements::at(db, path)?))
     }
 
     fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {

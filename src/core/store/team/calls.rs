@@ -14,13 +14,13 @@ use super::fault::Fault;
 use super::poll::{POLL_INTERVAL, Poll};
 use super::rows::{self, LogRow, Reader, Row};
 use super::settings::Settings;
-use super::{health, plain};
+use super::{health, placements, plain};
 use crate::core::annotation::deck::SavedDeck;
 use crate::core::annotation::{Annotation, AnnotationId, Rev};
 use crate::core::base::{Error, ErrorKind, Finding, Result, random_hex};
 use crate::core::store::boundary::{Profile, Store};
 use crate::core::store::change::{Change, Cursor, Pulse, Swap};
-use crate::core::store::query::{Order, Page, Query};
+use crate::core::store::query::{Order, Page, Placement, Query};
 
 /// Supabase ends a statement of the anonymous role after three seconds.
 const WRITE_BATCH: usize = 100;
@@ -182,6 +182,10 @@ impl Store for TeamStore {
 
     fn query(&self, query: &Query) -> Result<Page> {
         Ok(self.read(query, None)?.0)
+    }
+
+    fn placements(&self, path: &str) -> Result<Vec<Placement>> {
+        Ok(placements::at(&self.client, path)?)
     }
 
     fn query_with_claim(&self, query: &Query, operation_id: Option<&str>) -> Result<(Page, Option<Annotation>)> {

@@ -8,6 +8,7 @@ mod client;
 mod fault;
 mod health;
 mod key;
+mod placements;
 mod plain;
 mod poll;
 mod rows;
