@@ -33,11 +33,13 @@ pub struct Site {
     pub reloads: Option<Arc<Reloads>>,
     /// The folder of the app whose pages it serves, when that is below the project's root.
     pub app: Option<ProjectPath>,
+    /// The origin of the dev server that a preview stands in front of. The preview's own is the same for every app.
+    pub upstream: Option<String>,
 }
 
 impl Site {
     pub fn new(workspace: Arc<Workspace>, mount: Mount) -> Self {
-        Self { workspace, mount, reloads: None, app: None }
+        Self { workspace, mount, reloads: None, app: None, upstream: None }
     }
 
     /// For the pages of a dev server, which names files from the folder that this process was started in.

@@ -9,13 +9,13 @@ import { Client } from '../common/wire/client.js';
 import { StoredValue } from '../common/wire/storage.js';
 import { watchFields } from './runtime/fields.js';
 import { Layer } from './shell/layer.js';
-import { currentRouteTest, takeRequestedId, watchRoute } from './shell/route.js';
+import { pathOf, takeRequestedId, verbatimTest, watchRoute } from './shell/route.js';
 import { watchShortcut } from './shell/shortcut.js';
 import { Toolbar } from './shell/toolbar.js';
 
 /** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
 export class Overlay {
-  /** @type {View[]} The annotations of the current route. */
+  /** @type {View[]} The annotations of the current page. */
   views = [];
   /** @type {Markers | null} */
   markers = null;
@@ -25,6 +25,8 @@ export class Overlay {
   workspace = null;
   /** @type {StoredValue<OpenPanel>} An agent's edit can reload the page at any moment. */
   openPanel = new StoredValue('sessionStorage', 'panel');
+  /** @type {import('./shell/same-page.js').PageFilter | null} */
+  #pageFilter = null;
   #life = new AbortController();
   signal = this.#life.signal;
 
@@ -82,9 +84,8 @@ export class Overlay {
   }
 
   #render() {
-    const isHere = currentRouteTest();
     const all = this.client.views;
-    this.views = all.filter((view) => isHere(view.annotation.route));
+    this.views = this.#onThisPage(all);
     const open = all.filter((view) => !statusLook(view).settled).length;
     this.toolbar.update(this.client, { drafts: this.#drafts().length, open });
     this.markers?.show(this.views);
@@ -94,6 +95,25 @@ export class Overlay {
     if (!this.markers && this.views.length) this.#loadMarkers();
     if (!this.comparer && this.views.some((view) => view.actions.includes('reject'))) this.#loadComparer();
     if (!this.workspace && this.client.refused.length) this.#inWorkspace((workspace) => workspace.update());
+  }
+
+  /** @param {View[]} views */
+  #onThisPage(views) {
+    const path = pathOf(location.pathname);
+    const near = views.filter((view) => pathOf(view.annotation.route) === path);
+    if (this.#pageFilter) return this.#pageFilter.select(near);
+    const isVerbatim = verbatimTest(this.client.serving);
+    const sure = near.filter((view) => isVerbatim(view.annotation));
+    if (sure.length < near.length) this.#loadPageFilter();
+    return sure;
+  }
+
+  #loadPageFilter() {
+    this.#with(import('./shell/same-page.js'), ({ PageFilter }) => {
+      if (this.#pageFilter) return;
+      this.#pageFilter = new PageFilter(this.client, () => this.#render(), this.signal);
+      this.#render();
+    });
   }
 
   #loadMarkers() {
@@ -141,6 +161,8 @@ export class Overlay {
         isOnRoute: (id) => this.views.some((view) => view.annotation.id === id),
         onCameraStart: () => this.comparer?.update(),
       });
+      // An open card must not lose its marker while this loads.
+      this.#loadPageFilter();
       work(this.workspace);
     });
   }

@@ -43,6 +43,7 @@ pub struct Observed<'a> {
 impl<'a> Captured<'a> {
     pub(super) const BRANCH: &'static str = "gitBranch";
     pub(super) const APP: &'static str = "appFolder";
+    pub(super) const UPSTREAM: &'static str = "upstream";
     pub(super) const FOREIGN: &'static str = "foreignSource";
     pub(super) const OTHERS: &'static str = "also";
 

@@ -16,6 +16,10 @@ impl Fingerprint {
         self.0.entry(Captured::BRANCH).or_insert(branch.into());
     }
 
+    pub fn note_upstream(&mut self, origin: &str) {
+        self.0.entry(Captured::UPSTREAM).or_insert(origin.into());
+    }
+
     pub fn note_foreign(&mut self) {
         self.0.insert(Captured::FOREIGN.to_owned(), true.into());
     }

@@ -75,7 +75,10 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
     let greeting: Greeting = serde_json::from_str(&first).map_err(|_| End::Unauthorized)?;
     let project_id = authorize(workspace, &greeting)?.project_id;
     let user = workspace.run(|workspace| Ok(workspace.git.user_name().map(str::to_owned))).await?;
-    let hello = json!({ "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user });
+    let hello = json!({
+        "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user,
+        "appFolder": site.app, "upstream": site.upstream,
+    });
     send(socket, hello.to_string().into()).await?;
 
     let _counted = workspace.presence.count(|process| &mut process.pages);

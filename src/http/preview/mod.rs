@@ -35,7 +35,10 @@ pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>) -> R
             let pages = folder::router(root.clone(), workspace.project.clone(), Arc::clone(&reloads));
             (Site { reloads: Some(reloads), ..Site::new(workspace, Mount::Page { lan }) }, pages)
         }
-        Target::Server(url) => (Site::of_dev_server(workspace, lan), proxy::router(url)?),
+        Target::Server(url) => {
+            let upstream = Some(url.origin().ascii_serialization());
+            (Site { upstream, ..Site::of_dev_server(workspace, lan) }, proxy::router(url)?)
+        }
     };
     Ok(routes::router(&site, Some(pages)))
 }

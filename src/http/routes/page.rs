@@ -39,6 +39,7 @@ pub async fn act(
         let mut action = PageAction::parse(&id, action, workspace.git.user_name())?;
         if let PageAction::Create(new) = &mut action {
             workspace.locator.complete(new, site.app.as_deref());
+            site.upstream.iter().for_each(|origin| new.fingerprint.note_upstream(origin));
         }
         let applied = page::act(&workspace.queue, &id, action)?;
         let view = applied.annotation.as_ref().map(|annotation| workspace.presenter.page_view(annotation));

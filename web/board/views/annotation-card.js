@@ -4,6 +4,7 @@
 import { changeList } from '../../common/review/evidence.js';
 import { caption, certainLocation, statusChip } from '../../common/review/labels.js';
 import { picture } from '../../common/review/pictures.js';
+import { pageName } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
 import { age, ageInWords, lastFix, summaryOf } from '../../common/review/timeline.js';
 import { fill, h } from '../../common/ui/dom.js';
@@ -71,11 +72,11 @@ export class AnnotationCard {
     this.#text.textContent = annotation.comment.slice(0, EXCERPT).trim() || 'No comment';
     fill(this.#news, ...news(view));
     const href = pageLink(annotation, this.#site);
-    const route = h('span', {}, annotation.route);
+    const route = h('span', {}, pageName(annotation));
     const page = href
       ? h(
           'a',
-          { class: 'route', href, target: '_blank', 'aria-label': `Open page ${annotation.route}` },
+          { class: 'route', href, target: '_blank', 'aria-label': `Open page ${pageName(annotation)}` },
           route,
           toolIcon('outward'),
         )

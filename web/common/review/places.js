@@ -10,6 +10,14 @@ export const elementsOf = (fingerprint) =>
   [fingerprint].concat(fingerprint.also ?? []).filter((element) => Array.isArray(element?.stableClasses));
 
 /**
+ * An annotation's page as a person reads it: the route, with its query.
+ * @param {Annotation} annotation
+ */
+export function pageName({ route, fingerprint }) {
+  return route.replace(/(?=#|$)/, () => String(fingerprint.page?.search ?? ''));
+}
+
+/**
  * The address of an annotation's page. Each part is set by itself, so no route can lead away from the origin.
  * @param {Annotation} annotation
  * @param {string} origin

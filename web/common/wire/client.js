@@ -1,4 +1,4 @@
-/** @import { Action, Link, LinkListener, OutboxEntry, ServerMessage, View } from './types.js' */
+/** @import { Action, Link, LinkListener, OutboxEntry, ServerMessage, Serving, View } from './types.js' */
 import { newOperationId } from './ids.js';
 import { Outbox } from './outbox.js';
 import { chosenName } from './storage.js';
@@ -16,6 +16,8 @@ const WAITING_GRACE_MS = 1500;
 export class Client extends EventTarget {
   /** @type {'waiting' | 'connected' | 'none'} */
   agent = 'none';
+  /** @type {Serving} */
+  serving = {};
   /** Why the outbox is not emptying although the socket is open. */
   sendFailure = '';
   /** @type {Map<string, View>} */
@@ -131,6 +133,7 @@ export class Client extends EventTarget {
   /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === 'hello') {
+      this.serving = message;
       this.#snapshot = [];
       this.#flush();
     } else if (message.type === 'snapshot') {

@@ -42,7 +42,11 @@
  *   pieces of text it has, and those that no row beside it had.
  * @property {Fingerprint[]} [within] The shadow hosts and frames that hold the element, outermost first.
  * @property {Point} [pin] Where the person clicked, as fractions of the element's box.
- * @property {{origin: string, search: string, title: string, lang?: string, colorScheme?: 'light' | 'dark'}} [page]
+ * @property {Page} [page]
+ * @property {string} [appFolder] This and the next are the server's `Serving` at the pick.
+ * @property {string} [upstream]
+ * @property {Enclosure | null} [enclosure] Absent when the client did not look.
+ * @property {Lineup} [lineup]
  * @property {Point & {width: number, height: number}} [pageBox] In the top document, measured together with `also`.
  * @property {Words[]} [words]
  * @property {{name: string, isWhole: boolean}} [drawnBy] Its component, and whether it is that one's outermost element.
@@ -56,6 +60,34 @@
  * @property {'over' | 'away'} [pointer] Where the pointer was when the styles were read, if that affects them.
  * @property {object} [cascade] The style rules that win on it, from which the server finds their lines.
  * @property {Fingerprint[]} [also] Further elements of the same comment.
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {string} origin
+ * @property {string} search Masked.
+ * @property {number} [digest] Of the query, when `search` lacks something that selects content.
+ * @property {boolean} [isAnchor] Whether the route's hash, if any, only scrolled.
+ * @property {string} [entry] The stamped file that the document came from.
+ * @property {string} title
+ * @property {string} [lang]
+ * @property {'light' | 'dark'} [colorScheme]
+ */
+
+/**
+ * What a server knows of the app behind its pages.
+ * @typedef {object} Serving
+ * @property {string | null} [appFolder] Where its dev server was started, when that is below the project's root.
+ * @property {string | null} [upstream] The origin of the dev server behind a preview.
+ */
+
+/** @typedef {{kind: 'dialog' | 'menu' | 'popover' | 'tab' | 'section', name: string}} Enclosure */
+
+/**
+ * A stamped element among those with its path.
+ * @typedef {object} Lineup
+ * @property {(string | null)[]} ids The stamp ids of them all, in order.
+ * @property {[location: string | null, id: string | null]} [previous] The stamp of its previous sibling.
  */
 
 /**
@@ -180,7 +212,7 @@
  */
 
 /**
- * @typedef {{type: 'hello', protocol: number, projectId: string, user: string | null}
+ * @typedef {{type: 'hello', protocol: number, projectId: string, user: string | null} & Serving
  *   | {type: 'snapshot', views: View[], last: boolean}
  *   | {type: 'changes', views: View[], deleted: string[]}
  *   | {type: 'agents', connected: number, waiting: number}

@@ -1,7 +1,10 @@
 // What the page as a whole was like at the pick.
 
 /** @import { Fingerprint } from '../../common/wire/types.js' */
+import { digestOfLoss, SEARCH_LIMIT } from '../shell/address.js';
 import { boxOf, lineage } from '../shell/page-tree.js';
+import { entryFile } from '../shell/route.js';
+import { namesAnchor } from '../shell/same-page.js';
 import { tidy } from './text.js';
 
 const LANGUAGE_LIMIT = 35;
@@ -16,9 +19,13 @@ const HALF = 128;
 export function pageOf(element) {
   const chain = lineage(element);
   const language = chain.find((link) => link.hasAttribute('lang'))?.getAttribute('lang');
+  const search = tidy(location.search, SEARCH_LIMIT);
   return {
     origin: location.origin,
-    search: tidy(location.search, 1000),
+    search,
+    digest: digestOfLoss(location.search, search),
+    isAnchor: location.hash ? namesAnchor(location.hash) : undefined,
+    entry: entryFile(),
     title: tidy(document.title),
     lang: language?.trim().slice(0, LANGUAGE_LIMIT) || undefined,
     colorScheme: isDark(chain) ? 'dark' : 'light',
@@ -54,7 +61,7 @@ function isDark(chain) {
 }
 
 /** @param {Element} element */
-function fillsWindow(element) {
+export function fillsWindow(element) {
   const { width, height } = boxOf(element);
   return width >= innerWidth * BACKDROP_SHARE && height >= innerHeight * BACKDROP_SHARE;
 }

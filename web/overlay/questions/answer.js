@@ -31,7 +31,7 @@ export function answer(question, { client, layer, options }) {
   if (!('annotation' in question)) return describeTag(question);
   const { annotation } = question;
   const viewport = client.view(annotation.id)?.annotation.viewport;
-  return describeNow({ ...annotation, viewport }, { layer, options }).catch(() => null);
+  return describeNow({ ...annotation, viewport }, { client, layer, options }).catch(() => null);
 }
 
 /** @param {Question} question */

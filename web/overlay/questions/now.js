@@ -1,28 +1,27 @@
 // Answers an agent's question of what an annotation's element is like now.
 
-/** @import { Annotation, Change, Fingerprint } from '../../common/wire/types.js' */
+/** @import { Annotation, Change, Fingerprint, Serving } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 import { changesSince } from '../evidence/changes.js';
 import { capture } from '../fingerprint/capture.js';
 import { locate } from '../fingerprint/locate.js';
-import { pageOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
 import { Subjects } from '../pick/subjects.js';
 import { boxOf } from '../shell/page-tree.js';
-import { currentRouteTest } from '../shell/route.js';
+import { isOnThisPage } from '../shell/same-page.js';
 
 const MOST_CHANGES = 60;
 
 /**
  * @param {Pick<Annotation, 'route' | 'fingerprint'> & {viewport?: string}} annotation
- * @param {{layer: Layer, options: Options}} parts
+ * @param {{layer: Layer, options: Options, client: {serving: Serving}}} parts
  * @returns {Promise<{changes: Change[], fingerprint: Fingerprint} | null>} Null unless this page surely shows it.
  */
-export async function describeNow({ route, fingerprint: then, viewport }, { layer, options }) {
-  if (!currentRouteTest()(route)) return null;
+export async function describeNow({ route, fingerprint: then, viewport }, { layer, options, client }) {
+  if (!isOnThisPage({ route, fingerprint: then }, client.serving)) return null;
   const element = locate(then, new Reader(options));
-  if (!element || !isSamePage(then, element)) return null;
+  if (!element) return null;
 
   const box = boxOf(element);
   const { x, y } = then.pin ?? { x: 0.5, y: 0.5 };
@@ -38,17 +37,4 @@ export async function describeNow({ route, fingerprint: then, viewport }, { laye
   // Another width may be the cause of any difference, so it is said first.
   if (width !== innerWidth) changes.unshift({ property: 'window', before: `${width}px`, after: `${innerWidth}px` });
   return { changes: changes.slice(0, MOST_CHANGES), fingerprint: subjects.fingerprint };
-}
-
-/**
- * Two apps or two queries can share a route. A dev server that restarts may take another port, and keeps its title.
- * @param {Fingerprint} then
- * @param {Element} element
- */
-function isSamePage({ page, edition }, element) {
-  const now = pageOf(element);
-  if (!page || !now) return true;
-  const isSameApp = page.origin === now.origin || page.title === now.title;
-  const wasMaskedOtherwise = !edition && page.search?.includes('[');
-  return isSameApp && (wasMaskedOtherwise || page.search === now.search);
 }

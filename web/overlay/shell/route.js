@@ -1,3 +1,5 @@
+/** @import { Annotation, Serving } from '../../common/wire/types.js' */
+
 const ROUTE_LIMIT = 2048;
 
 /** The path and hash. Sign-in flows leave credentials in the hash, and those stay in the browser. */
@@ -6,20 +8,33 @@ export function currentRoute() {
   return (location.pathname + hash).slice(0, ROUTE_LIMIT);
 }
 
-/** @returns {(route: string) => boolean} A test of whether a route names what the page shows now. */
-export function currentRouteTest() {
-  const here = screenOf(currentRoute());
-  return (route) => screenOf(route) === here;
+/**
+ * Unlike `decodeURIComponent`, it leaves a stray `%` alone.
+ * @param {string} text
+ */
+export const decoded = (text) => new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '';
+
+/** @param {string} route */
+export const pathOf = (route) => decoded(route.split(/[?#]/)[0].replace(/(\/index)?\.html?$|\/+$/, ''));
+
+/** @param {string | null} [stamp] */
+export const fileOf = (stamp) => stamp?.replace(/:\d+:\d+$/, '');
+
+/** The file that the document comes from, if it is stamped. */
+export function entryFile() {
+  const outermost = document.querySelector('body[data-remarq-source], body > [data-remarq-source*=".html:"]');
+  return fileOf(outermost?.getAttribute('data-remarq-source'));
 }
 
 /**
- * `/index.html` is `/`, and a hash that only scrolls to an element is no other screen.
- * @param {string} route
+ * Most annotations were made at the very address that is open, and need none of the rules in `same-page.js`.
+ * @param {Serving} serving
+ * @returns {(annotation: Annotation) => boolean}
  */
-function screenOf(route) {
-  const [path, hash] = route.split(/#(.*)/);
-  const page = path.replace(/\/index\.html?$/, '/');
-  return !hash || hash === '/' || document.getElementById(hash) ? page : `${page}#${hash}`;
+export function verbatimTest({ appFolder, upstream }) {
+  const here = [currentRoute(), location.origin, location.search, entryFile(), appFolder, upstream].join();
+  return ({ route, fingerprint: { page, appFolder, upstream } }) =>
+    here === [route, page?.origin, page?.search, page?.entry, appFolder, upstream].join();
 }
 
 /**
