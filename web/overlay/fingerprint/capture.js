@@ -3,13 +3,15 @@
 import { boxOf, clamp, lineage, ownerOf, rootOf } from '../shell/page-tree.js';
 import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
-import { looksAlike, sharesAnchor } from './locate.js';
+import { enclosureOf } from './enclosure.js';
+import { looksAlike, sharesAnchor, stampOf } from './locate.js';
 import { pageBoxOf, pageOf } from './page.js';
 import { rawClasses, siblingIndex } from './reader.js';
 import { EDITION, piecesOf } from './text.js';
 import { wordsOf } from './words.js';
 
 const MOST_MARKS = 7;
+const LONGEST_LINEUP = 60;
 
 /**
  * Everything that an agent needs to find the element's source, and the overlay to find the element again.
@@ -32,6 +34,7 @@ export function capture(element, point, reader) {
     pageBox: pageBoxOf(element),
     words: wordsOf(element, point),
     page: pageOf(element),
+    enclosure: enclosureOf(element),
     edition: EDITION,
   };
 }
@@ -74,7 +77,20 @@ function describe(element, reader) {
     content: twins.length > 0,
     kin: kin || samePath.some((other) => holder.contains(other)),
   };
-  return { ...own, rivals, item };
+  const lineup = own.dataDs && samePath.length < LONGEST_LINEUP ? lineupOf(element, reader) : undefined;
+  return { ...own, rivals, item, lineup };
+}
+
+/**
+ * @param {Element} element
+ * @param {Reader} reader
+ * @returns {Fingerprint['lineup']}
+ */
+function lineupOf(element, reader) {
+  const all = [...rootOf(element).querySelectorAll(CSS.escape(element.localName))];
+  const peers = all.filter((other) => reader.path(other) === reader.path(element));
+  const previous = element.previousElementSibling;
+  return { ids: peers.map((peer) => stampOf(peer)[1]), previous: previous ? stampOf(previous) : undefined };
 }
 
 /**

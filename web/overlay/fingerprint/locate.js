@@ -5,7 +5,8 @@
 /** @import { Root } from '../shell/page-tree.js' */
 /** @import { Reader } from './reader.js' */
 /** @typedef {(wanted: Fingerprint, element: Element, reader: Reader) => boolean} Test */
-import { innerRoot } from '../shell/page-tree.js';
+import { innerRoot, lineage } from '../shell/page-tree.js';
+import { fileOf } from '../shell/route.js';
 import { siblingIndex } from './reader.js';
 import { likeness, overlap, sameText, TEXT_LIMIT } from './text.js';
 
@@ -15,6 +16,7 @@ const SAME_CONTENT_SCORE = 0.15;
 const CHANGED_CONTENT_SCORE = 0.5;
 const CLEAR_LEAD = 0.05;
 const SIMILAR_TEXT = 0.6;
+const RELATED_TEXT = 0.3;
 
 /**
  * @param {Fingerprint} fingerprint
@@ -44,7 +46,8 @@ export function locate(fingerprint, reader, onEnter) {
 function locateIn(root, wanted, reader) {
   const passing = (/** @type {Element[]} */ elements, /** @type {Test[]} */ ...tests) =>
     elements.filter((element) => tests.every((test) => test(wanted, element, reader)));
-  const candidates = passing([...root.querySelectorAll(CSS.escape(wanted.tagName))], hasNoOtherAnchor);
+  const all = [...root.querySelectorAll(CSS.escape(wanted.tagName))];
+  const candidates = passing(all, hasNoOtherAnchor);
 
   // An id such as `row-3` names a place in a list, not what is in it.
   const named = passing(candidates, sharesAnchor);
@@ -55,6 +58,8 @@ function locateIn(root, wanted, reader) {
 
   const unchanged = passing(candidates, looksAlike, isNoTwin);
   if (unchanged.length) return clearBest(unchanged, wanted, reader, SAME_CONTENT_SCORE);
+  const reworded = followStamp(all, wanted, reader);
+  if (reworded) return reworded;
   const rewritten = passing(candidates, inSameItem, tookItsPlace);
   if (rewritten.length) return clearBest(rewritten, wanted, reader, CHANGED_CONTENT_SCORE);
 
@@ -136,6 +141,59 @@ const tookItsPlace = (wanted, element, reader) => {
   if (mayBeKin || mayBeTwin) return false;
   const isReworded = likeness(wanted.textContent ?? '', text) >= SIMILAR_TEXT;
   return wanted.item ? sameSpot || isReworded : isReworded && (keptSides > 0 || sameSpot);
+};
+
+/**
+ * @param {Element} element
+ * @returns {[location: string | null, id: string | null]}
+ */
+export const stampOf = (element) => [element.getAttribute('data-remarq-source'), element.getAttribute('data-ds')];
+
+/**
+ * The element that the wanted one's tag draws now, whatever became of the words in and around it.
+ * @param {Element[]} all Those with its tag name.
+ * @param {Fingerprint} wanted
+ * @param {Reader} reader
+ */
+function followStamp(all, wanted, reader) {
+  const { lineup, dataDs, item, rivals } = wanted;
+  if (!dataDs || !wanted.sourceLocation) return null;
+  const peers = all.filter((element) => reader.path(element) === wanted.domPath);
+  const now = peers.map((peer) => stampOf(peer)[1]);
+  const then = lineup?.ids ?? (item || rivals?.kin || rivals?.content ? [] : [dataDs]);
+  // An edit hands a line to another tag. So none of its peers may have come, gone or moved, nor be drawn by a loop.
+  const isInOrder = now.length === then.length && now.every((id, index) => id === then[index] || !then.includes(id));
+  const element = peers[then.indexOf(dataDs)];
+  if (!isInOrder || !element || then.indexOf(dataDs) !== then.lastIndexOf(dataDs)) return null;
+  const tests = [isItsTagRewritten, inRewordedItem];
+  return tests.every((test) => test(wanted, element, reader)) ? element : null;
+}
+
+/** @type {Test} */
+const isItsTagRewritten = (wanted, element, reader) => {
+  const { sourceLocation, dataDs, lineup, textContent } = wanted;
+  const [location, id] = stampOf(element);
+  // The tag is as it was, so the words come from elsewhere, and may be another record's.
+  if (id === dataDs) return likeness(textContent ?? '', reader.content(element).textContent ?? '') >= RELATED_TEXT;
+  if (location === sourceLocation) return true;
+  const sameSpot = fileOf(location) === fileOf(sourceLocation) && wanted.siblingIndex === siblingIndex(element);
+  if (!lineup || !sameSpot) return false;
+  if (/\.html:/.test(location ?? '')) return true;
+  // A component may draw another branch in the same place. Only an edit just above explains why the tag moved.
+  const previous = element.previousElementSibling && stampOf(element.previousElementSibling);
+  return Boolean(previous && previous[0] === lineup.previous?.[0] && previous[1] !== lineup.previous[1]);
+};
+
+/**
+ * A heading and its paragraph may be all that tells their section from the next. A card that lost more is another.
+ * @type {Test}
+ */
+const inRewordedItem = (wanted, element, reader) => {
+  const { item, tagName } = wanted;
+  if (!item || inSameItem(wanted, element, reader)) return true;
+  if (!/^(?:h\d|p)$/.test(tagName)) return false;
+  const pieces = reader.pieces(lineage(element)[item.up] ?? element);
+  return !item.up || item.marks.filter((mark) => !pieces.includes(mark)).length === 1;
 };
 
 /** @type {Test} */

@@ -13,6 +13,7 @@ import { button } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
 import { Camera } from '../evidence/camera.js';
 import { isThisWidth } from '../evidence/width.js';
+import { absenceOf } from '../track/absence.js';
 import { Target } from '../track/target.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
@@ -28,12 +29,6 @@ import { attachCheck, checkQuality } from './quality-gate.js';
  * @property {OpenPopup} openPopup
  * @property {(state: CardState) => boolean} remember Answers whether it would survive a reload.
  */
-
-const ABSENCES = {
-  gone: 'Its element is no longer on this page, or has changed too much to be sure.',
-  hidden: 'Its element is hidden right now.',
-  shown: '',
-};
 
 /** One annotation, at its element. */
 export class Card {
@@ -99,7 +94,7 @@ export class Card {
       this.#reveal = false;
       marker.target.element?.scrollIntoView({ block: 'center', inline: 'nearest' });
     }
-    const context = JSON.stringify([marker?.presence, this.#locations, this.#camera.isOn, this.#cameraProblem]);
+    const context = JSON.stringify([absenceOf(marker), this.#locations, this.#camera.isOn, this.#cameraProblem]);
     this.#review.update(context !== this.#context);
     this.#context = context;
   }
@@ -108,7 +103,7 @@ export class Card {
   #describe({ annotation, actions, images }) {
     const width = Number.parseInt(annotation.viewport, 10);
     const notes = [
-      ABSENCES[this.#markerOf(this.id)?.presence ?? 'shown'],
+      absenceOf(this.#markerOf(this.id)),
       !isThisWidth(annotation) && `Made in a window ${width} px wide.`,
       this.#cameraProblem,
     ];

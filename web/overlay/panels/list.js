@@ -4,17 +4,22 @@
 /** @import { Marker } from '../track/markers.js' */
 /** @import { OpenPopup } from './popup.js' */
 
-import { pageUrl } from '../../common/review/places.js';
+import { pageName, pageUrl } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
 import { button, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { icon } from '../../common/ui/icons.js';
 import { isThisWidth } from '../evidence/width.js';
+import { closedEnclosureOf } from '../fingerprint/enclosure.js';
+import { isSameApp } from '../shell/same-app.js';
 import { copy, save } from '../shell/transfer.js';
 
 const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];
 const MOST_ROWS = 100;
+
+/** @param {Marker} marker */
+const isShutAway = ({ presence, target }) => presence === 'gone' && Boolean(closedEnclosureOf(target.fingerprint));
 
 /** Every annotation of the project, and the ways to take them out and bring them in. */
 export class List {
@@ -74,7 +79,9 @@ export class List {
       ),
       this.#stuck,
       this.#sections,
-      !link.isDirect && h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
+      link.isDirect
+        ? this.#outcome
+        : h('div', { class: 'transfers' }, h('div', { class: 'lead' }, ...transfers), this.#outcome),
     );
     this.update();
     this.popup.element.focus({ preventScroll: true });
@@ -140,19 +147,19 @@ export class List {
     const marker = this.#markerOf(annotation.id);
     if (!marker) return 'Other pages';
     if (!isThisWidth(annotation)) return 'Other widths';
-    return marker.presence === 'gone' ? 'Detached' : 'This page';
+    return marker.presence === 'gone' && !isShutAway(marker) ? 'Detached' : 'This page';
   }
 
   /** @param {View} view */
   #row(view) {
-    const { id, comment, route, viewport } = view.annotation;
+    const { id, comment, viewport } = view.annotation;
     const marker = this.#markerOf(id);
     const look = statusLook(view);
     const facts = [
-      marker ? `#${marker.number}` : route,
+      marker ? `#${marker.number}` : pageName(view.annotation),
       look.label,
       !isThisWidth(view.annotation) && `${Number.parseInt(viewport, 10)} px`,
-      marker?.presence === 'hidden' && 'hidden now',
+      marker && (marker.presence === 'hidden' || isShutAway(marker)) && 'hidden now',
     ];
     const onclick = () => (marker ? this.#listener.onOpen(id) : this.#visit(view));
     return h(
@@ -166,6 +173,12 @@ export class List {
 
   /** @param {View} view */
   #visit({ annotation }) {
+    const isAtThisAddress = pageUrl(annotation, location.origin).href === location.href;
+    if (isAtThisAddress && !isSameApp(annotation, this.#client.serving)) {
+      const { upstream, page } = annotation.fingerprint;
+      this.#outcome.textContent = `That was made in another app, at ${upstream ?? page?.origin}.`;
+      return;
+    }
     this.popup.close();
     this.#listener.onLeave(annotation.id);
     location.assign(pageUrl(annotation, location.origin));
