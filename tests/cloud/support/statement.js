@@ -80,7 +80,7 @@ export function tableStatement({ method, name, query, prefer, body, rowCap }) {
   const table = `public.${identifier(name)}`;
   const { select, where, order, limit, offset, conflict } = parameters(query);
   const answer = (rows, more = '') =>
-    `with page as (${rows}) select coalesce(json_agg(page), '[]')::text as body, count(*) as returned ${more} from page`;
+    `with page as (${rows}) select coalesce(json_agg(page.*), '[]')::text as body, count(*) as returned ${more} from page`;
   if (method === 'GET') {
     const page = `${order ? `order by ${order}` : ''} limit ${Math.min(Number(limit), rowCap)} offset ${offset}`;
     const total = prefer.includes('count=exact') ? `, (select count(*) from ${table} where ${where}) as total` : '';
