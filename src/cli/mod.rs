@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the only code that prints or prompts.
 
 mod board;
+mod change;
 mod cloud;
 mod completions;
 mod doctor;
@@ -71,6 +72,8 @@ enum Command {
     /// Send a fix back with a reason; only at a terminal
     #[command(after_help = "Example:\n  remarq reject k3x9qa --reason \"Still too tight\"")]
     Reject(review::VerdictArgs),
+    Diff(change::DiffArgs),
+    Undo(change::UndoArgs),
     Reply(step::ReplyArgs),
     /// Claim a pending annotation before working on it
     #[command(after_help = "Example:\n  remarq acknowledge k3x9qa --actor agent --operation-id 7f3c91")]
@@ -121,14 +124,16 @@ impl Command {
             Self::Review(args) => args.run(global),
             Self::Verify(args) => args.run(global, Action::Verify),
             Self::Reject(args) => args.run(global, Action::Reject),
+            Self::Diff(args) => args.run(global),
+            Self::Undo(args) => args.run(global),
             Self::Reply(args) => args.run(global),
-            Self::ClaimFix(args) => args.step.run(global, Action::ClaimFix, args.summary),
-            Self::Acknowledge(args) => args.run(global, Action::Acknowledge, None),
+            Self::ClaimFix(args) => args.run(global),
+            Self::Acknowledge(args) => args.run(global, Action::Acknowledge),
             Self::Release(args) => args.run(global),
             Self::Retry(args) => args.run(global),
-            Self::Dismiss(args) => args.run(global, Action::Dismiss, None),
-            Self::Submit(args) => args.run(global, Action::Submit, None),
-            Self::Reopen(args) => args.run(global, Action::Reopen, None),
+            Self::Dismiss(args) => args.run(global, Action::Dismiss),
+            Self::Submit(args) => args.run(global, Action::Submit),
+            Self::Reopen(args) => args.run(global, Action::Reopen),
             Self::Export(args) => args.run(global),
             Self::Import(args) => args.run(global),
             Self::Cloud(args) => args.run(global),

@@ -24,7 +24,17 @@ pub struct Global {
 }
 
 impl Global {
+    /// The project whose queue to use.
     pub fn project(&self) -> anyhow::Result<Project> {
+        let own = self.own_project()?;
+        Ok(match &self.project {
+            Some(folder) => own.or_main_checkout(folder, Project::at)?,
+            None => own.or_main_checkout(".".as_ref(), Project::around)?,
+        })
+    }
+
+    /// For what sets a project up or serves its pages. That gives a worktree a queue of its own.
+    pub fn own_project(&self) -> anyhow::Result<Project> {
         Ok(self.project.as_deref().map_or_else(|| Project::around(".".as_ref()), Project::at)?)
     }
 

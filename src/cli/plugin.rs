@@ -53,7 +53,7 @@ struct Serve {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let project = global.project()?;
+        let project = global.own_project()?;
         match self.step {
             Step::Install => Ok(say!("{}", plugin_files::install(&project, &std::env::current_dir()?)?.display())?),
             Step::Run => run(project),

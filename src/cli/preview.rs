@@ -109,7 +109,7 @@ fn parse_target(text: &str) -> anyhow::Result<(Target, String)> {
 
 /// A folder that is not part of the project here brings its own.
 fn project_for(global: &Global, target: &Target) -> anyhow::Result<Project> {
-    let here = global.project()?;
+    let here = global.own_project()?;
     let is_elsewhere = |folder: &Path| !folder.starts_with(here.root()) || project::is_catch_all(here.root());
     Ok(match target {
         Target::Folder(folder) if global.project.is_none() && is_elsewhere(folder) => Project::around(folder)?,

@@ -5,16 +5,18 @@ use dialoguer::{Confirm, Input, Select};
 use owo_colors::OwoColorize;
 
 use super::options::Global;
-use super::render::Detail;
-use super::step;
+use super::render::{self, Detail};
 use super::terminal::{is_interactive, note};
+use super::{change, step};
 use crate::core::Workspace;
 use crate::core::annotation::lifecycle::{Action, Caller, Step};
 use crate::core::annotation::limits::MAX_REASON;
 use crate::core::annotation::{Actor, Annotation, Status};
 use crate::core::base::{Error, ErrorKind, Result, now_ms, text};
-use crate::core::queue::transition;
+use crate::core::queue::{fixes, transition};
 use crate::core::store::Query;
+
+const SHOWN_DIFF_LINES: usize = 120;
 
 /// Go through the fixes that wait for your verdict
 #[derive(clap::Args)]
@@ -35,6 +37,7 @@ impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         require_a_person()?;
         global.with_workspace(|workspace| {
+            fixes::catch_up(&workspace.queue)?;
             let fixes = workspace.queue.list(&Query::with_status(&[Status::FixedUnverified]))?.annotations;
             for (fix, number) in fixes.iter().zip(1..) {
                 note!("\n{}", format_args!("Fix {number} of {}", fixes.len()).dimmed());
@@ -62,7 +65,10 @@ fn was_overtaken(error: &Error) -> bool {
 fn walk_through(workspace: &Workspace, listed: &Annotation) -> anyhow::Result<bool> {
     let fix = workspace.queue.get(&listed.id)?;
     show(workspace, &fix);
-    let choices = ["Skip for now", "Verify: it is fixed", "Reject: send it back", "Stop reviewing"];
+    let may_undo = workspace.changes.of(&fix).is_ok_and(|change| change.can_be_undone());
+    let mut choices = vec!["Skip for now", "Verify: it is fixed", "Reject: send it back"];
+    choices.extend(may_undo.then_some("Reject and undo: also take it out of the files"));
+    choices.push("Stop reviewing");
     match Select::with_theme(&ColorfulTheme::default())
         .with_prompt("Your verdict")
         .items(choices)
@@ -72,6 +78,10 @@ fn walk_through(workspace: &Workspace, listed: &Annotation) -> anyhow::Result<bo
         Some(0) => {}
         Some(1) => give(workspace, &fix, verdict(workspace, &fix, Action::Verify, None))?,
         Some(2) => give(workspace, &fix, verdict(workspace, &fix, Action::Reject, Some(ask_for_reason()?)))?,
+        Some(3) if may_undo => {
+            let rejection = verdict(workspace, &fix, Action::Reject, Some(ask_for_reason()?));
+            reject_and_undo(workspace, &fix, rejection)?;
+        }
         _ => return Ok(false),
     }
     Ok(true)
@@ -108,6 +118,32 @@ fn require_a_person() -> Result<(), Error> {
 
 fn show(workspace: &Workspace, fix: &Annotation) {
     note!("{}", Detail { project: &workspace.project, full: &workspace.presenter.full(fix) });
+    let lines = workspace.changes.patch(fix).map(|patch| render::patch(&patch)).unwrap_or_default();
+    lines.iter().take(SHOWN_DIFF_LINES).for_each(|line| note!("{line}"));
+    if lines.len() > SHOWN_DIFF_LINES {
+        note!("{} more lines: `remarq diff {}`", lines.len() - SHOWN_DIFF_LINES, render::short_id(&fix.id));
+    }
+    if !lines.is_empty() {
+        note!();
+    }
+}
+
+/// If the undo is refused, the person's reason need not be typed again.
+fn reject_and_undo(workspace: &Workspace, fix: &Annotation, rejection: Step) -> anyhow::Result<()> {
+    match fixes::reject_and_undo(&workspace.queue, &fix.id, &rejection) {
+        Ok((done, undone)) => {
+            undone.iter().try_for_each(change::print_undone)?;
+            step::print(workspace, &done)
+        }
+        Err(error) if error.kind == ErrorKind::CannotUndo => {
+            tracing::warn!("{error}");
+            let theme = ColorfulTheme::default();
+            let agrees =
+                Confirm::with_theme(&theme).with_prompt("Reject it all the same?").default(true).interact_opt()?;
+            if agrees == Some(true) { give(workspace, fix, rejection) } else { Ok(()) }
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn ask_for_reason() -> dialoguer::Result<String> {

@@ -65,16 +65,33 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct FixArgs {
     #[command(flatten)]
-    pub step: Args,
+    step: Args,
     /// What the fix changed, for whoever verifies it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub summary: Option<String>,
+    summary: Option<String>,
+    /// A path that the fix touched, from the project's folder; repeat it for each. Others are left out of its diff.
+    #[arg(long = "file", value_name = "PATH")]
+    files: Option<Vec<String>>,
+}
+
+impl FixArgs {
+    pub fn run(self, global: &Global) -> anyhow::Result<()> {
+        self.step.take(global, |caller| Step {
+            summary: self.summary,
+            files: self.files,
+            ..Step::new(Action::ClaimFix, caller)
+        })
+    }
 }
 
 impl Args {
-    pub fn run(self, global: &Global, action: Action, summary: Option<String>) -> anyhow::Result<()> {
+    pub fn run(self, global: &Global, action: Action) -> anyhow::Result<()> {
+        self.take(global, |caller| Step::new(action, caller))
+    }
+
+    fn take(self, global: &Global, step: impl FnOnce(Caller) -> Step) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
-            let step = Step { reason: self.reason, summary, ..Step::new(action, self.acting.caller(workspace)) };
+            let step = Step { reason: self.reason, ..step(self.acting.caller(workspace)) };
             self.acting
                 .report(workspace, &transition::take(&workspace.queue, &workspace.queue.find(&self.id)?.id, &step)?)
         })

@@ -9,6 +9,7 @@ pub mod annotation;
 pub mod project;
 pub mod source;
 
+pub mod changes;
 pub mod locate;
 pub mod peers;
 pub mod store;

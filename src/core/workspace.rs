@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::core::base::{Result, blocking};
+use crate::core::changes::Changes;
 use crate::core::locate::Locator;
 use crate::core::outputs::Outputs;
 use crate::core::peers::{Pages, Presence, Role, Signal};
@@ -19,6 +20,7 @@ pub struct Workspace {
     pub presence: Arc<Presence>,
     pub pages: Pages,
     pub locator: Arc<Locator>,
+    pub changes: Arc<Changes>,
     pub queue: Arc<Queue>,
     pub claimants: Arc<Claimants>,
     pub presenter: Arc<Presenter>,
@@ -46,16 +48,36 @@ impl Workspace {
 
     fn assemble(Opened { store, mirror }: Opened, project: Project, signal: Arc<Signal>) -> Arc<Self> {
         let locator = Arc::new(Locator::new(&project));
+        let changes = Arc::new(Changes::new(&project));
         let profile = store.profile();
         let presence = Arc::new(Presence::new(&project, profile.name, profile.is_shared, Arc::clone(&signal)));
         let pages = Pages::new(&project, Arc::clone(&presence), Arc::clone(&signal));
         let claimants = Arc::new(Claimants::new(Arc::clone(&presence)));
-        let queue = Queue::new(Arc::clone(&store), Arc::clone(&signal), Arc::clone(&locator), Arc::clone(&claimants));
+        let queue = Queue::new(
+            Arc::clone(&store),
+            Arc::clone(&signal),
+            Arc::clone(&locator),
+            Arc::clone(&changes),
+            Arc::clone(&claimants),
+        );
         let queue = Arc::new(queue);
-        let presenter = Arc::new(Presenter::new(Arc::clone(&locator), Arc::clone(&claimants)));
+        let presenter = Arc::new(Presenter::new(Arc::clone(&locator), Arc::clone(&changes), Arc::clone(&claimants)));
         let outputs = mirror.map(|mirror| Arc::new(Outputs::new(project.clone(), mirror, Arc::clone(&presenter))));
         let git = Git::at(project.root());
-        Arc::new(Self { project, git, presence, pages, locator, queue, claimants, presenter, outputs, store, signal })
+        Arc::new(Self {
+            project,
+            git,
+            presence,
+            pages,
+            locator,
+            changes,
+            queue,
+            claimants,
+            presenter,
+            outputs,
+            store,
+            signal,
+        })
     }
 
     /// Takes up the duties of a long-running process: being seen, hearing other writers, and keeping the outputs
@@ -63,6 +85,10 @@ impl Workspace {
     pub fn stay_running(&self, role: Role) {
         if let Err(error) = self.presence.announce(role).and_then(|()| self.signal.listen()) {
             tracing::warn!("{error}");
+        }
+        if matches!(role, Role::ServeMcp | Role::Watch) {
+            let changes = Arc::clone(&self.changes);
+            std::thread::spawn(move || changes.prepare());
         }
         if let Some(outputs) = &self.outputs {
             tokio::spawn(Arc::clone(outputs).keep_current(self.signal.subscribe()));

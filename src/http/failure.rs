@@ -47,6 +47,7 @@ impl From<Error> for Failure {
             ErrorKind::WrongStatus | ErrorKind::ClaimLost | ErrorKind::Unread => {
                 (StatusCode::CONFLICT, "invalid_transition")
             }
+            ErrorKind::CannotUndo => (StatusCode::CONFLICT, "cannot_undo"),
             ErrorKind::HistoryFull => (StatusCode::CONFLICT, "history_full"),
             ErrorKind::StaleVerdict => (StatusCode::CONFLICT, "stale_verdict"),
             ErrorKind::Conflict => (StatusCode::CONFLICT, "conflict"),

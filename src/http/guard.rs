@@ -12,13 +12,16 @@ use axum::response::{IntoResponse, Response};
 use url::{Host, Url};
 
 use super::failure::{Answer, Failure};
-use super::site::{Mount, Site};
+use super::site::{Mount, Peer, Site};
 use crate::core::base::{now_ms, text};
 use crate::core::project::Config;
 use crate::core::project::origin::parse_origin;
 
 /// A page that keeps retrying is noted for `doctor` this often.
 const REFUSAL_NOTE_MS: u64 = 10_000;
+
+/// A tunnel connects from this machine on behalf of someone who is not on it.
+const FORWARDING_HEADERS: [&str; 3] = ["forwarded", "x-forwarded-for", "x-real-ip"];
 
 pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
@@ -44,6 +47,21 @@ pub fn is_same_origin(headers: &HeaderMap) -> bool {
     let is_own =
         |origin: Url| host_of(headers).is_some_and(|host| (host.host(), host.port()) == (origin.host(), origin.port()));
     header_text(headers, header::ORIGIN).is_none_or(|origin| parse_origin(origin).is_some_and(is_own))
+}
+
+pub fn is_from_this_machine(peer: &Peer, headers: &HeaderMap) -> bool {
+    peer.is_loopback
+        && host_of(headers).is_some_and(|host| is_local(&host))
+        && !FORWARDING_HEADERS.iter().any(|name| headers.contains_key(*name))
+}
+
+/// The token is not enough to read source code or to edit files: a paired phone and a staging site have it too.
+pub fn require_own_page(peer: &Peer, headers: &HeaderMap) -> Answer<()> {
+    if is_from_this_machine(peer, headers) && is_same_origin(headers) {
+        return Ok(());
+    }
+    let message = "only a page that remarq serves on this machine may see or undo a change to the code";
+    Err(Failure::new(StatusCode::FORBIDDEN, "not_local", message))
 }
 
 fn is_endpoint_host(host: &str, port: u16) -> bool {

@@ -73,7 +73,7 @@ impl Parameter {
             Kind::Boolean => drop(field.satisfies("true or false", Value::is_boolean)),
             Kind::OneOf(names) => field.one_of(names),
             Kind::SomeOf(names) => field.one_or_more_of(names),
-            Kind::Texts { max } => field.list(0, max, |item| item.text(0, 256)),
+            Kind::Texts { max } => field.list(0, max, |item| item.text(0, 1_024)),
         }
     }
 }

@@ -70,7 +70,8 @@ impl Server {
                 () = tokio::time::sleep(ROOTS_TIMEOUT) => None,
                 () = self.input_ended.cancelled() => None,
             };
-            (self.open)(Project::around(&folder.ok_or_else(no_folder)?)?)
+            let folder = folder.ok_or_else(no_folder)?;
+            (self.open)(Project::around(&folder)?.or_main_checkout(&folder, Project::around)?)
         };
         self.workspace.get_or_try_init(ask_the_editor).await.cloned()
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod architecture;
+mod changes;
 mod cloud;
 mod commands;
 mod doctor;

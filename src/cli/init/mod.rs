@@ -16,7 +16,7 @@ use crate::setup::editors::{self, Editor};
 use crate::setup::plan::Plan;
 
 pub fn run(args: &Args, global: &Global) -> anyhow::Result<()> {
-    let project = global.project()?;
+    let project = global.own_project()?;
     if project::is_catch_all(project.root()) {
         return Err(Error::invalid("this is the home folder or /")
             .with_hint("Change to your project, or pass --project DIR.")

@@ -8,6 +8,7 @@ use super::words::{age, deed, from_here, one_line, place, status, who, words_of,
 use crate::cli::terminal::printable;
 use crate::core::annotation::Actor;
 use crate::core::annotation::extras::{Amendment, Reply};
+use crate::core::changes::Absence;
 use crate::core::present::Full;
 use crate::core::project::Project;
 
@@ -40,6 +41,15 @@ impl Display for Detail<'_> {
         let (label, colour) = status(full.status, &full.flags);
         writeln!(out, "{}  {}\n\n{}\n", full.id.bold(), label.style(colour), wrapped(full.comment, 2))?;
         self.element(out)?;
+        let code = match &full.change {
+            Ok(change) => change.lines(),
+            Err(Absence::NoFix) => Vec::new(),
+            Err(absence) => vec![format!("Not known: {absence}.")],
+        };
+        if !code.is_empty() {
+            writeln!(out, "\n{}", "What the last fix changed in the code".bold())?;
+            code.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        }
         if let Some(changes) = &full.comparison {
             writeln!(out, "\n{}", "What the last fix changed".bold())?;
             changes.iter().try_for_each(|change| writeln!(out, "{}", wrapped(change, 2)))?;

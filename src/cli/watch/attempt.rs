@@ -78,7 +78,7 @@ impl Attempt {
         let worker = self.worker_id();
         let job = Job {
             order: Order { command, ticket, hold: hold.path.clone() },
-            folder: self.workspace.project.root(),
+            folder: self.workspace.project.work_tree(),
             variables: [("REMARQ_ANNOTATION_ID", self.claimed.id.as_str()), (WORKER_VARIABLE, &worker)],
         };
         match job.run(self.interruption(timeout)).await {

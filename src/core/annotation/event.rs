@@ -49,6 +49,8 @@ pub struct Event {
 
 impl Event {
     pub const SUMMARY: &str = "summary";
+    /// On a fix, how many files and lines it changed.
+    pub const CHANGED: &str = "changed";
     pub const REV: &str = "rev";
     pub const RELEASED: &str = "released";
     /// The long-running process that made a claim, or gave it back.

@@ -150,6 +150,8 @@ pub struct Step {
     pub reason: Option<String>,
     /// What a fix changed, in the agent's words.
     pub summary: Option<String>,
+    /// The paths that a fix touched, if the agent says. They are not stored with the annotation.
+    pub files: Option<Vec<String>>,
     /// The revision that a person was looking at when they gave a verdict.
     pub seen: Option<Rev>,
     pub label: Option<&'static str>,
@@ -157,7 +159,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(action: Action, caller: Caller) -> Self {
-        Self { action, caller, reason: None, summary: None, seen: None, label: None }
+        Self { action, caller, reason: None, summary: None, files: None, seen: None, label: None }
     }
 
     pub fn check(&self) -> Result<()> {

@@ -24,6 +24,7 @@ pub enum PageAction {
     Reply(NewReply),
     Compare { seen: Rev, changes: Vec<StyleChange> },
     Step(Step),
+    RejectAndUndo(Step),
 }
 
 #[derive(Deserialize)]
@@ -92,6 +93,9 @@ impl PageAction {
                 Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })
             }
             "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: check::typed(body["changes"].take())? },
+            "reject" if body["undo"] == true => {
+                Self::RejectAndUndo(Step { reason, seen: rev, ..Step::new(Action::Reject, caller) })
+            }
             _ => Self::Step(Step { reason, seen: rev, ..Step::new(check::typed(name.into())?, caller) }),
         })
     }

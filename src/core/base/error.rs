@@ -23,6 +23,8 @@ pub enum ErrorKind {
     ClaimLost,
     /// A person has said something that the agent must read before it reports.
     Unread,
+    /// A fix's change cannot be taken out of the files.
+    CannotUndo,
     /// The annotation changed since it was read.
     Conflict,
     DeckConflict,
@@ -40,7 +42,15 @@ pub enum ErrorKind {
 impl ErrorKind {
     /// Whether the lifecycle refused a step.
     pub fn is_refusal(self) -> bool {
-        matches!(self, Self::WrongStatus | Self::HistoryFull | Self::StaleVerdict | Self::ClaimLost | Self::Unread)
+        matches!(
+            self,
+            Self::WrongStatus
+                | Self::HistoryFull
+                | Self::StaleVerdict
+                | Self::ClaimLost
+                | Self::Unread
+                | Self::CannotUndo
+        )
     }
 
     /// Clients know four codes, so several kinds share one.
@@ -53,6 +63,7 @@ impl ErrorKind {
             | Self::StaleVerdict
             | Self::ClaimLost
             | Self::Unread
+            | Self::CannotUndo
             | Self::Conflict
             | Self::DeckConflict => "invalid_transition",
             Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::System => "storage_error",

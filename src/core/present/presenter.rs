@@ -13,6 +13,7 @@ use super::ticket;
 use crate::core::annotation::extras::Comparison;
 use crate::core::annotation::page_action::PageAction;
 use crate::core::annotation::{Annotation, Captured, Event, Fingerprint, Status, attempts};
+use crate::core::changes::Changes;
 use crate::core::locate::Locator;
 use crate::core::locate::origins::found::Found;
 use crate::core::queue::claimants::Claimants;
@@ -47,12 +48,13 @@ impl Extent {
 /// Has what it takes to show an annotation, and no store.
 pub struct Presenter {
     locator: Arc<Locator>,
+    changes: Arc<Changes>,
     claimants: Arc<Claimants>,
 }
 
 impl Presenter {
-    pub fn new(locator: Arc<Locator>, claimants: Arc<Claimants>) -> Self {
-        Self { locator, claimants }
+    pub fn new(locator: Arc<Locator>, changes: Arc<Changes>, claimants: Arc<Claimants>) -> Self {
+        Self { locator, changes, claimants }
     }
 
     pub fn brief<'a>(&self, annotation: &'a Annotation) -> Brief<'a> {
@@ -100,6 +102,7 @@ impl Presenter {
             search_hints: SearchHints::of(annotation.captured(), own.map_or(&[], |own| &own.hints)),
             page_data: PageData::of(annotation, other_elements(annotation, further.unwrap_or_default(), extent)),
             images: &annotation.extras.images,
+            change: self.changes.of(annotation),
             lifecycle: &annotation.lifecycle,
             amendments: &annotation.extras.amendments,
             quality_check: annotation.quality_check.as_ref(),

@@ -103,6 +103,9 @@ impl Display for Request<'_> {
         if !earlier.is_empty() {
             section("What has happened so far, oldest first", &earlier.join("\n"))?;
         }
+        if let Ok(change) = &self.full.change {
+            section("What the last fix changed in the files", &change.lines().join("\n"))?;
+        }
         if let Some(changes) = comparison {
             section("What the last fix changed on the page", &changes.join("\n"))?;
         }

@@ -37,3 +37,21 @@ impl Checkout {
         Some(folder.join("HEAD"))
     }
 }
+
+/// A checkout that `git worktree add` made.
+pub struct Worktree {
+    pub top: PathBuf,
+    /// The top of the main checkout.
+    pub main: PathBuf,
+}
+
+impl Worktree {
+    /// Nothing in a main checkout, in a submodule, and beside a bare repository.
+    pub fn around(folder: &Path) -> Option<Self> {
+        let top = folder.ancestors().find(|above| above.join(".git").exists())?;
+        let own = Checkout::head_file(top)?.parent()?.to_owned();
+        let common = own.join(fs::read_to_string(own.join("commondir")).ok()?.trim()).canonicalize().ok()?;
+        let main = common.parent().filter(|_| common.ends_with(".git"))?;
+        Some(Self { top: top.to_owned(), main: main.to_owned() })
+    }
+}

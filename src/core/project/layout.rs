@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::checkout::Worktree;
 use crate::core::base::platform::FileIdentity;
 use crate::core::base::{Error, ProjectPath, Result, files, with_slashes};
 
@@ -14,6 +15,8 @@ pub const RESCUED: &str = "rescued-";
 pub struct Project {
     root: PathBuf,
     data_file: PathBuf,
+    /// The same folder in the linked worktree that this process works in.
+    linked: Option<PathBuf>,
 }
 
 impl Project {
@@ -25,7 +28,7 @@ impl Project {
             Some(name) => root.join(name).components().collect(),
             None => return Ok(Self::with_defaults(&root)),
         };
-        let project = Self { root, data_file };
+        let project = Self { root, data_file, linked: None };
         if project.data_file.is_dir() || project.data_file == project.database() {
             let path = project.data_file.display();
             return Err(Error::invalid(format!("REMARQ_DATA_FILE must name a JSON file, and {path} cannot be one")));
@@ -35,7 +38,7 @@ impl Project {
 
     /// A project with the default layout, whatever the environment says.
     pub fn with_defaults(root: &Path) -> Self {
-        Self { root: root.to_owned(), data_file: root.join(STATE_FOLDER).join("annotations.json") }
+        Self { root: root.to_owned(), data_file: root.join(STATE_FOLDER).join("annotations.json"), linked: None }
     }
 
     /// The nearest project at or above `folder`, else that folder.
@@ -44,6 +47,22 @@ impl Project {
         // A repository of dotfiles in the home folder does not make everything below it one project.
         let is_root = |dir: &&Path| dir.join(STATE_FOLDER).is_dir() || dir.join(".git").exists() && !is_catch_all(dir);
         Self::at(start.ancestors().find(is_root).unwrap_or(&start))
+    }
+
+    /// For an agent. A linked worktree with no `.remarq/` shares the main checkout's queue. `open` found this project
+    /// from `folder`, and finds that one from the same place there.
+    pub fn or_main_checkout(self, folder: &Path, open: fn(&Path) -> Result<Self>) -> Result<Self> {
+        let worktree = Worktree::around(&self.root).filter(|_| !self.state_folder().is_dir());
+        let Some(Worktree { top, main }) = worktree else { return Ok(self) };
+        let inner = existing_folder(folder)?.strip_prefix(&top).map(|inner| main.join(inner)).unwrap_or(main.clone());
+        let shared = open(inner.ancestors().find(|there| there.is_dir()).unwrap_or(&main))?;
+        let linked = shared.root.strip_prefix(&main).ok().map(|inner| top.join(inner).components().collect());
+        Ok(Self { linked, ..shared })
+    }
+
+    /// Where this process's agent edits files.
+    pub fn work_tree(&self) -> &Path {
+        self.linked.as_deref().unwrap_or(&self.root)
     }
 
     pub fn root(&self) -> &Path {

@@ -5,7 +5,7 @@ use crate::core::annotation::claim::Claim;
 use crate::core::annotation::lifecycle::{Action, Caller, Step};
 use crate::core::annotation::limits::MAX_REASON;
 use crate::core::annotation::{Annotation, Event, Status, attempts};
-use crate::core::base::{Result, now_ms, text};
+use crate::core::base::{Result, text};
 use crate::core::store::{Order, Page, Query};
 
 /// Claims the annotation that has been pending longest, of those that the caller `wants` and has not given up on.
@@ -93,7 +93,7 @@ pub fn end(queue: &Queue, claimed: &Annotation, step: &Step) -> Result<()> {
         };
         let mut step = if claim.has_unread(&current) { overtaken(step) } else { step.clone() };
         step.caller.server = claim.server;
-        Ok(queue.update(&current, step.advance(&current, now_ms())?)?.map(drop))
+        Ok(queue.update(&current, holding::advance(queue, &current, &step)?)?.map(drop))
     })
 }
 

@@ -19,10 +19,10 @@ pub fn take(queue: &Queue, current: &Annotation, step: &Step) -> Result<Option<A
             match obstacle(queue, current, &step.caller, step.action) {
                 Some(Obstacle::Unread) => return tell(queue, current, &step.caller),
                 Some(obstacle) => return Err(step.action.refused(obstacle, current)),
-                None => labelled(queue, current, step).advance(current, now_ms())?,
+                None => advance(queue, current, &labelled(queue, current, step))?,
             }
         }
-        _ => step.advance(current, now_ms())?,
+        _ => advance(queue, current, step)?,
     };
     let taken = queue.update(current, next)?;
     if taken.is_some() && step.action == Action::Acknowledge {
@@ -88,4 +88,16 @@ fn labelled(queue: &Queue, current: &Annotation, step: &Step) -> Step {
         step.caller.server = claim.server;
     }
     step
+}
+
+/// The record after the step. A report's event gets the counts, which are all that leaves this machine.
+pub fn advance(queue: &Queue, current: &Annotation, step: &Step) -> Result<Annotation> {
+    let mut next = step.advance(current, now_ms())?;
+    if step.action == Action::ClaimFix
+        && let Some(counts) = queue.changes.measure(current, step.files.as_deref())?
+        && let Some(fix) = next.lifecycle.last_mut()
+    {
+        fix.extra.insert(Event::CHANGED.to_owned(), counts);
+    }
+    Ok(next)
 }

@@ -8,6 +8,7 @@ pub mod conversation;
 pub mod copy;
 pub mod decks;
 pub mod exchange;
+pub mod fixes;
 pub mod health;
 mod holding;
 pub mod inspect;
@@ -24,6 +25,7 @@ use self::claimants::Claimants;
 use crate::core::annotation::extras::Image;
 use crate::core::annotation::{Annotation, AnnotationId, not_found};
 use crate::core::base::{Error, ErrorKind, Result};
+use crate::core::changes::Changes;
 use crate::core::locate::Locator;
 use crate::core::peers::{Signal, Wakeups};
 use crate::core::store::{Change, Cursor, Page, Profile, Query, Store, Swap, by_file};
@@ -36,14 +38,21 @@ pub struct Queue {
     store: Arc<dyn Store>,
     profile: Profile,
     signal: Arc<Signal>,
-    /// It observes each commit.
+    /// These two observe each commit.
     locator: Arc<Locator>,
+    changes: Arc<Changes>,
     claimants: Arc<Claimants>,
 }
 
 impl Queue {
-    pub fn new(store: Arc<dyn Store>, signal: Arc<Signal>, locator: Arc<Locator>, claimants: Arc<Claimants>) -> Self {
-        Self { profile: store.profile(), store, signal, locator, claimants }
+    pub fn new(
+        store: Arc<dyn Store>,
+        signal: Arc<Signal>,
+        locator: Arc<Locator>,
+        changes: Arc<Changes>,
+        claimants: Arc<Claimants>,
+    ) -> Self {
+        Self { profile: store.profile(), store, signal, locator, changes, claimants }
     }
 
     pub fn profile(&self) -> &Profile {
@@ -103,6 +112,7 @@ impl Queue {
         for swap in swaps {
             if let Swap::Delete(annotation) = swap {
                 self.locator.note_deleted(&annotation.id);
+                self.changes.forget(&annotation.id);
             }
         }
         self.signal.send();
@@ -110,7 +120,8 @@ impl Queue {
     }
 
     fn update(&self, current: &Annotation, next: Annotation) -> Result<Option<Annotation>> {
-        Ok(self.commit(&[Swap::Update { before: current, after: &next }])?.map(|_| next))
+        let won = self.commit(&[Swap::Update { before: current, after: &next }])?;
+        Ok(won.map(|_| next).inspect(|next| self.changes.note(current, next)))
     }
 }
 

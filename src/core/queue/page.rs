@@ -1,7 +1,7 @@
 //! Applies what a person did on a page.
 
 use super::transition::{self, Transition};
-use super::{Queue, conversation, records, stuck, until_won};
+use super::{Queue, conversation, fixes, records, stuck, until_won};
 use crate::core::annotation::lifecycle::Caller;
 use crate::core::annotation::page_action::{Edit, PageAction};
 use crate::core::annotation::{Annotation, AnnotationId, conflict, said};
@@ -28,6 +28,7 @@ pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction) -> Result<Appli
         PageAction::Delete => records::delete(queue, id, None).map(|_| Applied { annotation: None, replayed: false }),
         PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
         PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
+        PageAction::RejectAndUndo(step) => fixes::reject_and_undo(queue, id, &step).map(|(done, _)| done.into()),
         PageAction::Step(step) => transition::take(queue, id, &step).map(Applied::from),
     }
 }

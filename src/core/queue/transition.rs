@@ -1,10 +1,11 @@
 use std::ops::Not;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Queue, holding, until_won};
 use crate::core::annotation::lifecycle::{Action, Step};
-use crate::core::annotation::{Annotation, AnnotationId, Rev, Status};
+use crate::core::annotation::{Annotation, AnnotationId, Event, Rev, Status};
 use crate::core::base::Result;
 
 #[derive(Debug)]
@@ -26,6 +27,9 @@ pub struct Receipt {
     replayed: bool,
     #[serde(skip_serializing_if = "Not::not")]
     superseded: bool,
+    /// The counts of the fix that awaits its verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<Value>,
 }
 
 impl Transition {
@@ -35,7 +39,16 @@ impl Transition {
 
     pub fn receipt(&self) -> Receipt {
         let Self { annotation: Annotation { status, rev, .. }, replayed, superseded } = *self;
-        Receipt { ok: true, status, rev, awaiting_answer: self.annotation.is_awaiting_answer(), replayed, superseded }
+        let changed = self.annotation.lifecycle.last().and_then(|last| last.extra.get(Event::CHANGED)).cloned();
+        Receipt {
+            changed,
+            ok: true,
+            status,
+            rev,
+            awaiting_answer: self.annotation.is_awaiting_answer(),
+            replayed,
+            superseded,
+        }
     }
 }
 

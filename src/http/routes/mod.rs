@@ -48,6 +48,7 @@ fn on_one_store(site: &Site) -> Router {
         .route("/annotations", delete(protocol::clear))
         .route("/annotations/{id}", put(protocol::put).delete(protocol::delete).get(page::view))
         .route("/annotations/{id}/actions", post(page::act))
+        .route("/annotations/{id}/change", get(page::change))
         .route("/annotations/{id}/images/{image}", put(page::attach).get(page::image))
         .route("/origins", post(page::origins))
         .route("/export", get(page::export))

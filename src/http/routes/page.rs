@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde_json::json;
@@ -17,21 +17,26 @@ use crate::core::annotation::validate;
 use crate::core::base::Error;
 use crate::core::present::export::{self, ExportFormat};
 use crate::core::project::Config;
-use crate::core::queue::{conversation, exchange, page};
-use crate::http::body;
+use crate::core::queue::{conversation, exchange, fixes, page};
 use crate::http::failure::{Answer, Failure};
-use crate::http::site::Site;
+use crate::http::site::{Peer, Site};
+use crate::http::{body, guard};
 
 const MAX_IMPORT_BYTES: usize = 32 << 20;
 
 pub async fn act(
     State(site): State<Site>,
     Extension(config): Extension<Arc<Config>>,
+    Extension(peer): Extension<Peer>,
     address: Address,
     request: Request,
 ) -> Answer {
     let id = address.id()?;
+    let may_undo = guard::require_own_page(&peer, request.headers());
     let action = body::json(request, body::MAX_JSON_BYTES).await?;
+    if action["undo"] == true {
+        may_undo?;
+    }
     if action["projectId"].as_str().is_some_and(|meant_for| meant_for != config.project_id) {
         return Err(Failure::new(StatusCode::CONFLICT, "wrong_project", "this action was made for another project"));
     }
@@ -60,6 +65,24 @@ pub async fn view(State(site): State<Site>, address: Address) -> Answer {
             "places": workspace.presenter.links(&annotation),
             "root": workspace.project.root().to_string_lossy(),
         }))
+    });
+    Ok(Json(read.await?))
+}
+
+pub async fn change(
+    State(site): State<Site>,
+    Extension(peer): Extension<Peer>,
+    address: Address,
+    headers: HeaderMap,
+) -> Answer {
+    guard::require_own_page(&peer, &headers)?;
+    let id = address.id()?;
+    let read = site.workspace.run(move |workspace| {
+        fixes::catch_up(&workspace.queue)?;
+        Ok(match workspace.changes.diff(&workspace.queue.get(&id)?)? {
+            Ok(diff) => json!({ "change": diff }),
+            Err(absence) => json!({ "change": null, "why": absence.to_string() }),
+        })
     });
     Ok(Json(read.await?))
 }

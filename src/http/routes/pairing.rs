@@ -15,18 +15,12 @@ use crate::http::failure::{Answer, Failure};
 use crate::http::site::{Peer, Site};
 use crate::http::{body, guard};
 
-/// A tunnel connects from this machine on behalf of someone who is not on it.
-const FORWARDING_HEADERS: [&str; 3] = ["forwarded", "x-forwarded-for", "x-real-ip"];
-
 pub async fn hand_out(
     State(site): State<Site>,
     Extension(peer): Extension<Peer>,
     headers: HeaderMap,
 ) -> Answer<impl IntoResponse> {
-    let is_from_here = peer.is_loopback
-        && guard::host_of(&headers).is_some_and(|host| guard::is_local(&host))
-        && !FORWARDING_HEADERS.iter().any(|name| headers.contains_key(*name));
-    if !is_from_here {
+    if !guard::is_from_this_machine(&peer, &headers) {
         let message = "only a browser on this machine is given the token; pair this page instead";
         return Err(Failure::new(StatusCode::FORBIDDEN, "not_local", message));
     }

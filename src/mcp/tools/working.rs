@@ -8,6 +8,7 @@ use crate::core::queue::{conversation, transition};
 use crate::mcp::parameter::{Input, Kind, Parameter};
 use crate::mcp::tool::{Answer, Call, Effect, Tool, answer};
 
+const MAX_FILES: usize = 1_000;
 const REASON: Parameter = Parameter::optional("reason", Kind::Text { min: 0, max: MAX_REASON }, "");
 
 pub fn tools() -> Vec<Tool> {
@@ -69,6 +70,7 @@ fn acknowledge(call: &Call, input: Claiming) -> Answer {
 struct Reporting {
     id: GivenId,
     summary: Option<String>,
+    files: Option<Vec<String>>,
     operation_id: Option<String>,
 }
 
@@ -76,12 +78,13 @@ impl Input for Reporting {
     const PARAMETERS: &[Parameter] = &[
         ID,
         Parameter::optional("summary", Kind::Text { min: 0, max: MAX_COMMENT }, "One line on what you changed"),
+        Parameter::optional("files", Kind::Texts { max: MAX_FILES }, "The paths that you touched"),
         OPERATION_ID,
     ];
 }
 
-fn claim_fix(call: &Call, Reporting { id, summary, operation_id }: Reporting) -> Answer {
-    take(call, &id, &Step { summary, ..Step::new(Action::ClaimFix, call.caller(operation_id)) })
+fn claim_fix(call: &Call, Reporting { id, summary, files, operation_id }: Reporting) -> Answer {
+    take(call, &id, &Step { summary, files, ..Step::new(Action::ClaimFix, call.caller(operation_id)) })
 }
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use super::reading::{Name, Reading};
 const LEVELS: [&[&str]; 9] = [
     &["core::base"],
     &["core::annotation", "core::project", "core::source"],
-    &["core::store", "core::peers", "core::locate"],
+    &["core::store", "core::peers", "core::locate", "core::changes"],
     &["core::queue"],
     &["core::present"],
     &["core::outputs"],

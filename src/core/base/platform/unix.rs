@@ -1,9 +1,11 @@
 //! Linux, macOS and their kin.
 
-use std::fs::File;
+use std::ffi::OsStr;
+use std::fs::{File, Metadata, Permissions};
 use std::io;
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, test_kill_process};
 use tokio::signal::unix::{SignalKind, signal};
@@ -31,6 +33,28 @@ pub fn may_write(folder: &Path) -> bool {
 /// Whether a file is closed to other users. `None` when that cannot be told.
 pub fn is_private(path: &Path) -> Option<bool> {
     Some(path.metadata().ok()?.mode() & 0o077 == 0)
+}
+
+pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
+    OsStr::from_bytes(bytes).into()
+}
+
+pub fn permissions(metadata: &Metadata) -> u32 {
+    metadata.mode() & 0o777
+}
+
+pub fn set_permissions(file: &File, permissions: u32) -> io::Result<()> {
+    file.set_permissions(Permissions::from_mode(permissions))
+}
+
+pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+/// It changes when the file does, also if a program sets the file's time back.
+pub fn change_stamp(it: &Metadata) -> u64 {
+    let facts = [it.len() as i64, it.ino() as i64, it.mtime(), it.mtime_nsec(), it.ctime(), it.ctime_nsec()];
+    xxhash_rust::xxh3::xxh3_64(facts.map(i64::to_le_bytes).as_flattened())
 }
 
 /// Raises the limit on open files as far towards `wanted` as the system lets a process.

@@ -54,3 +54,29 @@ impl FileIdentity {
         file_id::get_file_id(path).ok().map(Self)
     }
 }
+
+/// git gives names in UTF-8 here.
+pub fn path_from_bytes(bytes: &[u8]) -> std::path::PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}
+
+pub fn permissions(metadata: &std::fs::Metadata) -> u32 {
+    if metadata.permissions().readonly() { 0o444 } else { 0o644 }
+}
+
+pub fn set_permissions(file: &std::fs::File, permissions: u32) -> io::Result<()> {
+    let mut wanted = file.metadata()?.permissions();
+    wanted.set_readonly(permissions & 0o200 == 0);
+    file.set_permissions(wanted)
+}
+
+pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::windows::fs::symlink_file(target, link)
+}
+
+/// It changes when the file does.
+pub fn change_stamp(metadata: &std::fs::Metadata) -> u64 {
+    use std::os::windows::fs::MetadataExt;
+    let facts = [metadata.len(), metadata.creation_time(), metadata.last_write_time()];
+    xxhash_rust::xxh3::xxh3_64(facts.map(u64::to_le_bytes).as_flattened())
+}

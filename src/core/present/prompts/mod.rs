@@ -58,7 +58,11 @@ const WORDING: [(&str, &str, &str); 10] = [
         "`domscribe.query.bySource` for the element's line",
     ),
     ("{claim}", "`claim_next` with `timeoutSeconds: 0`", "`domscribe.annotation.process`"),
-    ("{report}", "`claim_fix` with a one-line `summary`", "`domscribe.annotation.respond` with a one-line `response`"),
+    (
+        "{report}",
+        "`claim_fix` with a one-line `summary` and the `files` that you touched",
+        "`domscribe.annotation.respond` with a one-line `response`",
+    ),
     (
         "{unclear}",
         "ask with `reply` and `question: true`",

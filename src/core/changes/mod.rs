@@ -1,0 +1,20 @@
+//! What each attempt did to the project's files, and taking that back. It all stays on this machine, under `.remarq/`.
+//!
+//! git only lists the files and gives back what it has stored. Nothing here writes to a repository.
+
+mod attempt;
+mod difference;
+mod keeper;
+mod lines;
+mod name;
+mod objects;
+mod patch;
+mod repository;
+mod shelf;
+mod snapshot;
+mod undo;
+mod view;
+
+pub use keeper::Changes;
+pub use undo::Undone;
+pub use view::{Absence, Change};
