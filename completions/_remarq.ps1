@@ -40,6 +40,8 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Go through the fixes that wait for your verdict')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Confirm that a fix is right; only at a terminal')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Send a fix back with a reason; only at a terminal')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Print what a fix changed in the code, as a patch for `git apply`')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Take a fix out of the working files again')
             [CompletionResult]::new('reply', 'reply', [CompletionResultType]::ParameterValue, 'Add to an annotation''s thread')
             [CompletionResult]::new('acknowledge', 'acknowledge', [CompletionResultType]::ParameterValue, 'Claim a pending annotation before working on it')
             [CompletionResult]::new('claim-fix', 'claim-fix', [CompletionResultType]::ParameterValue, 'Report that an annotation is fixed, for a person to verify')
@@ -191,6 +193,26 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'remarq;diff' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'remarq;undo' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'remarq;reply' {
             [CompletionResult]::new('--actor', '--actor', [CompletionResultType]::ParameterName, 'Who is acting')
             [CompletionResult]::new('--operation-id', '--operation-id', [CompletionResultType]::ParameterName, 'Makes the command safe to repeat: the same id does nothing the second time')
@@ -222,6 +244,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('--operation-id', '--operation-id', [CompletionResultType]::ParameterName, 'Makes the command safe to repeat: the same id does nothing the second time')
             [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the history')
             [CompletionResult]::new('--summary', '--summary', [CompletionResultType]::ParameterName, 'What the fix changed, for whoever verifies it')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'A path that the fix touched, from the project''s folder; repeat it for each. Others are left out of its diff')
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print JSON')
@@ -543,6 +566,8 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Go through the fixes that wait for your verdict')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Confirm that a fix is right; only at a terminal')
             [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Send a fix back with a reason; only at a terminal')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Print what a fix changed in the code, as a patch for `git apply`')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Take a fix out of the working files again')
             [CompletionResult]::new('reply', 'reply', [CompletionResultType]::ParameterValue, 'Add to an annotation''s thread')
             [CompletionResult]::new('acknowledge', 'acknowledge', [CompletionResultType]::ParameterValue, 'Claim a pending annotation before working on it')
             [CompletionResult]::new('claim-fix', 'claim-fix', [CompletionResultType]::ParameterValue, 'Report that an annotation is fixed, for a person to verify')
@@ -596,6 +621,12 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             break
         }
         'remarq;help;reject' {
+            break
+        }
+        'remarq;help;diff' {
+            break
+        }
+        'remarq;help;undo' {
             break
         }
         'remarq;help;reply' {

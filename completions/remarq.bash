@@ -31,6 +31,9 @@ _remarq() {
             remarq,completions)
                 cmd="remarq__subcmd__completions"
                 ;;
+            remarq,diff)
+                cmd="remarq__subcmd__diff"
+                ;;
             remarq,dismiss)
                 cmd="remarq__subcmd__dismiss"
                 ;;
@@ -103,6 +106,9 @@ _remarq() {
             remarq,tasks)
                 cmd="remarq__subcmd__tasks"
                 ;;
+            remarq,undo)
+                cmd="remarq__subcmd__undo"
+                ;;
             remarq,verify)
                 cmd="remarq__subcmd__verify"
                 ;;
@@ -159,6 +165,9 @@ _remarq() {
                 ;;
             remarq__subcmd__help,completions)
                 cmd="remarq__subcmd__help__subcmd__completions"
+                ;;
+            remarq__subcmd__help,diff)
+                cmd="remarq__subcmd__help__subcmd__diff"
                 ;;
             remarq__subcmd__help,dismiss)
                 cmd="remarq__subcmd__help__subcmd__dismiss"
@@ -232,6 +241,9 @@ _remarq() {
             remarq__subcmd__help,tasks)
                 cmd="remarq__subcmd__help__subcmd__tasks"
                 ;;
+            remarq__subcmd__help,undo)
+                cmd="remarq__subcmd__help__subcmd__undo"
+                ;;
             remarq__subcmd__help,verify)
                 cmd="remarq__subcmd__help__subcmd__verify"
                 ;;
@@ -284,7 +296,7 @@ _remarq() {
 
     case "${cmd}" in
         remarq)
-            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
+            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -362,7 +374,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__claim__subcmd__fix)
-            opts="-v -h --actor --operation-id --json --reason --summary --project --color --verbose --help"
+            opts="-v -h --actor --operation-id --json --reason --summary --file --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -381,6 +393,10 @@ _remarq() {
                     return 0
                     ;;
                 --summary)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -663,6 +679,28 @@ _remarq() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        remarq__subcmd__diff)
+            opts="-v -h --json --project --color --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         remarq__subcmd__dismiss)
             opts="-v -h --actor --operation-id --json --reason --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -746,7 +784,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help)
-            opts="preview init doctor list show tasks watch board review verify reject reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
+            opts="preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -886,6 +924,20 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__help__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1250,6 +1302,20 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help__subcmd__tasks)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__help__subcmd__undo)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1944,6 +2010,28 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__tasks)
+            opts="-v -h --json --project --color --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__undo)
             opts="-v -h --json --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -64,13 +64,18 @@ export class Notices {
     const about = entry.about ?? this.#client.view(annotationId)?.annotation.comment ?? annotationId;
     const words = body.annotation?.comment ?? body.comment ?? body.message ?? body.reason;
     const discard = button('Discard', () => this.#client.discard(entry));
+    const rejectAlone = async () => {
+      await this.#client.act(annotationId, { ...body, undo: false });
+      await this.#client.discard(entry);
+    };
+    const alone = refusal?.code === 'cannot_undo' && button('Reject without undo', rejectAlone, 'primary');
     fill(
       this.element,
       h('h2', {}, `Your ${SUBJECTS[body.action]} was not applied`),
       !body.annotation && h('p', { class: 'quote clamped', dir: 'auto' }, about),
       refusal && h('p', { class: 'note' }, EXPLANATIONS[refusal.code] ?? refusal.message),
       words && h('textarea', { class: 'field', readonly: true, 'aria-label': 'Your words', dir: 'auto' }, words),
-      h('div', { class: 'row end' }, discard),
+      h('div', { class: 'row end' }, discard, alone),
     );
   }
 }

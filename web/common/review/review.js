@@ -6,6 +6,7 @@ import { button, COMMENT_LIMIT, controlStyles, textField, toolButton } from '../
 import { askToDiscard } from '../ui/discard.js';
 import { fill, h } from '../ui/dom.js';
 import { disarm, refuseSlips, SLIP_MS } from '../ui/slips.js';
+import { CodeChange, codeStyles } from './code-change.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { referenceFrom, takeFiles } from './image-files.js';
 import { caption, statusChip } from './labels.js';
@@ -23,6 +24,7 @@ export const reviewStyles = [
   controlStyles,
   timelineStyles,
   evidenceStyles,
+  ...codeStyles,
   pictureStyles,
   qualityStyles,
   originStyles,
@@ -46,6 +48,7 @@ const BUTTONS = [
 ];
 
 const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
+const UNDO = 'Reject and undo';
 const REASON = { label: 'Reason', limit: 2000 };
 
 /** The actions that ask something first. */
@@ -59,7 +62,7 @@ const FORMS = {
 
 /**
  * `rev` and `previous` are what the person saw when they began, which the server checks the action against.
- * @typedef {{action: keyof typeof FORMS, text: string, rev: number, previous: string}} Form
+ * @typedef {{action: keyof typeof FORMS, text: string, rev: number, previous: string, undo?: boolean}} Form
  */
 
 /**
@@ -82,9 +85,15 @@ const FORMS = {
  * @param {Action} verdict
  * @returns {Form | null}
  */
-export function formOf({ action, reason, rev = 0 }) {
+export function formOf({ action, reason, rev = 0, undo }) {
   if (!reason) return null;
-  return { action: action === 'reject' || action === 'dismiss' ? action : 'reply', text: reason, rev, previous: '' };
+  return {
+    action: action === 'reject' || action === 'dismiss' ? action : 'reply',
+    text: reason,
+    rev,
+    previous: '',
+    undo,
+  };
 }
 
 /** One annotation in full: its comment, thread and evidence, and what a person can do about it. */
@@ -102,6 +111,7 @@ export class Review {
   /** When something new to judge last came up, other than by the person's opening it. */
   #changedAt;
   #gallery;
+  #code;
   #client;
   #view;
   #options;
@@ -117,6 +127,7 @@ export class Review {
     this.#view = view;
     this.#options = options;
     this.#gallery = new Gallery(client.link, this.id);
+    this.#code = new CodeChange(client.link, () => (this.form ? this.#showFate() : this.#offerActions()));
     this.#changedAt = options.verdicts.lastGivenAt;
     const undoBar = new UndoBar(options.verdicts, { signal: options.signal });
     fill(options.element, this.#header, this.#body, this.#problem, undoBar.element, this.#controls);
@@ -143,6 +154,7 @@ export class Review {
     }
     if (view.annotation.lifecycle.length !== this.#view.annotation.lifecycle.length) this.#changedAt = Date.now();
     this.#view = view;
+    this.#code.update(view);
     const shown = JSON.stringify(view);
     if (shown === this.#shown && !force) return;
     this.#shown = shown;
@@ -251,6 +263,7 @@ export class Review {
         ),
       timeline(view),
       evidence(view, this.#gallery),
+      this.#code.element,
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
       view.unsent && !view.held && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
     );
@@ -269,7 +282,13 @@ export class Review {
     const inLook = (/** @type {string} */ look) => buttons.filter((control) => control.classList.contains(look));
     const lead = h('div', { class: 'lead' }, ...inLook('quiet'));
     const row = h('div', { class: 'row end' }, lead, ...inLook('plain'), ...inLook('primary'));
-    fill(this.#controls, offered.length > 0 && row);
+    const mayUndo = this.#view.actions.includes('reject') && this.#code.undoable.length > 0;
+    const undo = mayUndo && button(UNDO, () => this.#showForm({ ...this.#newForm('reject'), undo: true }), 'quiet');
+    fill(
+      this.#controls,
+      undo && h('div', { class: 'row' }, h('div', { class: 'lead' }, undo)),
+      offered.length > 0 && row,
+    );
   }
 
   /** @param {Form | null} form */
@@ -290,7 +309,7 @@ export class Review {
     const entry = field && textField({ ...field, text: form.text, onInput, onEnter });
     const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
     const cancel = button('Cancel', () => this.#showForm(null));
-    const accept = button(confirm, onEnter, field ? 'primary' : 'danger');
+    const accept = button(form.undo ? UNDO : confirm, onEnter, field ? 'primary' : 'danger');
     // It may stand where the button that opened the form did, and a double tap is not always told as one.
     if (form.action !== 'reply' && !form.text) disarm(accept, Date.now());
     fill(this.#controls, entry?.element, this.#fate, h('div', { class: 'row end' }, question, cancel, accept));
@@ -301,7 +320,8 @@ export class Review {
   /** It follows the status, which can change while the person writes. */
   #showFate() {
     const { form } = this;
-    this.#fate.hidden = form?.action !== 'reply';
+    this.#fate.hidden = form?.action !== 'reply' && !form?.undo;
+    if (form?.undo) fill(this.#fate, this.#code.undoNote());
     if (form?.action !== 'reply') return;
     const { note, sendBack } = replyFate(this.#view);
     const { rev } = this.#view.annotation;
@@ -324,10 +344,10 @@ export class Review {
   }
 
   /** @param {Form} form */
-  async #confirm({ action, text, rev, previous }) {
+  async #confirm({ action, text, rev, previous, undo }) {
     const words = text.trim();
     const reason = words || undefined;
-    if (action === 'reject') this.#perform({ action, rev, reason });
+    if (action === 'reject') this.#perform({ action, rev, reason, undo });
     else if (action === 'dismiss' || action === 'delete') this.#perform({ action, reason });
     else if (!words) this.focusField();
     else if (action === 'reply') this.#perform({ action, message: words });

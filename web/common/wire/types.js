@@ -118,6 +118,7 @@
  * @property {string} [opId]
  * @property {unknown} [label]
  * @property {unknown} [summary] What the agent says of its fix.
+ * @property {unknown} [changed] How many files and lines a fix changed.
  * @property {unknown} [released] Tells a release from a reopening.
  */
 
@@ -194,6 +195,7 @@
  * @property {QualityCheck} [qualityCheck]
  * @property {Change[]} [changes]
  * @property {Picture} [image] For `attach`.
+ * @property {boolean} [undo] For `reject`: also take the fix out of the files.
  * @property {boolean} [endsHold] For the `submit` of a comment that only waited for its images.
  * @property {string} [actorName]
  */
@@ -238,6 +240,30 @@
 
 /** @typedef {{file: string, line: number, column: number, stale?: boolean}} SourceLine */
 /** @typedef {{picked: string, now: string}} OtherBranch */
+/** @typedef {{line: number, lines: string[]}} Hunk Each of its lines starts with a space, `-` or `+`. */
+
+/**
+ * @typedef {object} FileDiff
+ * @property {string} file
+ * @property {string} [from] Its name before a rename.
+ * @property {'added' | 'deleted' | 'renamed' | 'mode' | 'edited'} kind
+ * @property {number} added
+ * @property {number} removed
+ * @property {boolean} binary
+ * @property {boolean} [tooLarge]
+ * @property {boolean} isCut
+ * @property {Hunk[]} hunks
+ */
+
+/**
+ * @typedef {object} CodeDiff
+ * @property {string} root The folder that the files are in.
+ * @property {FileDiff[]} files
+ * @property {string} [shared] Why it may hold other work.
+ * @property {boolean} undone
+ * @property {string} [redo] The command that brings it back.
+ */
+
 /** @typedef {{root: string, places: Origin[], branch?: OtherBranch | null}} Origins */
 
 /**
