@@ -18,6 +18,11 @@ test('after each kind of edit, elements are found again and none is mistaken for
   const base = `${url}__remarq`;
   const captured = [];
   for (const stamped of [true, false]) captured.push(...(await page.evaluate(captureAll, { base, stamped })));
+  // As stored by a release that recorded no lineup.
+  const earlier = captured.filter(({ fingerprint }) => fingerprint.sourceLocation);
+  captured.push(
+    ...earlier.map(({ truth, fingerprint }) => ({ truth, fingerprint: { ...fingerprint, lineup: undefined } })),
+  );
 
   const counts = { refound: 0, detached: 0, gone: 0, wrong: 0 };
   for (const [index, [name, edit]] of edits.entries()) {

@@ -68,6 +68,8 @@ test('a stamp is followed through rewording, and never to what took its line', a
   const asReleased = ({ lineup, ...fingerprint }) => fingerprint;
   for (const edit of kept) assert.deepEqual(await outcomes(edit), ['refound', 'refound'], edit[1]);
   assert.deepEqual(await outcomes(kept[0], asReleased), ['refound', 'refound']);
+  const withNote = (inside) => flat(inside, '<p>Prices include tax.</p>\n');
+  assert.deepEqual(await outcomes([withNote(FIRST), withNote(REWORDED)], asReleased), ['refound', 'refound']);
   for (const edit of lost) {
     for (const adapt of [undefined, asReleased])
       assert.deepEqual(await outcomes(edit, adapt), ['gone', 'gone'], edit[1]);

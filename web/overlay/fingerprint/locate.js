@@ -156,17 +156,39 @@ export const stampOf = (element) => [element.getAttribute('data-remarq-source'),
  * @param {Reader} reader
  */
 function followStamp(all, wanted, reader) {
-  const { lineup, dataDs, item, rivals } = wanted;
+  const { lineup, dataDs, item, rivals, surroundings } = wanted;
   if (!dataDs || !wanted.sourceLocation) return null;
   const peers = all.filter((element) => reader.path(element) === wanted.domPath);
+  const wasAlone = !item && !rivals?.kin && !rivals?.content;
+  const ids = lineup?.ids ?? (wasAlone ? [dataDs] : null);
+  const element = ids ? inSameTurn(peers, ids, dataDs) : onlyStamped(peers, wanted.sourceLocation);
+  if (!element) return null;
+  // With no record of its peers, only the text that follows shows that none has slid into its line.
+  const isPinned = surroundings && !rivals?.content && sameText(surroundings.after, reader.surroundings(element).after);
+  if (!ids && !isPinned) return null;
+  return isItsTagRewritten(wanted, element, reader) && inRewordedItem(wanted, element, reader) ? element : null;
+}
+
+/**
+ * An edit hands a line to another tag. So no peer may have come, gone or moved, and no loop may draw the wanted one.
+ * @param {Element[]} peers
+ * @param {(string | null)[]} then Their ids at the pick.
+ * @param {string} wantedId
+ */
+function inSameTurn(peers, then, wantedId) {
   const now = peers.map((peer) => stampOf(peer)[1]);
-  const then = lineup?.ids ?? (item || rivals?.kin || rivals?.content ? [] : [dataDs]);
-  // An edit hands a line to another tag. So none of its peers may have come, gone or moved, nor be drawn by a loop.
   const isInOrder = now.length === then.length && now.every((id, index) => id === then[index] || !then.includes(id));
-  const element = peers[then.indexOf(dataDs)];
-  if (!isInOrder || !element || then.indexOf(dataDs) !== then.lastIndexOf(dataDs)) return null;
-  const tests = [isItsTagRewritten, inRewordedItem];
-  return tests.every((test) => test(wanted, element, reader)) ? element : null;
+  const turn = then.indexOf(wantedId);
+  return isInOrder && turn === then.lastIndexOf(wantedId) ? peers[turn] : null;
+}
+
+/**
+ * @param {Element[]} peers
+ * @param {string} location
+ */
+function onlyStamped(peers, location) {
+  const stamped = peers.filter((peer) => stampOf(peer)[0] === location);
+  return stamped.length === 1 ? stamped[0] : null;
 }
 
 /** @type {Test} */
