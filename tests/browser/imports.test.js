@@ -9,7 +9,18 @@ import { parseSync } from 'vite';
 
 const WEB = fileURLToPath(new URL('../../web', import.meta.url));
 const COMMON = ['common/wire', 'common/ui', 'common/review'];
-const OVERLAY = ['shell', 'fingerprint', 'origins', 'runtime', 'track', 'evidence', 'pick', 'questions', 'panels'];
+const OVERLAY = [
+  'shell',
+  'fingerprint',
+  'origins',
+  'runtime',
+  'track',
+  'drawing',
+  'evidence',
+  'pick',
+  'questions',
+  'panels',
+];
 
 /** Folders, lowest first. Each imports only from itself and from those before it in its row, so none form a circle. */
 const STACKS = [
