@@ -16,6 +16,9 @@ use crate::core::base::{Error, Result, files};
 /// An editor's save is several events, and the file is whole only after the last.
 const SETTLE: Duration = Duration::from_millis(40);
 
+/// With it, a page that was cut off finds out which of its files changed meanwhile.
+pub const AGE_HEADER: &str = "remarq-age";
+
 /// URL paths.
 type Paths = BTreeSet<String>;
 
@@ -72,6 +75,12 @@ impl Reloads {
             self.changes.send(paths).ok();
         }
     }
+}
+
+/// How many milliseconds ago a file was written. One from the future counts as just written.
+pub fn age_of(file: &Path) -> Option<u64> {
+    let written = file.metadata().ok()?.modified().ok()?;
+    written.elapsed().unwrap_or_default().as_millis().try_into().ok()
 }
 
 pub struct Subscription {

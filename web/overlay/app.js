@@ -54,6 +54,15 @@ export class Overlay {
       const { paths } = /** @type {CustomEvent} */ (event).detail;
       this.#with(import('./shell/reload.js'), (module) => module.showChangedFiles(paths));
     });
+    let wasCutOff = false;
+    this.client.addEventListener('change', () => {
+      const { link, serving } = this.client;
+      if (link.state !== 'connected') wasCutOff ||= link.state !== 'connecting';
+      else if (wasCutOff && serving.watchesFiles) {
+        wasCutOff = false;
+        this.#with(import('./shell/reload.js'), (module) => module.catchUp());
+      }
+    });
     this.client.addEventListener('ask', (event) => {
       const { id, question } = /** @type {CustomEvent} */ (event).detail;
       this.#with(import('./questions/answer.js'), async ({ answer }) => {

@@ -75,10 +75,16 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
     let greeting: Greeting = serde_json::from_str(&first).map_err(|_| End::Unauthorized)?;
     let project_id = authorize(workspace, &greeting)?.project_id;
     let user = workspace.run(|workspace| Ok(workspace.git.user_name().map(str::to_owned))).await?;
-    let hello = json!({
+    let mut hello = json!({
         "type": "hello", "protocol": PROTOCOL, "projectId": project_id, "user": user,
         "appFolder": site.app, "upstream": site.upstream,
     });
+    if workspace.queue.profile().is_shared {
+        hello["isShared"] = true.into();
+    }
+    if site.reloads.is_some() {
+        hello["watchesFiles"] = true.into();
+    }
     send(socket, hello.to_string().into()).await?;
 
     let _counted = workspace.presence.count(|process| &mut process.pages);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use percent_encoding::percent_decode_str;
@@ -16,7 +16,7 @@ use tower_http::services::ServeFile;
 use super::{inject, notice};
 use crate::core::project::Project;
 use crate::core::source;
-use crate::http::reloads::Reloads;
+use crate::http::reloads::{self, Reloads};
 
 struct Folder {
     root: PathBuf,
@@ -61,13 +61,17 @@ async fn serve(State(folder): State<Arc<Folder>>, request: Request) -> Response 
 
     let is_html = mime_guess::from_path(&file).first() == Some(mime_guess::mime::TEXT_HTML);
     let is_page = is_html && inject::is_navigation(request.headers());
-    folder.reloads.note_served(&file, is_page);
+    folder.reloads.note_served(&file, is_page && request.method() == Method::GET);
+    let age = reloads::age_of(&file);
     let mut response = if is_html {
         stamped(&folder, file, is_page).await
     } else {
         ServeFile::new(file).oneshot(request).await.into_response()
     };
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    if let Some(age) = age {
+        response.headers_mut().insert(reloads::AGE_HEADER, age.into());
+    }
     response
 }
 

@@ -58,6 +58,8 @@
  * @property {Record<string, string>} [otherStyles] Those that did not fit in `styles`. Only comparisons use them.
  * @property {Point & {width: number, height: number}} [box] Its size, and its offset in its parent.
  * @property {'over' | 'away'} [pointer] Where the pointer was when the styles were read, if that affects them.
+ * @property {Survey} [survey]
+ * @property {boolean} [withoutPictures] The person removed its picture.
  * @property {object} [cascade] The style rules that win on it, from which the server finds their lines.
  * @property {Fingerprint[]} [also] Further elements of the same comment.
  */
@@ -79,6 +81,9 @@
  * @typedef {object} Serving
  * @property {string | null} [appFolder] Where its dev server was started, when that is below the project's root.
  * @property {string | null} [upstream] The origin of the dev server behind a preview.
+ * @property {string} [projectId] Absent until the server has answered.
+ * @property {boolean} [isShared] Its store is a team's.
+ * @property {boolean} [watchesFiles] It tells the page of edits to its files.
  */
 
 /** @typedef {{kind: 'dialog' | 'menu' | 'popover' | 'tab' | 'section', name: string}} Enclosure */
@@ -88,6 +93,22 @@
  * @typedef {object} Lineup
  * @property {(string | null)[]} ids The stamp ids of them all, in order.
  * @property {[location: string | null, id: string | null]} [previous] The stamp of its previous sibling.
+ */
+
+/**
+ * What only comparisons use. Its parts are the element and those inside it, parents first.
+ * @typedef {object} Survey
+ * @property {number[]} window Its width and height.
+ * @property {string} queries A digest of the media queries that held.
+ * @property {Point} place On the page, if nothing were scrolled.
+ * @property {Point} scroll
+ * @property {string} [text] When `textContent` has only its start.
+ * @property {string} textDigest
+ * @property {string} shape A digest of the parts' tags.
+ * @property {string} layout A digest of the parts' boxes.
+ * @property {Record<string, string>[]} looks Of as many parts as fit.
+ * @property {string[]} digests Of each part's looks.
+ * @property {boolean} [isPartial] It had too many parts, or a sheet could not be read.
  */
 
 /**
