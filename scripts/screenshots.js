@@ -37,7 +37,6 @@ await withScope(async (scope) => {
 
   await overlay.startPicking();
   await page.locator('.cramped').click({ position: { x: 100, y: 3 } });
-  await overlay.button('Before and after pictures').click();
   await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();
   await overlay.write('This button is cramped. Give it room to breathe.');
   const cramped = await claim();

@@ -152,8 +152,7 @@ test('a post shows its pictures and what changed, and leads to its element and i
   const overlay = new OverlayDriver(site);
   await site.goto(`${preview.url}?ref=mail`);
   await overlay.pick(site.locator('.cramped'));
-  await overlay.button('Before and after pictures').click();
-  await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();
+  await overlay.shareTab();
   await overlay.write('Roomier');
   const agent = await project.agent();
   const { id } = (await agent.call('claim_next')).annotation;

@@ -23,7 +23,7 @@ test('a vague comment, a question, an answer, a fix, a rejection, a second fix, 
 
   // The claim comes first here, so the page must compare again when the edit shows.
   await agent.call('claim_fix', { id, summary: 'Doubled the padding' });
-  await overlay.evidence.getByText('Nothing visible changed on this element.').waitFor();
+  await overlay.evidence.getByText('Nothing changed:').waitFor();
   project.replace('style.css', 'padding: 2px 5px', 'padding: 4px 10px');
   await overlay.evidence.getByText('padding 2px 5px → 4px 10px').waitFor();
   await overlay.evidence.getByText('Doubled the padding').waitFor();
@@ -60,7 +60,7 @@ test('a hover style is not taken for a change', async (t) => {
   await page.keyboard.type('Bluer\n');
   await (await project.agent()).call('claim_fix', { id: (await stored())[0].id });
   await overlay.marker('To verify').click();
-  await overlay.evidence.getByText('Nothing visible changed').waitFor();
+  await overlay.evidence.getByText('Nothing changed:').waitFor();
 });
 
 test('a changed text is shown by the words around the change', async (t) => {
@@ -151,8 +151,7 @@ test('tab capture gives before and after pictures of the element, without the ov
     { isWhole: true },
   );
   await overlay.pick(page.locator('body > div'));
-  await overlay.button('Before and after pictures').click();
-  await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();
+  await overlay.shareTab();
   await overlay.write('Green, please');
   const agent = await project.agent();
   const { id } = (await agent.call('claim_next')).annotation;

@@ -13,6 +13,7 @@ test('a waiting agent gets a comment with its image, however slow the upload', a
   const claiming = agent.call('claim_next');
 
   await overlay.pick(page.locator('h1'));
+  await overlay.button('Remove picture').waitFor();
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), overlay.button(/^Attach/).click()]);
   await chooser.setFiles({ name: 'a.png', mimeType: 'image/png', buffer: await page.screenshot() });
   await overlay.button('Remove image').waitFor();
@@ -20,7 +21,11 @@ test('a waiting agent gets a comment with its image, however slow the upload', a
   assert.equal((await stored())[0].status, 'draft');
   assert.equal(await overlay.button(/^Submit drafts/).isVisible(), false);
   allowUpload();
-  assert.equal((await claiming).annotation.images.length, 1);
+  const { images } = (await claiming).annotation;
+  assert.deepEqual(
+    images.map(({ kind }) => kind),
+    ['before', 'reference'],
+  );
 });
 
 test('the reply box says who will read it, and can send a fix back with the words', async (t) => {

@@ -37,17 +37,17 @@ test('texts, addresses and shadows arrive as a person sees them', async (t) => {
       found.map(({ outcome }) => outcome),
       Array(7).fill('refound'),
     );
-    const compare = async ({ base, captured }) => {
-      const { changesSince } = await import(`${base}/overlay/evidence/changes.js`);
+    const changesOf = async ({ base, captured }) => {
+      const { compare } = await import(`${base}/overlay/evidence/changes.js`);
       const { Reader } = await import(`${base}/overlay/fingerprint/reader.js`);
       const reader = new Reader({ dataAttribute: 'data-annotate', classFilter: () => true });
       const elementOf = (truth) => document.querySelector(`[data-truth="${truth}"]`);
-      return captured.flatMap(({ truth, fingerprint }) => changesSince(fingerprint, elementOf(truth), reader, false));
+      return captured.flatMap(({ truth, fingerprint }) => compare(fingerprint, elementOf(truth), reader, true).changes);
     };
-    const changes = await page.evaluate(compare, { base, captured });
-    // The default font is the machine's.
+    const changes = await page.evaluate(changesOf, { base, captured });
+    // The default font is the machine's, and the boxes follow from it.
     assert.deepEqual(
-      changes.filter(({ property }) => property !== 'font-family'),
+      changes.filter(({ property }) => !['font-family', 'size', 'offset'].includes(property)),
       [],
     );
   });

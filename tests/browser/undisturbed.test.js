@@ -79,6 +79,7 @@ test('the Enter that confirms a composition does not send', async (t) => {
 test("the page's CSS does not change how the overlay looks", async (t) => {
   const { page, overlay } = await scene(t, '<h1>Shop</h1>');
   await overlay.pick(page.locator('h1'));
+  await overlay.button('Remove picture').waitFor();
   const looks = () =>
     page.evaluate(() => {
       const { shadowRoot } = document.querySelector('remarq-overlay');

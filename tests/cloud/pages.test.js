@@ -166,6 +166,36 @@ test("on web-remarq's schema a page says what is missing, and reads no rows", as
   assert.deepEqual(new Set(team.gateway.requests.map(({ path }) => path)), new Set(['/rest/v1/rpc/remarq_head']));
 });
 
+test("a team's comments get no pictures until someone switches them on", async (t) => {
+  const team = await startTeam(t);
+  const member = team.member({ files: { 'index.html': `<!doctype html>${SOURCE}<p>Kits</p>` } });
+  const { page, overlay } = await visit(t, (await member.preview()).url);
+  const agent = await member.agent();
+  const evidenceOf = async (selector) => {
+    await overlay.comment(page.locator(selector), 'Bluer');
+    await page.mouse.move(1, 1);
+    const { id } = (await agent.call('claim_next')).annotation;
+    await agent.call('claim_fix', { id });
+    return until('it is compared', async () => {
+      const { comparison, images = [] } = await agent.call('get_annotation', { id });
+      return comparison && { id, comparison, images };
+    });
+  };
+  const { comparison, images } = await evidenceOf('h1');
+  assert.deepEqual(
+    [comparison, images],
+    [['No difference found in contents, styles, position. Not compared: picture.'], []],
+  );
+
+  await page.getByRole('button', { name: /^Connection:/ }).click();
+  await page.getByRole('combobox', { name: 'Pictures' }).selectOption('on');
+  await overlay.button('Close').click();
+  const { id } = await evidenceOf('body > p');
+  await until('both pictures agree', async () =>
+    (await agent.call('get_annotation', { id })).comparison[0].startsWith('Nothing changed'),
+  );
+});
+
 test("the board shows the team's store, and the local one beside it", async (t) => {
   const team = await startTeam(t);
   await team.insert([record('shared', { comment: 'From the team' })]);

@@ -13,6 +13,7 @@ import { formOf, reviewStyles } from '../common/review/review.js';
 import { UndoBar } from '../common/review/undo-bar.js';
 import { Verdicts } from '../common/review/verdicts.js';
 import { Camera } from './evidence/camera.js';
+import { loadDrawing, wantsPictures } from './evidence/pictures.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
 import './evidence/comparer.js';
 import './track/markers.js';
@@ -64,6 +65,8 @@ export class Workspace {
     this.#interrupted = openPanel.read();
     layer.adopt(...reviewStyles, panelStyles);
     this.camera = new Camera(layer, signal, onCameraStart);
+    // Fetched now, since the server may stop before it is needed. A failure shows when a picture is taken.
+    if (wantsPictures(client, options)) loadDrawing().catch(() => {});
     this.mover = new Mover(toolbar, layer, () => this.panel?.popup.follow());
     this.#picking = new Picking(
       { layer, toolbar, options },
@@ -107,8 +110,14 @@ export class Workspace {
   toggleConnection() {
     const wasOpen = this.panel instanceof ConnectionPanel;
     if (!this.#makeRoom() || wasOpen) return;
-    const { client, layer, toolbar } = this.#parts;
-    this.#panel = new ConnectionPanel({ client, layer, opener: toolbar.connection, openPopup: this.#openPopup });
+    const { client, layer, toolbar, options } = this.#parts;
+    this.#panel = new ConnectionPanel({
+      client,
+      layer,
+      options,
+      opener: toolbar.connection,
+      openPopup: this.#openPopup,
+    });
   }
 
   toggleList() {

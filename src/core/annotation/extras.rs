@@ -187,7 +187,7 @@ impl Image {
     }
 }
 
-/// What a fix changed on the element, as a page measured it. No changes means nothing visible.
+/// What a fix changed on the element, as a page measured it. An empty list does not say that nothing did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     /// The place of the fix in the history.

@@ -2,6 +2,7 @@
 
 mod brief;
 pub mod export;
+mod findings;
 mod footprint;
 mod full;
 pub mod live;

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::brief::{Brief, Flags, List};
+use super::findings;
 use super::footprint::Footprint;
 use super::full::{DATA_NOTICE, Full};
 use super::origins::{self, Link, Origins};
@@ -10,7 +11,6 @@ use super::page_data::PageData;
 use super::page_view::PageView;
 use super::search_hints::SearchHints;
 use super::ticket;
-use crate::core::annotation::extras::Comparison;
 use crate::core::annotation::page_action::PageAction;
 use crate::core::annotation::{Annotation, Captured, Event, Fingerprint, Status, attempts};
 use crate::core::changes::Changes;
@@ -95,7 +95,7 @@ impl Presenter {
             rejection: annotation.rejection().map(reason),
             reopened: annotation.reopening().map(reason),
             failure: attempts::failure(annotation).map(reason),
-            comparison: annotation.comparison().map(in_words),
+            comparison: annotation.comparison().map(|comparison| findings::in_words(&comparison.changes)),
             source: self.locator.source(annotation),
             source_context: self.locator.context(annotation),
             origins: own.map(|own| extent.of(own, annotation, origins::BUDGET)).unwrap_or_default(),
@@ -208,11 +208,4 @@ fn peoples_words(annotation: &Annotation) -> String {
 
 fn reason(event: &Event) -> &str {
     event.reason.as_deref().unwrap_or("(no reason was given)")
-}
-
-fn in_words(comparison: &Comparison) -> Vec<String> {
-    match comparison.changes.as_slice() {
-        [] => vec!["nothing visible changed on this element".to_owned()],
-        changes => changes.iter().map(ToString::to_string).collect(),
-    }
 }

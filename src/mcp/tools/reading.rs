@@ -55,7 +55,7 @@ struct Getting {
 impl Input for Getting {
     const PARAMETERS: &[Parameter] = &[
         ID,
-        Parameter::optional("includeImages", Kind::Boolean, "Also return its images"),
+        Parameter::optional("includeImages", Kind::Boolean, "Also its images, and before and after pictures"),
         Parameter::optional("allOrigins", Kind::Boolean, "Leave none out"),
         Parameter::optional("live", Kind::Boolean, "Add `now`, from the open page"),
     ];

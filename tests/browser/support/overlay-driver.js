@@ -51,6 +51,15 @@ export class OverlayDriver {
     await this.textbox('Comment').waitFor();
   }
 
+  /** In the composer. Resolves once the browser's own picture has replaced the drawn one. */
+  async shareTab() {
+    const picture = this.composer.getByRole('img', { name: 'Before the fix' });
+    await this.button('Remove picture').click();
+    await picture.waitFor({ state: 'detached' });
+    await this.button('Exact before and after pictures (shares this tab)').click();
+    await picture.waitFor();
+  }
+
   /** Types without clicking the box, which proves that it has the focus. */
   async comment(element, text, button = 'Send') {
     await this.pick(element);

@@ -82,7 +82,9 @@ export class AnnotationCard {
         )
       : h('span', { class: 'route' }, route);
     fill(this.#footer, caption(annotation.fingerprint, certainLocation(source)), page);
-    this.#showThumbnail(images.find(({ kind }) => kind === 'after') ?? images[0]);
+    this.#showThumbnail(
+      images.find(({ kind }) => kind === 'after') ?? images.find(({ kind }) => kind === 'reference') ?? images[0],
+    );
   }
 
   /** @param {View['images'][number] | undefined} image */
@@ -110,7 +112,6 @@ function news({ annotation, awaitingAnswer, failed, thread, comparison }) {
   const changes = isToJudge && comparison?.changes;
   return [
     words && h('p', { class: 'clamped', dir: 'auto' }, words.slice(0, EXCERPT)),
-    changes && changeList(changes.slice(0, MOST_CHANGES)),
-    changes && changes.length > MOST_CHANGES && h('p', { class: 'note' }, `and ${changes.length - MOST_CHANGES} more`),
+    ...(changes ? changeList(changes, MOST_CHANGES) : []),
   ];
 }

@@ -1,6 +1,9 @@
-/** @import { Change, View } from '../wire/types.js' */
+/** @import { Change, Picture, View } from '../wire/types.js' */
 /** @import { Gallery } from './pictures.js' */
 import { h, stylesheet } from '../ui/dom.js';
+import { withHexColours } from './colours.js';
+import { changesIn, conclusionOf } from './findings.js';
+import { deviceOf, gapNote } from './picture-notes.js';
 import { lastFix, summaryOf } from './timeline.js';
 
 const CONTEXT_WORDS = 2;
@@ -15,6 +18,7 @@ export const evidenceStyles = stylesheet(`
 .changes b { color: var(--text); font-weight: 600; }
 .swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
   box-shadow: 0 0 0 1px var(--line); }
+.shots { gap: 4px; }
 .pair { display: flex; gap: 8px; }
 .pair:has([aria-pressed=true]) { flex-direction: column; }
 .pair figure { display: grid; gap: 3px; min-width: 44px; align-content: start; justify-items: start; }
@@ -28,12 +32,7 @@ export const evidenceStyles = stylesheet(`
  */
 export function evidence({ annotation, comparison, images }, gallery) {
   const isToJudge = annotation.status === 'fixed_unverified';
-  const figure = (/** @type {string} */ label) => {
-    const image = images.find(({ kind }) => kind === label.toLowerCase());
-    return image && h('figure', {}, h('figcaption', { class: 'note' }, label), gallery.get(image));
-  };
-  const pictures = [figure('Before'), figure('After')].filter(Boolean);
-  const pair = pictures.length > 0 && h('div', { class: 'pair' }, ...pictures);
+  const pair = pictures(images, gallery);
   if (!isToJudge && !(annotation.status === 'verified' && comparison)) return pair;
 
   const summary = isToJudge && summaryOf(lastFix(annotation.lifecycle));
@@ -42,21 +41,48 @@ export function evidence({ annotation, comparison, images }, gallery) {
     'div',
     { class: 'evidence stack', role: 'group', 'aria-label': 'What changed' },
     summary && h('p', { dir: 'auto' }, summary),
-    changes ? changeList(changes) : h('p', { class: 'note' }, 'Not compared on its page yet.'),
     pair,
+    ...(changes ? changeList(changes) : [h('p', { class: 'note' }, 'Not compared on its page yet.')]),
   );
 }
 
-/** @param {Change[]} changes */
-export const changeList = (changes) =>
-  changes.length
-    ? h('ul', { class: 'changes' }, ...changes.map(changeItem))
-    : h('p', { class: 'note' }, 'Nothing visible changed on this element.');
+/**
+ * @param {Picture[]} images
+ * @param {Gallery} gallery
+ */
+function pictures(images, gallery) {
+  const [before, after] = ['before', 'after'].map((wanted) => images.find(({ kind }) => kind === wanted));
+  const present = [before, after].flatMap((image) => image ?? []);
+  if (!present.length) return null;
+  const figure = (/** @type {Picture} */ image) =>
+    h('figure', {}, h('figcaption', { class: 'note' }, image === before ? 'Before' : 'After'), gallery.get(image));
+  // Pictures that were made in different ways do not line up.
+  const linesUp = before && after && deviceOf(before) === deviceOf(after);
+  const shown = linesUp ? gallery.together(before, after) : h('div', { class: 'pair' }, ...present.map(figure));
+  const gaps = gapNote(...present);
+  return h('div', { class: 'stack shots' }, shown, gaps && h('p', { class: 'note' }, gaps));
+}
+
+/**
+ * @param {Change[]} rows A comparison's.
+ * @param {number} [most]
+ */
+export function changeList(rows, most = Infinity) {
+  const changes = changesIn(rows);
+  const conclusion = conclusionOf(rows);
+  return [
+    changes.length > 0 && h('ul', { class: 'changes' }, ...changes.slice(0, most).map(changeItem)),
+    changes.length > most && h('p', { class: 'note' }, `and ${changes.length - most} more`),
+    conclusion && h('p', { class: 'note' }, conclusion),
+  ];
+}
 
 /** @param {Change} change */
 function changeItem(change) {
   const { property } = change;
-  const [before, after] = property.endsWith('text') ? differingParts(change) : [change.before, change.after];
+  const [before, after] = property.endsWith('text')
+    ? differingParts(change)
+    : [change.before, change.after].map(withHexColours);
   const values = h('span', {}, swatch(before), before, ' → ', h('b', {}, swatch(after), after));
   return h('li', {}, h('span', {}, `${property} `), values);
 }
@@ -79,7 +105,7 @@ function differingParts({ before, after }) {
 
 /** @param {string} value */
 function swatch(value) {
-  if (!/^(?:#[\da-f]{6,8}|(?:okl|l)(?:ch|ab)\([^()]*\))$/.test(value)) return null;
+  if (!/^#[\da-f]{6,8}$/.test(value)) return null;
   const element = h('i', { class: 'swatch' });
   element.style.backgroundColor = value;
   return element;

@@ -35,9 +35,9 @@ export async function referenceFrom(file, attached) {
  * @param {HTMLCanvasElement} canvas
  * @returns {Promise<Blob>}
  */
-export const encode = (canvas) =>
+export const encode = (canvas, type = 'image/webp') =>
   new Promise((resolve, reject) => {
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The image is empty.'))), 'image/webp', 0.9);
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The image is empty.'))), type, 0.9);
   });
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Link, Picture } from '../wire/types.js' */
 import { h, stylesheet } from '../ui/dom.js';
+import { BeforeAfter } from './before-after.js';
 
 export const LARGEST_SIDE = 2400;
 const NAMES = { reference: 'Reference image', before: 'Before the fix', after: 'After the fix' };
@@ -49,11 +50,29 @@ export class Gallery {
   get(image) {
     const known = this.#shown.get(image.id);
     if (known?.querySelector('canvas')) return known;
-    const drawn = picture(image, image.blob ?? this.#link.image(this.#annotationId, image.id));
+    const drawn = picture(image, this.#content(image));
     const zoom = h('button', { type: 'button', class: 'zoom', title: 'Enlarge', 'aria-pressed': 'false' }, drawn);
     zoom.addEventListener('click', () => zoom.setAttribute('aria-pressed', String(zoom.ariaPressed !== 'true')));
     this.#shown.set(image.id, zoom);
     return zoom;
+  }
+
+  /**
+   * @param {Picture} before
+   * @param {Picture} after
+   */
+  together(before, after) {
+    const key = `${before.id} ${after.id}`;
+    const known = this.#shown.get(key);
+    if (known?.querySelector('.stage')) return known;
+    const { element } = new BeforeAfter(before, Promise.all([this.#content(before), this.#content(after)]));
+    this.#shown.set(key, element);
+    return element;
+  }
+
+  /** @param {Picture} image */
+  #content(image) {
+    return image.blob ?? this.#link.image(this.#annotationId, image.id);
   }
 }
 

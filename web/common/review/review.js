@@ -6,6 +6,7 @@ import { button, COMMENT_LIMIT, controlStyles, textField, toolButton } from '../
 import { askToDiscard } from '../ui/discard.js';
 import { fill, h } from '../ui/dom.js';
 import { disarm, refuseSlips, SLIP_MS } from '../ui/slips.js';
+import { beforeAfterStyles } from './before-after.js';
 import { CodeChange, codeStyles } from './code-change.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { referenceFrom, takeFiles } from './image-files.js';
@@ -26,6 +27,7 @@ export const reviewStyles = [
   evidenceStyles,
   ...codeStyles,
   pictureStyles,
+  beforeAfterStyles,
   qualityStyles,
   originStyles,
   undoStyles,

@@ -81,13 +81,14 @@ export class Camera {
 
   /** @param {Target[]} targets */
   async #shoot(targets) {
+    const { privateBoxes } = await import('../drawing/privacy.js');
     // Unlike hiding, this leaves the focus where it is. A tab sends frames only while it changes, hence the flicker.
     const fading = this.#layer.element.animate({ opacity: [0, 1 / 255] }, { duration: 200, iterations: Infinity });
     try {
       // No picture is better than one with the overlay in it.
       const isFresh = await Promise.race([this.#freshFrames().then(() => true), pause(FRAME_WAIT_MS)]);
       const boxes = targets.flatMap((target) => target.measure()?.box ?? []);
-      return isFresh && boxes.length && this.isOn ? encode(this.#crop(boxes)) : null;
+      return isFresh && boxes.length && this.isOn ? encode(this.#crop(boxes, privateBoxes())) : null;
     } finally {
       fading.cancel();
     }
@@ -104,8 +105,11 @@ export class Camera {
     }
   }
 
-  /** @param {DOMRect[]} boxes */
-  #crop(boxes) {
+  /**
+   * @param {DOMRect[]} boxes
+   * @param {DOMRect[]} hidden What is painted over.
+   */
+  #crop(boxes, hidden) {
     const left = Math.max(0, Math.min(...boxes.map((box) => box.left)) - SURROUND_PX);
     const top = Math.max(0, Math.min(...boxes.map((box) => box.top)) - SURROUND_PX);
     const right = Math.min(innerWidth, Math.max(...boxes.map((box) => box.right)) + SURROUND_PX);
@@ -119,7 +123,12 @@ export class Camera {
     const [width, height] = [(right - left) * density, (bottom - top) * density];
     const scale = Math.min(1, LARGEST_SIDE / Math.max(width, height));
     const canvas = h('canvas', { width: Math.round(width * scale), height: Math.round(height * scale) });
-    canvas.getContext('2d')?.drawImage(this.#video, x, y, width, height, 0, 0, canvas.width, canvas.height);
+    const context = canvas.getContext('2d');
+    if (!context) return canvas;
+    context.drawImage(this.#video, x, y, width, height, 0, 0, canvas.width, canvas.height);
+    context.scale(density * scale, density * scale);
+    context.fillStyle = '#b4b4ba';
+    for (const box of hidden) context.fillRect(box.x - left - 1, box.y - top - 1, box.width + 2, box.height + 2);
     return canvas;
   }
 }

@@ -1,32 +1,34 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { Change, View } from '../../common/wire/types.js' */
+/** @import { View } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 /** @import { Camera } from './camera.js' */
-import { elementsOf } from '../../common/review/places.js';
+import { lastFix } from '../../common/review/timeline.js';
 import { Reader } from '../fingerprint/reader.js';
+import { isCatchingUp } from '../shell/reload.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
-import { Target } from '../track/target.js';
-import { changesSince } from './changes.js';
+import { FixWatch } from './fix-watch.js';
+import { sight } from './sighting.js';
 import { isThisWidth } from './width.js';
 
 /** A claim arrives a moment before or after the edit shows. */
 const SETTLE_MS = 300;
-const MOST_CHANGES = 60;
-
-/**
- * `compared` and `pictured` are what this tab last reported. Only a change that it sees itself is reported again, so
- * two tabs that disagree do not keep overwriting each other.
- * @typedef {{view: View, targets: Target[], compared?: string, pictured?: string}} Fix
- */
+/** The most that a page which never stops changing gives to comparing. */
+const TIME_SHARE = 0.1;
+const HOT_CLIENT = /@vite\/client|hmr-client|livereload|^webpackHotUpdate/;
 
 /** While a fix awaits its verdict, reports how its elements differ from the pick. */
 export class Comparer {
-  /** @type {Map<string, Fix>} */
+  /** @type {Map<string, FixWatch>} */
   #fixes = new Map();
   /** @type {LayoutWatcher | null} */
   #watcher = null;
   #timer = 0;
+  #pause = SETTLE_MS;
+  /** @type {Promise<unknown>} */
+  #looking = Promise.resolve();
+  /** @type {unknown[]} */
+  #sheets = [];
   /** @type {View[]} */
   #views = [];
   #parts;
@@ -41,15 +43,18 @@ export class Comparer {
    */
   constructor(parts) {
     this.#parts = parts;
-    document.addEventListener('visibilitychange', () => this.update(), { signal: parts.signal });
+    const { signal } = parts;
+    document.addEventListener('visibilitychange', () => this.update(), { signal });
     // The page hears nothing of a pointer that leaves a hovered element for its marker.
-    parts.layer.element.addEventListener('pointerover', () => this.#schedule(), { signal: parts.signal });
-    parts.signal.addEventListener('abort', () => this.update());
+    parts.layer.element.addEventListener('pointerover', () => this.#schedule(), { signal });
+    for (const type of ['focusout', 'pointerout']) addEventListener(type, () => this.#schedule(), { signal });
+    signal.addEventListener('abort', () => this.update());
   }
 
   /** @param {View[]} [views] The current route's, when they have changed. */
   update(views = this.#views) {
-    const { signal } = this.#parts;
+    const { client, options, camera, signal } = this.#parts;
+    const lookAgain = (/** @type {number} */ wait) => void setTimeout(() => this.#schedule(), wait - SETTLE_MS);
     this.#views = views;
     const previous = this.#fixes;
     this.#fixes = new Map();
@@ -57,82 +62,66 @@ export class Comparer {
       const { id, fingerprint, lifecycle } = view.annotation;
       if (!view.actions.includes('reject') || !fingerprint.styles) continue;
       const key = `${id} ${lifecycle.length}`;
-      const targets = elementsOf(fingerprint).map((element) => new Target(element));
-      this.#fixes.set(key, Object.assign(previous.get(key) ?? { targets }, { view }));
+      const fix = previous.get(key) ?? new FixWatch({ client, options, camera, lookAgain }, view, this.#shows(view));
+      this.#fixes.set(key, Object.assign(fix, { view }));
     }
 
     if (this.#fixes.size) {
-      const schedule = () => this.#schedule();
-      this.#watcher ??= new LayoutWatcher(schedule);
-      schedule();
+      this.#watcher ??= new LayoutWatcher(() => this.#schedule());
+      this.#schedule();
     } else {
       this.#watcher?.stop();
       this.#watcher = null;
     }
   }
 
+  /** @param {View} view Whether this page was loaded after its fix, or follows edits by itself. */
+  #shows({ annotation }) {
+    const files = performance.getEntriesByType('resource').map(({ name }) => name);
+    const isHot = [...files, ...Object.keys(window)].some((name) => HOT_CLIENT.test(name));
+    const isLoadedSince = performance.timeOrigin >= (lastFix(annotation.lifecycle)?.timestamp ?? 0);
+    return Boolean(this.#parts.client.serving.watchesFiles || isHot || isLoadedSince);
+  }
+
   #schedule() {
-    this.#timer ||= setTimeout(() => {
+    if (!this.#fixes.size) return;
+    this.#timer ||= setTimeout(async () => {
+      await this.#looking;
       this.#timer = 0;
-      const reader = new Reader(this.#parts.options);
-      for (const fix of this.#fixes.values()) {
-        this.#report(fix, reader).catch((error) => console.error('remarq could not compare a fix.', error));
+      this.#looking = this.#look();
+    }, this.#pause);
+  }
+
+  async #look() {
+    let spent = 0;
+    for (const fix of this.#fixes.values()) {
+      // A page that is cut off does not hear of edits. It looks again when it is back.
+      if (this.#parts.client.link.state !== 'connected') return;
+      if (isLoading()) return this.#schedule();
+      if (!isThisWidth(fix.view.annotation)) continue;
+      try {
+        const start = performance.now();
+        this.#noteEdits();
+        const reader = new Reader(this.#parts.options);
+        for (const target of fix.targets) target.refresh(reader, (root) => this.#watcher?.include(root));
+        const sighting = sight(fix.view.annotation, fix.targets, reader);
+        spent += performance.now() - start;
+        if (sighting) await fix.report(sighting);
+      } catch (error) {
+        console.error('remarq could not compare a fix.', error);
       }
-    }, SETTLE_MS);
+    }
+    this.#pause = Math.max(SETTLE_MS, spent / TIME_SHARE);
   }
 
-  /**
-   * @param {Fix} fix
-   * @param {Reader} reader
-   */
-  async #report(fix, reader) {
-    const changes = this.#measure(fix, reader);
-    if (!changes) return;
-    const { client } = this.#parts;
-    const { annotation, comparison } = fix.view;
-    const seen = JSON.stringify(changes);
-    if (seen !== fix.compared) {
-      fix.compared = seen;
-      const stored = comparison?.changes.map(({ property, before, after }) => ({ property, before, after }));
-      if (seen !== JSON.stringify(stored))
-        await client.act(annotation.id, { action: 'compare', rev: annotation.rev, changes });
-    }
-    const camera = this.#parts.camera();
-    if (seen !== fix.pictured && camera?.sees(fix.targets)) {
-      fix.pictured = seen;
-      const image = await camera.take('after', fix.targets);
-      if (image) await client.act(annotation.id, { action: 'attach', image });
-    }
-  }
-
-  /**
-   * @param {Fix} fix
-   * @param {Reader} reader
-   * @returns {Change[] | null} Null while a comparison would mislead.
-   */
-  #measure({ view: { annotation }, targets }, reader) {
-    if (!isThisWidth(annotation) || document.readyState !== 'complete') return null;
-    for (const target of targets) target.refresh(reader, (root) => this.#watcher?.include(root));
-    const [first] = targets;
-    if (!isComparable(first)) return null;
-
-    const sameWindow = Number.parseInt(annotation.viewport, 10) === innerWidth;
-    const changes = targets.flatMap((target, index) => {
-      const prefix = index ? `element ${index + 1}: ` : '';
-      if (!target.element) return [{ property: `${prefix}found`, before: 'yes', after: 'no' }];
-      const own = isComparable(target) ? changesSince(target.fingerprint, target.element, reader, sameWindow) : [];
-      return own.map((change) => ({ ...change, property: prefix + change.property }));
-    });
-    return changes.slice(0, MOST_CHANGES);
+  /** An edited sheet comes as a new object. */
+  #noteEdits() {
+    const sheets = [...document.styleSheets];
+    const isSame =
+      sheets.length === this.#sheets.length && sheets.every((sheet, index) => sheet === this.#sheets[index]);
+    if (!isSame && this.#sheets.length) for (const fix of this.#fixes.values()) fix.noteEdit();
+    this.#sheets = sheets;
   }
 }
 
-/** @param {Target} target */
-function isComparable(target) {
-  const { element, fingerprint } = target;
-  if (!element) return false;
-  // An element in a closed dialog has no looks to compare, but one that the fix hid has.
-  if (!target.measure() && !element.parentElement?.checkVisibility({ visibilityProperty: true })) return false;
-  if (element.getAnimations().some((animation) => 'transitionProperty' in animation)) return false;
-  return !fingerprint.pointer || element.matches(':hover') === (fingerprint.pointer === 'over');
-}
+const isLoading = () => document.readyState !== 'complete' || document.fonts.status === 'loading' || isCatchingUp();

@@ -1,6 +1,7 @@
 // How an element looks: recorded at the pick for the agent, and read again after a fix.
 
 /** @import { Fingerprint } from '../../common/wire/types.js' */
+import { withHexColours, withHexForRgb } from '../../common/review/colours.js';
 import { EDITION, tidy } from './text.js';
 
 /** Each property with the value that goes without saying, in the order in which they are worth an agent's attention. */
@@ -31,9 +32,7 @@ export function appearanceOf(element, edition = EDITION) {
   let room = STYLES_BYTES;
   for (const [property, usual] of Object.entries(USUAL_STYLES)) {
     if (/^border-(?:style|color)/.test(property) && computed.borderWidth === '0px') continue;
-    const whole = readable(computed.getPropertyValue(property));
-    const isShadow = property === 'box-shadow' && edition > 1;
-    const value = isShadow ? tidy(visibleLayers(whole), SHADOW_LIMIT) : tidy(whole, VALUE_LIMIT, edition);
+    const value = readableValue(property, computed.getPropertyValue(property), edition);
     if (value === usual) continue;
     room -= JSON.stringify({ [property]: value }).length;
     appearance[room >= 0 ? 'styles' : 'otherStyles'][property] = value;
@@ -62,16 +61,15 @@ function boxInParent(element) {
 
 /**
  * Colours as people write them, and no more decimals than anyone can see.
+ * @param {string} property
  * @param {string} value
  */
-function readable(value) {
-  const hex = (/** @type {number} */ channel) => Math.round(channel).toString(16).padStart(2, '0');
-  return value
-    .replaceAll('rgba(0, 0, 0, 0)', 'transparent')
-    .replace(/rgba?\(([^()]+)\)/g, (_, /** @type {string} */ list) => {
-      const channels = list.split(',').map((channel, index) => hex(Number(channel) * (index === 3 ? 255 : 1)));
-      return `#${channels.join('')}`;
-    })
+export function readableValue(property, value, edition = EDITION) {
+  // Most values are a keyword or a whole length, and a survey reads thousands.
+  if (/^[a-z-]{0,19}$|^\d{1,4}(?:px)?$/.test(value)) return value;
+  const whole = (edition > 2 ? withHexColours(value) : withHexForRgb(value))
     .replace(/\d+\.\d{3,}(?=px)/g, (number) => String(Number(Number(number).toFixed(2))))
     .replaceAll(location.origin, '');
+  const isShadow = property === 'box-shadow' && edition > 1;
+  return isShadow ? tidy(visibleLayers(whole), SHADOW_LIMIT) : tidy(whole, VALUE_LIMIT, edition);
 }

@@ -2,9 +2,10 @@ import { mask, maskBroadly } from './mask.js';
 
 /**
  * How a page is read. A stored fingerprint is compared with the page as its own edition reads it. The first ran the
- * texts of separate boxes together, masked more, and kept shadows that cannot be seen.
+ * texts of separate boxes together, masked more, and kept shadows that cannot be seen. The first two kept a
+ * colour in its own colour space.
  */
-export const EDITION = 2;
+export const EDITION = 3;
 export const TEXT_LIMIT = 160;
 const MOST_PIECES = 24;
 const PIECE_LIMIT = 48;
@@ -64,7 +65,7 @@ export const textOf = (node, except, edition = EDITION) => tidy(wholeText(node, 
  * @param {Node} node
  * @param {Node} [except]
  */
-export function wholeText(node, except, edition = EDITION) {
+export function wholeText(node, except, edition = EDITION, limit = TEXT_LIMIT) {
   let text = '';
   if (!isReadable(node.parentElement)) return text;
   /** @type {Element[]} */
@@ -75,7 +76,7 @@ export function wholeText(node, except, edition = EDITION) {
     const touches = text !== '' && !text.endsWith(' ') && !words.startsWith(' ');
     text += touches && crossed.some(partsWords) ? ` ${words}` : words;
     crossed.length = 0;
-    return text.length < TEXT_LIMIT * 3;
+    return text.length < limit * 3;
   };
   read(node, except, append, edition === 1 ? undefined : (element) => crossed.push(element));
   return text;

@@ -2,12 +2,14 @@
 /** @import { NewAnnotation, OutboxEntry, Picture } from '../../common/wire/types.js' */
 
 import { referenceFrom } from '../../common/review/image-files.js';
+import { gapNote } from '../../common/review/picture-notes.js';
 import { picture } from '../../common/review/pictures.js';
 import { toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
+import { newOperationId } from '../../common/wire/ids.js';
 import { Outbox } from '../../common/wire/outbox.js';
 
-const THUMBNAIL_PX = 256;
+const THUMBNAIL_PX = 640;
 /** A tab that closes in the middle of a comment leaves its images behind. */
 const ABANDONED_MS = 7 * 24 * 3_600_000;
 
@@ -22,15 +24,35 @@ export class Attachments {
   /** @type {Promise<unknown>} */
   #work;
   #id;
+  #onRemoveBefore;
+  #problem = h('p', { class: 'note' });
 
-  /** @param {string} id The annotation's. */
-  constructor(id) {
+  /**
+   * @param {string} id The annotation's.
+   * @param {() => void} onRemoveBefore
+   */
+  constructor(id, onRemoveBefore) {
     this.#id = id;
+    this.#onRemoveBefore = onRemoveBefore;
     this.#work = this.#show();
   }
 
   get hasReferences() {
     return this.#images.some(({ kind }) => kind === 'reference');
+  }
+
+  get hasBefore() {
+    return this.#images.some(({ kind }) => kind === 'before');
+  }
+
+  /**
+   * The buttons below must not move away from under the pointer when the picture arrives.
+   * @param {string} [problem] Why there will be none.
+   */
+  keepRoom(problem = '') {
+    this.element.classList.add('kept');
+    this.#problem.textContent = problem;
+    if (problem) this.element.append(this.#problem);
   }
 
   /** @param {File[]} files Rejects at the first that cannot be attached. */
@@ -45,7 +67,7 @@ export class Attachments {
       if (!image) return;
       if (image.kind === 'before') await this.#remove(({ body }) => body.image?.kind === 'before');
       await shelf.add({
-        operationId: image.id,
+        operationId: newOperationId(),
         projectId: null,
         annotationId: this.#id,
         body: { action: 'attach', image },
@@ -62,20 +84,23 @@ export class Attachments {
   }
 
   /**
-   * Sends the comment with its images. It is a draft until the last has arrived, so no agent gets it without them.
+   * Sends the comment with its images. It is a draft until the person's own have arrived, so no agent gets it without
+   * them. Nothing waits for its picture.
    * @param {Client} client
    * @param {NewAnnotation} annotation
    * @param {string} operationId
+   * @param {Promise<Picture | null> | null} late A picture that follows, in place of the one that is here.
    */
-  sendWith(client, annotation, operationId) {
-    const isHeld = annotation.status === 'pending' && this.#entries.length > 0;
+  async sendWith(client, annotation, operationId, late) {
+    const isHeld = annotation.status === 'pending' && this.hasReferences;
     /** @type {Pick<OutboxEntry, 'body' | 'operationId'>[]} */
     const actions = [
       { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
-      ...this.#entries,
+      ...this.#entries.filter(({ body }) => !late || body.image?.kind !== 'before'),
     ];
     if (isHeld) actions.push({ body: { action: 'submit', endsHold: true }, operationId });
-    return client.actInOrder(this.#id, actions);
+    await client.actInOrder(this.#id, actions);
+    late?.then((image) => image && client.act(this.#id, { action: 'attach', image }));
   }
 
   clear() {
@@ -105,10 +130,28 @@ export class Attachments {
     }
     this.#entries = all.filter((entry) => entry.annotationId === this.#id);
     const thumbnails = this.#images.map((image) => {
-      const remove = () => this.#inTurn(() => this.#remove((entry) => entry.operationId === image.id));
+      const isBefore = image.kind === 'before';
+      const remove = () => {
+        if (isBefore) {
+          this.element.classList.remove('kept');
+          this.#onRemoveBefore();
+        }
+        this.#inTurn(() => this.#remove((entry) => entry.body.image?.id === image.id));
+      };
       const drawn = image.blob && picture(image, image.blob, THUMBNAIL_PX);
-      return h('div', { class: 'attachment' }, drawn, toolButton('close', 'Remove image', remove));
+      return h(
+        'div',
+        { class: 'attachment' },
+        drawn,
+        toolButton('close', isBefore ? 'Remove picture' : 'Remove image', remove),
+      );
     });
-    fill(this.element, ...thumbnails);
+    const gaps = gapNote(...this.#images);
+    fill(
+      this.element,
+      ...thumbnails,
+      gaps && h('p', { class: 'note' }, gaps),
+      this.#problem.textContent && this.#problem,
+    );
   }
 }

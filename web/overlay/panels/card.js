@@ -7,6 +7,7 @@
 /** @import { OpenPopup } from './popup.js' */
 
 import { OriginList } from '../../common/review/origins.js';
+import { deviceOf } from '../../common/review/picture-notes.js';
 import { elementsOf } from '../../common/review/places.js';
 import { Review } from '../../common/review/review.js';
 import { button } from '../../common/ui/controls.js';
@@ -29,6 +30,9 @@ import { attachCheck, checkQuality } from './quality-gate.js';
  * @property {OpenPopup} openPopup
  * @property {(state: CardState) => boolean} remember Answers whether it would survive a reload.
  */
+
+/** @param {View['images'][number]} image */
+const isExactBefore = (image) => image.kind === 'before' && !deviceOf(image);
 
 /** One annotation, at its element. */
 export class Card {
@@ -107,7 +111,7 @@ export class Card {
       !isThisWidth(annotation) && `Made in a window ${width} px wide.`,
       this.#cameraProblem,
     ];
-    const lacksAfter = actions.includes('reject') && images.some(({ kind }) => kind === 'before') && !this.#camera.isOn;
+    const lacksAfter = actions.includes('reject') && images.some(isExactBefore) && !this.#camera.isOn;
     const offer = lacksAfter && Camera.isAvailable && isThisWidth(annotation);
     // What changes the card may have moved the lines too.
     this.#origins?.refresh();

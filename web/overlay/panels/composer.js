@@ -23,6 +23,7 @@ import { Subjects } from '../pick/subjects.js';
 import { currentRoute } from '../shell/route.js';
 import { pause } from '../shell/waiting.js';
 import { Attachments } from './attachments.js';
+import { BeforePicture } from './before-picture.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
 /** A slower quality gate does not hold the comment up; its verdict follows. */
@@ -77,8 +78,11 @@ export class Composer {
   #verdict = h('div', { class: 'stack', 'aria-live': 'polite' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
   #spacing = toolButton('spacing', 'Spacing', () => this.#parts.picking.toggleSpacing());
-  #pictures = toolButton('camera', 'Before and after pictures', () => this.#try(this.#toggleCamera()));
+  #pictures = toolButton('camera', 'Exact before and after pictures (shares this tab)', () =>
+    this.#try(this.#toggleCamera()),
+  );
   #attachments;
+  #before;
   #subjects;
   #origins;
   #bands;
@@ -97,7 +101,8 @@ export class Composer {
     this.#parts = parts;
     this.#state = state;
     this.#subjects = new Subjects(layer, options, state.fingerprint, element);
-    this.#attachments = new Attachments(state.id);
+    this.#attachments = new Attachments(state.id, () => this.#declinePicture());
+    this.#before = new BeforePicture(parts, this.#subjects.targets, this.#attachments);
     const { link } = parts.client;
     this.#origins = link.request && new OriginList(() => this.#askForOrigins());
     this.#bands = new SpacingBands(layer);
@@ -109,7 +114,10 @@ export class Composer {
       holdsText: () =>
         state.text.trim() !== '' || this.#attachments.hasReferences || this.popup.element.hidden === true,
       onPlace: () => this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null),
-      onClose: () => this.#attachments.clear(),
+      onClose: () => {
+        this.#before.stop();
+        this.#attachments.clear();
+      },
     });
 
     const { submitFlow } = options;
@@ -129,7 +137,7 @@ export class Composer {
     this.#addWithShift();
     if (state.fingerprint.spacing && !picking.showsSpacing) picking.toggleSpacing();
     this.#showSubjects();
-    if (element) this.#takeBeforePicture();
+    if (element) this.#before.take();
     this.#field.input.focus({ preventScroll: true });
   }
 
@@ -199,7 +207,7 @@ export class Composer {
   #add(picked) {
     this.#subjects.toggle(picked);
     this.#showSubjects();
-    this.#takeBeforePicture();
+    this.#before.take();
     this.#origins?.refresh();
     this.#parts.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
   }
@@ -236,16 +244,18 @@ export class Composer {
 
   async #toggleCamera() {
     const { camera } = this.#parts;
+    this.#field.input.focus({ preventScroll: true });
     if (camera.isOn) camera.stop();
     else await camera.start();
     this.update();
-    this.#takeBeforePicture();
-    this.#field.input.focus({ preventScroll: true });
+    if (camera.isOn) this.#state.fingerprint.withoutPictures = undefined;
+    this.#before.take();
   }
 
-  #takeBeforePicture() {
-    const { camera } = this.#parts;
-    if (camera.isOn) this.#try(this.#attachments.add(() => camera.take('before', this.#subjects.targets)));
+  #declinePicture() {
+    this.#before.decline();
+    this.#remember(this.#state.text);
+    this.#field.input.focus({ preventScroll: true });
   }
 
   /** @param {Promise<unknown>} work */
@@ -290,7 +300,7 @@ export class Composer {
     await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
     if (this.popup.signal.aborted) return;
     const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
-    await this.#attachments.sendWith(client, annotation, operationId);
+    await this.#attachments.sendWith(client, annotation, operationId, this.#before.finish());
     this.popup.close();
     layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
     if (checking && !qualityCheck) attachCheck(client, id, comment, checking);

@@ -1,13 +1,20 @@
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { Layer } from '../shell/layer.js' */
+/** @import { Options } from '../shell/options.js' */
 /** @import { OpenPopup } from './popup.js' */
-import { button, prose, toolButton } from '../../common/ui/controls.js';
+import { button, labelled, prose, select, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { preferences } from '../../common/ui/preferences.js';
+import { chosenPictures, wantsPictures } from '../evidence/pictures.js';
 import { connectionSummary } from '../shell/toolbar.js';
 import { JoinForm } from './join-form.js';
 
 const KEPT = 'What you write waits in this browser and is sent later.';
+/** @type {['on' | 'off', string][]} */
+const PICTURE_CHOICES = [
+  ['on', 'With every comment and fix'],
+  ['off', 'Off'],
+];
 
 /** Says what the connection's state means and what to do about it, and takes the token when one is needed. */
 export class ConnectionPanel {
@@ -25,8 +32,8 @@ export class ConnectionPanel {
   #preferences;
   #client;
 
-  /** @param {{client: Client, layer: Layer, opener: HTMLElement, openPopup: OpenPopup}} parts */
-  constructor({ client, layer, opener, openPopup }) {
+  /** @param {{client: Client, layer: Layer, options: Options, opener: HTMLElement, openPopup: OpenPopup}} parts */
+  constructor({ client, layer, options, opener, openPopup }) {
     this.#client = client;
     this.popup = openPopup({ label: 'Connection', opener });
     this.#token.addEventListener('keydown', (event) => event.key === 'Enter' && this.#pair());
@@ -37,6 +44,7 @@ export class ConnectionPanel {
       toolButton('close', 'Close', () => this.popup.close()),
     );
     this.#preferences = h('div', { class: 'preferences' }, ...preferences(this.#client.link, layer.element));
+    if (options.pictures !== false) this.#preferences.append(picturesSwitch(client, options));
     fill(this.popup.element, h('div', { class: 'row' }, this.#title, close), this.#advice, this.#preferences);
     const { link } = this.#client;
     const join = link.isDirect ? new JoinForm(link, () => this.popup.close()) : null;
@@ -61,6 +69,16 @@ export class ConnectionPanel {
     this.#problem.hidden = await this.#client.link.pair(this.#token.value);
     if (this.#problem.hidden) this.popup.close();
   }
+}
+
+/**
+ * @param {Client} client
+ * @param {Options} options
+ */
+function picturesSwitch(client, options) {
+  const chosen = wantsPictures(client, options) ? 'on' : 'off';
+  const field = select(PICTURE_CHOICES, chosen, (choice) => chosenPictures.write(choice === 'on'));
+  return h('div', { class: 'wide' }, labelled('Pictures', field));
 }
 
 /** @param {Client} client */

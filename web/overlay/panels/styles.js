@@ -19,11 +19,16 @@ export const panelStyles = stylesheet(`
 .figures { display: flex; flex-wrap: wrap; gap: 0 12px; color: var(--muted); font: var(--mono); }
 .figures b { color: var(--text); font-weight: 600; }
 .attachment { position: relative; max-width: 100%; }
+.pictures.kept { display: flex; align-items: center; min-height: 64px; }
+.kept .attachment { max-width: 55%; }
+.kept .note { flex: 1 1 0; min-width: 30%; max-height: 54px; overflow: auto; }
+.kept:empty::before { content: ""; width: 120px; height: 64px; border-radius: 7px; background: var(--sunken); }
 .attachment .tool { position: absolute; top: 2px; right: 2px; width: 24px; height: 24px; border-radius: 50%;
   background: #17171ccc; color: #fff; scale: .8; }
 
 .preferences { display: grid; grid-template-columns: 3fr 2fr; gap: 8px; padding-top: 10px;
   border-top: 1px solid var(--line); }
+.preferences .wide { grid-column: 1 / -1; }
 .preferences .field { height: 34px; }
 
 .section h3 { display: flex; gap: 6px; margin-bottom: 2px; color: var(--muted); font-size: 11px; font-weight: 600; }

@@ -2,7 +2,8 @@
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 /** @import { Picked } from './picker.js' */
-import { h } from '../../common/ui/dom.js';
+import { keepPointerOff } from '../evidence/rest.js';
+import { surveyOf } from '../evidence/survey.js';
 import { appearanceOf } from '../fingerprint/appearance.js';
 import { capture } from '../fingerprint/capture.js';
 import { pageBoxOf } from '../fingerprint/page.js';
@@ -10,12 +11,11 @@ import { Reader } from '../fingerprint/reader.js';
 import { readCascade } from '../origins/read.js';
 import { drawerOf } from '../runtime/drawer.js';
 import { readFramework, readTrail } from '../runtime/facts.js';
-import { afterPaint, nextFrame } from '../shell/waiting.js';
+import { afterPaint } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
 
 const MOST_ELEMENTS = 20;
-const HOVER_WAIT_FRAMES = 12;
 
 /** The elements that a comment being written is about. It keeps the first one's fingerprint, and its `also`, current. */
 export class Subjects {
@@ -95,6 +95,9 @@ export class Subjects {
     // Once the composer is on the screen, since a large page has many rules.
     const painted = afterPaint();
     this.#frameworkReads.push(painted.then(() => Object.assign(fingerprint, { cascade: readCascade(element) })));
+    this.#frameworkReads.push(
+      painted.then(() => Object.assign(fingerprint, { survey: fingerprint.survey ?? surveyOf(element) })),
+    );
   }
 
   /**
@@ -103,28 +106,31 @@ export class Subjects {
    * @param {() => void} [whileAtRest]
    */
   async #readAtRest(whileAtRest) {
-    // A hidden tab draws no frames to wait for.
-    const isHovered = () => !document.hidden && this.targets.some(({ element }) => element?.matches(':hover'));
-    const cover = h('div');
-    // Styled here, since an agent can ask before any panel has brought its styles.
-    Object.assign(cover.style, { position: 'fixed', zIndex: 4, inset: 0, pointerEvents: 'auto' });
-    if (isHovered()) this.#layer.element.append(cover);
-    for (let frame = 0; frame < HOVER_WAIT_FRAMES && isHovered(); frame++) await nextFrame();
-
-    for (const target of this.targets) {
-      const { element, fingerprint, lineage } = target;
-      if (!element) continue;
-      const running = lineage.flatMap((link) => link.getAnimations());
-      for (const animation of running) if ('transitionProperty' in animation) animation.finish();
-      if (!target.measure() || element.matches(':hover')) continue;
-      const atRest = appearanceOf(element);
-      const differs =
-        JSON.stringify([atRest.styles, atRest.otherStyles]) !==
-        JSON.stringify([fingerprint.styles, fingerprint.otherStyles]);
-      Object.assign(fingerprint, atRest, differs && { pointer: 'away' });
+    const shown = this.targets.filter((target) => target.measure());
+    const letBack = await keepPointerOff(
+      this.#layer,
+      shown.flatMap(({ element }) => element ?? []),
+    );
+    try {
+      for (const target of shown) recordAtRest(target);
+      if (this.targets.every((target) => target.measure())) this.#measureTogether();
+      whileAtRest?.();
+    } finally {
+      letBack();
     }
-    if (this.targets.every((target) => target.measure())) this.#measureTogether();
-    whileAtRest?.();
-    cover.remove();
   }
+}
+
+/** @param {Target} target */
+function recordAtRest(target) {
+  const { element, fingerprint } = target;
+  // It shows only under the pointer, so it stays as it was picked.
+  if (!element || !target.measure() || element.matches(':hover')) {
+    fingerprint.pointer = 'over';
+    return;
+  }
+  const looks = () => JSON.stringify([fingerprint.styles, fingerprint.otherStyles, fingerprint.survey?.digests]);
+  const [picked, wasSurveyed] = [looks(), Boolean(fingerprint.survey)];
+  Object.assign(fingerprint, appearanceOf(element), { survey: surveyOf(element) });
+  if (wasSurveyed && looks() !== picked) fingerprint.pointer = 'away';
 }

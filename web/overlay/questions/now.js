@@ -3,7 +3,7 @@
 /** @import { Annotation, Change, Fingerprint, Serving } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
-import { changesSince } from '../evidence/changes.js';
+import { compare } from '../evidence/changes.js';
 import { capture } from '../fingerprint/capture.js';
 import { locate } from '../fingerprint/locate.js';
 import { Reader } from '../fingerprint/reader.js';
@@ -32,7 +32,7 @@ export async function describeNow({ route, fingerprint: then, viewport }, { laye
   const width = viewport ? Number.parseInt(viewport, 10) : innerWidth;
   await subjects.complete(() => {
     // Without styles from the pick, every one would pass for a change.
-    if (then.styles) changes = changesSince(then, element, new Reader(options), width === innerWidth);
+    if (then.styles) changes = compare(then, element, new Reader(options), width === innerWidth).changes;
   });
   // Another width may be the cause of any difference, so it is said first.
   if (width !== innerWidth) changes.unshift({ property: 'window', before: `${width}px`, after: `${innerWidth}px` });

@@ -8,6 +8,7 @@
  * @property {'bottom-right' | 'bottom-left' | 'top-right' | 'top-left'} position
  * @property {boolean} shortcuts Whether Alt+A toggles picking.
  * @property {boolean} submitFlow Whether Enter saves a draft.
+ * @property {boolean} [pictures] False allows none. True switches them on for a team too.
  * @property {string} dataAttribute The attribute with which a project names its elements.
  * @property {(name: string) => boolean} classFilter Whether a class may identify an element.
  * @property {{check: (input: QualityInput) => Promise<QualityCheck>}} [qualityGate]

@@ -1,0 +1,91 @@
+// One look at the elements of a fix.
+
+/** @import { Annotation, Change } from '../../common/wire/types.js' */
+/** @import { Subject } from '../drawing/scene.js' */
+/** @import { Reader } from '../fingerprint/reader.js' */
+/** @import { Target } from '../track/target.js' */
+/** @import { Reading } from './changes.js' */
+import { ASPECTS } from '../../common/review/findings.js';
+import { closedEnclosureOf } from '../fingerprint/enclosure.js';
+import { compare } from './changes.js';
+import { animationsOf, isEndless, statesOf } from './rest.js';
+import { formerHolder, vacancyIn } from './vacancy.js';
+
+/** @typedef {Reading & {subject: Subject | null}} Sighting `subject` is what its picture would show. */
+
+/** @type {Change} */
+const GONE = { property: 'element', before: 'on the page', after: 'no longer found there' };
+
+/**
+ * @param {Annotation} annotation
+ * @param {Target[]} targets Just refreshed.
+ * @param {Reader} reader
+ * @returns {Sighting | null} Null while a comparison would mislead.
+ */
+export function sight(annotation, targets, reader) {
+  const isSameWidth = Number.parseInt(annotation.viewport, 10) === innerWidth;
+  const [first] = targets;
+  const isShutAway = (/** @type {Target} */ target) => !target.measure() && closedEnclosureOf(target.fingerprint);
+  if (isShutAway(first)) return null;
+  const holder = first.element ? null : formerHolder(first.fingerprint, reader);
+  // Another window can be why an element is missing.
+  if (first.element ? !isOnShow(first) : !holder || !isSameWidth) return null;
+  if (targets.some((target) => target.measure() && !isAtRest(target))) return null;
+
+  /** @type {Reading[]} */
+  const readings = targets.map((target) => {
+    if (target.element && isOnShow(target)) return compare(target.fingerprint, target.element, reader, isSameWidth);
+    return {
+      changes: target.element || isShutAway(target) || !isSameWidth ? [] : [GONE],
+      agreed: [],
+      isSameView: false,
+    };
+  });
+  const changes = readings.flatMap((reading, index) =>
+    reading.changes.map((change) => ({
+      ...change,
+      property: (index ? `element ${index + 1}: ` : '') + change.property,
+    })),
+  );
+  return {
+    changes,
+    agreed: ASPECTS.filter((aspect) => readings.every(({ agreed }) => agreed.includes(aspect))),
+    isSameView: readings.every(({ isSameView }) => isSameView),
+    subject: subjectOf(targets, holder),
+  };
+}
+
+/**
+ * @param {Target[]} targets
+ * @param {Element | null} [holder] What held the first, if that is gone.
+ * @returns {Subject | null}
+ */
+export function subjectOf(targets, holder) {
+  const [first] = targets;
+  const { pin } = first.fingerprint;
+  const elements = targets.flatMap((target) => (target.measure() && target.element) || []);
+  if (first.measure()) return { elements, pin };
+  const around = holder ?? first.element?.parentElement;
+  const vacancy = around && vacancyIn(first.fingerprint, around);
+  return around && vacancy ? { elements: [around, ...elements], pin, vacancy } : null;
+}
+
+/** @param {Target} target An element inside something hidden has no looks to compare, but one that the fix hid has. */
+function isOnShow(target) {
+  const { element, fingerprint } = target;
+  if (target.measure()) return true;
+  return (
+    fingerprint.pointer !== 'over' && Boolean(element?.parentElement?.checkVisibility({ visibilityProperty: true }))
+  );
+}
+
+/** @param {Target} target Whether it is in the state in which it was recorded, and has all that it is loading. */
+function isAtRest({ element, fingerprint }) {
+  if (!element) return false;
+  if (!animationsOf(element).every(isEndless)) return false;
+  const images = /** @type {HTMLImageElement[]} */ ([element, ...element.querySelectorAll('img')]);
+  if (images.some(({ complete, loading }) => complete === false && loading !== 'lazy')) return false;
+  const isHovered = element.matches(':hover');
+  if (fingerprint.pointer === 'over') return isHovered;
+  return !(isHovered && fingerprint.pointer) && !statesOf(element).isStirred;
+}
