@@ -170,7 +170,7 @@ test('hard layouts are drawn as the browser draws them', async (t) => {
   const rows = Array.from({ length: 60 }, (_, row) => `<tr><td>Row ${row}<td id="cell${row}">${row * 7}</tr>`).join('');
   const { page, preview } = await scene(
     t,
-    `<style>section { margin: 60px 0; background: #cde } h3::after { content: " →"; color: red }</style>
+    `<style>#mixed * { border: 0 solid } section { margin: 60px 0; background: #cde } h3::after { content: " →"; color: red }</style>
     <section id="mixed">Loose text<div><h3>A heading</h3></div><ol start="4"><li>One<li>Two</ol>More text</section>
     <section style="height: 120px; overflow: auto"><table border>${rows}</table></section>
     <section id="turned" style="width: 200px; rotate: 8deg; translate: 30px"><p style="width: 90px; height: 40px; background: red"></p></section>

@@ -18,7 +18,7 @@ const INHERITED_IN_SVG = names(`fill fill-opacity fill-rule clip-rule stroke str
 /** Each with the value that goes without saying. */
 const OWN = `display=;position=static;top=auto;right=auto;bottom=auto;left=auto;z-index=auto;float=none;clear=none;
   box-sizing=content-box;width=auto;height=auto;margin=0px;padding=0px;overflow=visible;vertical-align=baseline;
-  border-width=0px;border-style=none;border-color=;border-radius=0px;border-image=none;outline-style=none;
+  border-width=;border-style=none;border-color=;border-radius=0px;border-image=none;outline-style=none;
   outline-width=;outline-color=;outline-offset=0px;box-shadow=none;background-color=rgba(0, 0, 0, 0);
   background-image=none;background-size=auto;background-position=0% 0%;background-repeat=repeat;
   background-clip=border-box;background-origin=padding-box;background-blend-mode=normal;mask-image=none;mask-size=auto;
