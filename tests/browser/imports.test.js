@@ -20,6 +20,7 @@ const OVERLAY = [
   'pick',
   'questions',
   'panels',
+  'tour',
 ];
 
 /** Folders, lowest first. Each imports only from itself and from those before it in its row, so none form a circle. */

@@ -9,6 +9,7 @@ import { Client } from '../common/wire/client.js';
 import { StoredValue } from '../common/wire/storage.js';
 import { watchFields } from './runtime/fields.js';
 import { Layer } from './shell/layer.js';
+import { watchPresses } from './shell/presses.js';
 import { pathOf, takeRequestedId, verbatimTest, watchRoute } from './shell/route.js';
 import { watchShortcut } from './shell/shortcut.js';
 import { Toolbar } from './shell/toolbar.js';
@@ -45,6 +46,7 @@ export class Overlay {
       onList: () => this.#inWorkspace((workspace) => workspace.toggleList()),
       onMove: () => this.#inWorkspace((workspace) => workspace.mover.toNextCorner()),
       onSubmitDrafts: () => this.submitDrafts(),
+      onTour: () => this.#inWorkspace((workspace) => workspace.startTour()),
     });
 
     const { signal } = this;
@@ -71,6 +73,7 @@ export class Overlay {
     });
     watchRoute(() => this.#render(), signal);
     watchFields(signal);
+    watchPresses(signal);
     if (options.shortcuts) watchShortcut(this.layer.element, togglePicking, signal);
     this.#loadEarly();
 
@@ -96,7 +99,8 @@ export class Overlay {
     const all = this.client.views;
     this.views = this.#onThisPage(all);
     const open = all.filter((view) => !statusLook(view).settled).length;
-    this.toolbar.update(this.client, { drafts: this.#drafts().length, open });
+    const fixes = all.filter((view) => view.actions.includes('reject')).length;
+    this.toolbar.update(this.client, { drafts: this.#drafts().length, fixes, open });
     this.markers?.show(this.views);
     this.comparer?.update(this.views);
     this.workspace?.update();

@@ -1,12 +1,13 @@
 /** @import { Held } from '../common/review/verdicts.js' */
 /** @import { Client } from '../common/wire/client.js' */
 /** @import { StoredValue } from '../common/wire/storage.js' */
-/** @import { CardState } from './panels/card.js' */
+/** @import { CardParts, CardState } from './panels/card.js' */
 /** @import { ComposerState } from './panels/composer.js' */
 /** @import { OpenPopup } from './panels/popup.js' */
 /** @import { Layer } from './shell/layer.js' */
 /** @import { Options } from './shell/options.js' */
 /** @import { Toolbar } from './shell/toolbar.js' */
+/** @import { Tour } from './tour/tour.js' */
 /** @import { Markers } from './track/markers.js' */
 import { Notices } from '../common/review/notices.js';
 import { formOf, reviewStyles } from '../common/review/review.js';
@@ -16,6 +17,7 @@ import { Camera } from './evidence/camera.js';
 import { loadDrawing, wantsPictures } from './evidence/pictures.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
 import './evidence/comparer.js';
+import './track/covers.js';
 import './track/markers.js';
 import { Card } from './panels/card.js';
 import { Composer, composerState } from './panels/composer.js';
@@ -53,6 +55,8 @@ export class Workspace {
   #panel = null;
   /** @type {OpenPanel | null} What was open before the page reloaded, until it can be shown again. */
   #interrupted;
+  /** @type {Tour | null} */
+  #tour = null;
   #picking;
   #notices;
   #verdicts;
@@ -86,6 +90,7 @@ export class Workspace {
   update() {
     this.#notices.update();
     this.#resume();
+    this.#tour?.update();
     this.panel?.update?.();
   }
 
@@ -107,6 +112,10 @@ export class Workspace {
     if (this.#makeRoom() && !wasOpen) this.#openCard({ kind: 'card', id, form: null, reveal });
   }
 
+  startTour() {
+    this.#withTour((tour) => tour.begin());
+  }
+
   toggleConnection() {
     const wasOpen = this.panel instanceof ConnectionPanel;
     if (!this.#makeRoom() || wasOpen) return;
@@ -126,15 +135,45 @@ export class Workspace {
     const { client, layer, toolbar } = this.#parts;
     this.#panel = new List(
       { client, layer, opener: toolbar.list, openPopup: this.#openPopup, markerOf: this.#markerOf },
-      { onOpen: (id) => this.toggleCard(id, true), onLeave: (id) => this.#expectCard(id) },
+      {
+        onDisplay: () => this.#parts.markers()?.place(),
+        onOpen: (id) => this.toggleCard(id, true),
+        onLeave: (id) => this.#expectCard(id),
+      },
     );
   }
 
   /** @type {OpenPopup} */
   #openPopup = (content) => {
     const { layer, toolbar, options, signal, openPanel } = this.#parts;
-    return new Popup({ layer, toolbar, options, signal, forget: () => openPanel.write(null) }, content);
+    const popup = new Popup({ layer, toolbar, options, signal, forget: () => openPanel.write(null) }, content);
+    // Pins keep clear of a fix while its card is open.
+    const placePins = () => queueMicrotask(() => this.#parts.markers()?.place());
+    popup.signal.addEventListener('abort', placePins);
+    placePins();
+    return popup;
   };
+
+  /** @param {(tour: Tour) => void} work */
+  async #withTour(work) {
+    const { client, layer, toolbar, options, signal } = this.#parts;
+    // A browser remembers a module that failed to load, so none is asked of a server that is known to be down.
+    if (!this.#tour && client.link.state === 'offline') return toolbar.showLoadFailure(true);
+    const module = await import('./tour/tour.js').catch(() => toolbar.showLoadFailure(false));
+    if (!module || signal.aborted || !this.#makeRoom()) return;
+    this.#tour = new module.Tour({
+      client,
+      layer,
+      toolbar,
+      options,
+      verdicts: this.#verdicts,
+      markerOf: this.#markerOf,
+      openPopup: this.#openPopup,
+      remember: this.#remember,
+      openCard: (state, parts) => this.#openCard(state, parts),
+    });
+    work(this.#tour);
+  }
 
   /** @param {string} id */
   #markerOf = (id) => this.#parts.markers()?.get(id);
@@ -151,13 +190,18 @@ export class Workspace {
   /** @param {Held} undone */
   #returnTo({ entry }) {
     this.#parts.layer.announce('Undone.');
-    if (this.#makeRoom()) this.#openCard({ kind: 'card', id: entry.annotationId, form: formOf(entry.body) });
+    /** @type {CardState} */
+    const state = { kind: 'card', id: entry.annotationId, form: formOf(entry.body) };
+    if (this.panel?.popup.objects()) return;
+    if (this.#tour && !this.#tour.isOver) this.#tour.resume(state);
+    else if (this.#makeRoom()) this.#openCard(state);
   }
 
   /** Ends whatever is going on, unless that would throw away typed text. */
   #makeRoom() {
     this.#picking.cancel();
     if (this.panel?.popup.dismiss() === false) return false;
+    this.#tour?.end();
     this.#interrupted = null;
     return true;
   }
@@ -180,8 +224,11 @@ export class Workspace {
     this.#panel = new Composer(parts, state, element);
   }
 
-  /** @param {CardState} state */
-  #openCard(state) {
+  /**
+   * @param {CardState} state
+   * @param {Partial<CardParts>} [otherParts]
+   */
+  #openCard(state, otherParts) {
     const { client, options } = this.#parts;
     const view = client.view(state.id);
     if (!view) return;
@@ -194,7 +241,9 @@ export class Workspace {
       openPopup: this.#openPopup,
       remember: this.#remember,
     };
-    this.#panel = new Card(parts, view, state);
+    const card = new Card({ ...parts, ...otherParts }, view, state);
+    this.#panel = card;
+    return card;
   }
 
   #resume() {
@@ -202,12 +251,14 @@ export class Workspace {
     const { client, isOnRoute } = this.#parts;
     if (!state) return;
     if (state.kind === 'card') {
-      // Typed text comes back on any page. A card without any waits for its own.
-      const isReady = isOnRoute(state.id) ? this.#markerOf(state.id) : state.form?.text && client.view(state.id);
+      // Typed text comes back on any page. So does the tour. Any other card waits for its own.
+      const fitsAnyPage = state.form?.text || state.tour;
+      const isReady = isOnRoute(state.id) ? this.#markerOf(state.id) : fitsAnyPage && client.view(state.id);
       if (!isReady) return;
     }
     this.#interrupted = null;
-    if (state.kind === 'card') this.#openCard(state);
-    else this.#openComposer(state, null);
+    if (state.kind !== 'card') this.#openComposer(state, null);
+    else if (state.tour) this.#withTour((tour) => tour.resume(state));
+    else this.#openCard(state);
   }
 }

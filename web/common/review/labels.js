@@ -23,6 +23,13 @@ export function caption(fingerprint, location) {
   return h('p', { class: 'caption', title: sourceLocation ?? undefined }, ...captionParts({ ...parts, source }));
 }
 
+/** @param {Fingerprint} fingerprint */
+export function wayIn({ openedBy }) {
+  const names = Array.isArray(openedBy) ? openedBy.filter((name) => typeof name === 'string') : [];
+  const steps = names.flatMap((name, index) => [index > 0 && ', then ', h('b', { dir: 'auto' }, `“${name}”`)]);
+  return steps.length > 0 && h('p', { class: 'note way-in' }, 'Opened with ', ...steps);
+}
+
 /** @param {SourceLine} source */
 export const locationText = ({ file, line, column }) => `${file}:${line}:${column}`;
 

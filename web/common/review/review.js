@@ -10,7 +10,7 @@ import { beforeAfterStyles } from './before-after.js';
 import { CodeChange, codeStyles } from './code-change.js';
 import { evidence, evidenceStyles } from './evidence.js';
 import { referenceFrom, takeFiles } from './image-files.js';
-import { caption, statusChip } from './labels.js';
+import { caption, statusChip, wayIn } from './labels.js';
 import { originStyles } from './origins.js';
 import { Gallery, pictureStyles } from './pictures.js';
 import { elementsOf } from './places.js';
@@ -257,7 +257,7 @@ export class Review {
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
       h('p', { class: 'comment', dir: 'auto' }, comment),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
-      h('div', {}, ...captions),
+      h('div', {}, ...captions, wayIn(fingerprint)),
       ...context(view),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>

@@ -17,7 +17,8 @@ export const controlStyles = stylesheet(`
 .row { display: flex; flex: none; align-items: center; gap: 6px; }
 .row.end { flex-wrap: wrap; justify-content: end; }
 .discard { padding: 8px 8px 8px 10px; border-radius: 10px; background: color-mix(in srgb, #f5a524 18%, var(--surface)); }
-.discard p { flex: 1 0 auto; font-weight: 500; }
+.discard p { flex: 1 1 0; font-size: 12px; font-weight: 500; line-height: 16px; }
+:has(> .discard) .row.end:not(.discard) { display: none; }
 .discard .plain { background: var(--surface); }
 .lead { display: flex; align-items: center; margin-right: auto; }
 .tools { display: flex; flex: none; margin: -4px -5px -4px auto; }
@@ -26,6 +27,8 @@ export const controlStyles = stylesheet(`
 .scroller { min-height: 0; margin: -3px -12px; padding: 3px 12px; overflow: auto; overscroll-behavior: contain;
   scrollbar-width: thin; outline-offset: -2px; }
 .note { color: var(--muted); font-size: 12px; line-height: 18px; }
+.way-in { margin-top: 4px; }
+.way-in b { color: var(--text); font-weight: 600; }
 .problem { color: var(--danger); font-size: 12px; line-height: 18px; }
 code { padding: 1px 4px; border-radius: 4px; background: var(--sunken); color: var(--text); font: var(--mono); }
 .comment { font-size: 14px; line-height: 21px; white-space: pre-wrap; }

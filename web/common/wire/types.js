@@ -48,6 +48,7 @@
  * @property {Enclosure | null} [enclosure] Absent when the client did not look.
  * @property {Lineup} [lineup]
  * @property {Point & {width: number, height: number}} [pageBox] In the top document, measured together with `also`.
+ * @property {string[]} [openedBy] The names of the controls that opened its dialog or menu, in the order of pressing.
  * @property {Words[]} [words]
  * @property {{name: string, isWhole: boolean}} [drawnBy] Its component, and whether it is that one's outermost element.
  * @property {{at: number, steps: object[]}} [trail] The app's tags that place it, nearest first, and when they were read.

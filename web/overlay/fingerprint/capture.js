@@ -5,6 +5,7 @@ import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
 import { enclosureOf } from './enclosure.js';
 import { looksAlike, sharesAnchor, stampOf } from './locate.js';
+import { openersOf } from './opener.js';
 import { pageBoxOf, pageOf } from './page.js';
 import { rawClasses, siblingIndex } from './reader.js';
 import { EDITION, piecesOf } from './text.js';
@@ -32,6 +33,7 @@ export function capture(element, point, reader) {
     within,
     pin: { x: fraction(point.x - box.x, box.width), y: fraction(point.y - box.y, box.height) },
     pageBox: pageBoxOf(element),
+    openedBy: openersOf(element, reader),
     words: wordsOf(element, point),
     page: pageOf(element),
     enclosure: enclosureOf(element),

@@ -22,11 +22,12 @@ const RELATED_TEXT = 0.3;
  * @param {Fingerprint} fingerprint
  * @param {Reader} reader
  * @param {(root: Root) => void} [onEnter] Told of each shadow root and frame that was searched.
+ * @param {Document} [page]
  * @returns {Element | null}
  */
-export function locate(fingerprint, reader, onEnter) {
+export function locate(fingerprint, reader, onEnter, page = document) {
   /** @type {Root | null} */
-  let root = document;
+  let root = page;
   const suited = reader.suitedTo(fingerprint);
   for (const holder of fingerprint.within ?? []) {
     const owner = locateIn(root, holder, suited);

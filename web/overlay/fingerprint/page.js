@@ -43,15 +43,25 @@ export function pageBoxOf(element) {
 }
 
 /**
+ * @param {Document} page This one, or a copy of it in a frame.
+ * @returns {'light' | 'dark'}
+ */
+export function schemeOf(page) {
+  const { clientWidth, clientHeight } = page.documentElement;
+  const atCentre = page.elementsFromPoint(clientWidth / 2, clientHeight / 2);
+  return isDark(atCentre, page) ? 'dark' : 'light';
+}
+
+/**
  * Apps switch themes in many ways, and many ignore the system's, so only the paint tells.
  * @param {Element[]} chain An element and all around it.
  */
-function isDark(chain) {
-  const body = document.body ?? document.documentElement;
+function isDark(chain, page = document) {
+  const body = page.body ?? page.documentElement;
   // A dialog's portal is outside the app's root, which may be what is painted.
-  const backdrops = [...chain, ...body.children].filter((link) => link !== body && fillsWindow(link));
-  const inner = backdrops.filter((link) => link !== document.documentElement);
-  for (const backdrop of [...inner, body, document.documentElement]) {
+  const backdrops = [...chain, ...body.children].filter((link) => link !== body && fillsWindow(link, page));
+  const inner = backdrops.filter((link) => link !== page.documentElement);
+  for (const backdrop of [...inner, body, page.documentElement]) {
     const { backgroundColor, backgroundImage, color } = getComputedStyle(backdrop);
     const paint = measure(backgroundColor);
     if (paint.isOpaque) return paint.lightness < HALF;
@@ -61,8 +71,9 @@ function isDark(chain) {
 }
 
 /** @param {Element} element */
-export function fillsWindow(element) {
-  const { width, height } = boxOf(element);
+export function fillsWindow(element, page = document) {
+  const { width, height } = page === document ? boxOf(element) : element.getBoundingClientRect();
+  const { innerWidth, innerHeight } = page.defaultView ?? window;
   return width >= innerWidth * BACKDROP_SHARE && height >= innerHeight * BACKDROP_SHARE;
 }
 

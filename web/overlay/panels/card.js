@@ -18,7 +18,8 @@ import { absenceOf } from '../track/absence.js';
 import { Target } from '../track/target.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
-/** @typedef {{kind: 'card', id: string, form: Form | null, reveal?: boolean}} CardState */
+/** @typedef {{kind: 'card', id: string, form: Form | null, reveal?: boolean, tour?: TourState}} CardState */
+/** @typedef {{ids: string[], isPhone: boolean}} TourState */
 
 /**
  * @typedef {object} CardParts
@@ -28,6 +29,7 @@ import { attachCheck, checkQuality } from './quality-gate.js';
  * @property {Camera} camera
  * @property {(id: string) => Marker | undefined} markerOf
  * @property {OpenPopup} openPopup
+ * @property {boolean} [staysOpen] Whether it does without a marker.
  * @property {(state: CardState) => boolean} remember Answers whether it would survive a reload.
  */
 
@@ -40,6 +42,7 @@ export class Card {
   #cameraProblem = '';
   #targets;
   #reveal;
+  #staysOpen;
   #review;
   #origins;
   #markerOf;
@@ -50,11 +53,16 @@ export class Card {
    * @param {View} view
    * @param {CardState} state
    */
-  constructor({ client, verdicts, qualityGate, camera, markerOf, openPopup, remember }, view, { id, form, reveal }) {
+  constructor(
+    { client, verdicts, qualityGate, camera, markerOf, openPopup, remember, staysOpen },
+    view,
+    { id, form, reveal },
+  ) {
     this.id = id;
     this.#markerOf = markerOf;
     this.#camera = camera;
     this.#reveal = reveal;
+    this.#staysOpen = staysOpen;
     const marker = markerOf(id);
     const further = elementsOf(view.annotation.fingerprint)
       .slice(1)
@@ -92,7 +100,7 @@ export class Card {
 
   update() {
     const marker = this.#markerOf(this.id);
-    if (!marker && !this.#review.holdsText) return this.popup.close();
+    if (!marker && !this.#staysOpen && !this.#review.holdsText) return this.popup.close();
     // An app may draw the element some time after the page has loaded.
     if (this.#reveal && marker?.presence === 'shown') {
       this.#reveal = false;

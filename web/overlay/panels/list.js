@@ -14,6 +14,7 @@ import { isThisWidth } from '../evidence/width.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
 import { isSameApp } from '../shell/same-app.js';
 import { copy, save } from '../shell/transfer.js';
+import { markerChoice } from './marker-choice.js';
 
 const SECTIONS = ['This page', 'Detached', 'Other widths', 'Other pages'];
 const MOST_ROWS = 100;
@@ -38,7 +39,8 @@ export class List {
    * @param {HTMLElement} parts.opener
    * @param {OpenPopup} parts.openPopup
    * @param {(id: string) => Marker | undefined} parts.markerOf
-   * @param {Record<'onOpen' | 'onLeave', (id: string) => void>} listener `onLeave` precedes a visit to another page.
+   * @param {Record<'onOpen' | 'onLeave', (id: string) => void> & {onDisplay: () => void}} listener `onLeave` precedes
+   *   a visit to another page.
    */
   constructor({ client, layer, opener, openPopup, markerOf }, listener) {
     this.#client = client;
@@ -77,6 +79,7 @@ export class List {
         h('h2', {}, 'Annotations'),
         h('div', { class: 'tools row' }, !link.isDirect && board, close),
       ),
+      markerChoice(layer, listener.onDisplay),
       this.#stuck,
       this.#sections,
       link.isDirect

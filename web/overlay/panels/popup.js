@@ -26,6 +26,7 @@ const SHORTEST = 260;
  * @property {HTMLElement} [opener]
  * @property {HTMLElement} [pin] Kept at the target's pin, when no marker is there yet.
  * @property {() => boolean} [holdsText] Whether closing would throw away something typed.
+ * @property {boolean} [allowsPage] Whether the page can be used, by pointer and by Tab, while it stays open.
  * @property {() => void} [onEscape] By default Escape leaves.
  * @property {() => void} [onPlace]
  * @property {() => void} [onClose] Not called when the whole overlay goes away.
@@ -72,7 +73,8 @@ export class Popup {
 
     const listening = { capture: true, signal: this.signal };
     layer.element.addEventListener('keydown', (event) => this.#onKey(event), listening);
-    addEventListener('pointerdown', (event) => event.shiftKey || content.holdsText?.() || this.close(), listening);
+    const stays = (/** @type {PointerEvent} */ event) => event.shiftKey || content.allowsPage || content.holdsText?.();
+    addEventListener('pointerdown', (event) => stays(event) || this.close(), listening);
     // A phone's keyboard covers part of the page without resizing it.
     for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, () => this.#place(), listening);
     signal.addEventListener('abort', () => this.#remove(), listening);
@@ -82,16 +84,20 @@ export class Popup {
 
   /** Closes, unless there is typed text: then it calls attention to that and answers false. */
   dismiss() {
-    if (!this.#content.holdsText?.()) {
-      this.close();
-      return true;
-    }
+    if (this.objects()) return false;
+    this.close();
+    return true;
+  }
+
+  /** Whether there is typed text, to which it then calls attention. */
+  objects() {
+    if (!this.#content.holdsText?.()) return false;
     this.element.querySelector('textarea')?.focus();
     this.#parts.layer.announce('Finish or cancel this text first.');
     if (!matchMedia('(prefers-reduced-motion: reduce)').matches) {
       this.element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`) }, 260);
     }
-    return false;
+    return true;
   }
 
   /** Closes at the person's wish, after a question if there is typed text. */
@@ -132,7 +138,8 @@ export class Popup {
       );
       const stops = [...controls].filter((control) => control.checkVisibility());
       const [from, to] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
-      if (event.target !== from && event.target !== this.element) return;
+      const wraps = event.target === from && !this.#content.allowsPage;
+      if (!wraps && event.target !== this.element) return;
       event.preventDefault();
       /** @type {HTMLElement} */ (to).focus();
     }
@@ -162,7 +169,7 @@ export class Popup {
 
     if (spot) {
       const { top, bottom } = spot.box.height <= TALL ? spot.box : new DOMRect(0, spot.pin.y);
-      const above = Math.min(top, spot.pin.y - PIN_HEIGHT);
+      const above = top - PIN_HEIGHT;
       const side = Math.max(spot.box.right, spot.pin.x + PIN_WIDTH);
       this.#anchor = { left: spot.pin.x - 2 * GAP, top: above, bottom, sides: [spot.box.left, side] };
     }

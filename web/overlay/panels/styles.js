@@ -3,6 +3,8 @@ import { stylesheet } from '../../common/ui/dom.js';
 export const panelStyles = stylesheet(`
 .popup { position: fixed; z-index: 3; top: 0; left: 0; transition: opacity .12s; }
 .popup.yielding { opacity: .25; pointer-events: none; }
+/* A card by its element mostly grows downwards, so this keeps its buttons still when Undo runs out. */
+.remarq:not(:has(.tour-stage)) .popup .undo { order: 1; }
 .new-pin { position: fixed; top: -20px; left: 0; width: 20px; height: 20px; border-radius: 10px 10px 10px 2px;
   background: var(--accent); box-shadow: 0 0 0 1.5px #fff, 0 2px 8px 1px #0a0a1e4d; pointer-events: none; }
 
@@ -31,6 +33,10 @@ export const panelStyles = stylesheet(`
 .preferences .wide { grid-column: 1 / -1; }
 .preferences .field { height: 34px; }
 
+.marker-choice .button { height: 26px; padding: 0 10px; border-radius: 13px; font-size: 12px; }
+.marker-choice .button[aria-pressed=true] { background: color-mix(in srgb, var(--accent) 16%, transparent);
+  color: var(--accent-text); }
+@media (pointer: coarse) { .marker-choice .button { height: 36px; border-radius: 18px; } }
 .section h3 { display: flex; gap: 6px; margin-bottom: 2px; color: var(--muted); font-size: 11px; font-weight: 600; }
 .section h3 span { font-weight: 400; }
 .entry { display: grid; grid-template-columns: 20px minmax(0, 1fr); gap: 0 9px; align-items: start;

@@ -55,19 +55,21 @@ export class Toolbar {
   /** @type {StoredValue<Options['position']>} */
   #corner = new StoredValue('localStorage', 'position');
   #draftCount = h('span', { class: 'count', 'aria-hidden': 'true' });
+  #fixCount = h('span', { class: 'count', 'aria-hidden': 'true' });
   #openCount = h('span');
   #summary = h('span');
   #failure = h('p', { class: 'load-failure', role: 'alert', hidden: true });
   #failureIsPassing = false;
   #submit;
+  #tour;
   #layer;
 
   /**
    * @param {Layer} layer
    * @param {Options} options
-   * @param {Record<'onAnnotate' | 'onSubmitDrafts' | 'onConnection' | 'onList' | 'onMove', () => void>} handlers
+   * @param {Record<'onAnnotate' | 'onSubmitDrafts' | 'onTour' | 'onConnection' | 'onList' | 'onMove', () => void>} handlers
    */
-  constructor(layer, { position, shortcuts }, { onAnnotate, onSubmitDrafts, onConnection, onList, onMove }) {
+  constructor(layer, { position, shortcuts }, { onAnnotate, onSubmitDrafts, onTour, onConnection, onList, onMove }) {
     this.#layer = layer;
     const shortcut = shortcuts && { title: 'Alt+A', 'aria-keyshortcuts': 'Alt+A' };
     this.annotate = h(
@@ -95,12 +97,15 @@ export class Toolbar {
     const buttons = [this.grip, this.connection, this.list, this.annotate];
     const pill = h('div', { class: 'toolbar', role: 'group', 'aria-label': 'remarq', onmousedown }, ...buttons);
     this.#submit = h('div', { class: 'toolbar', onmousedown }, submit);
+    const tour = h('button', { type: 'button', onclick: onTour }, 'Review fixes', this.#fixCount);
+    this.#tour = h('div', { class: 'toolbar start-tour', onmousedown }, tour);
     /** The toolbar's corner, where other things can stack. */
     this.dock = h(
       'div',
       { class: 'dock', 'data-position': this.#corner.read() ?? position },
       pill,
       this.#submit,
+      this.#tour,
       this.#failure,
     );
     layer.adopt(styles);
@@ -130,13 +135,15 @@ export class Toolbar {
 
   /**
    * @param {Client} client
-   * @param {{drafts: number, open: number}} counts
+   * @param {{drafts: number, fixes: number, open: number}} counts
    */
-  update(client, { drafts, open }) {
+  update(client, { drafts, fixes, open }) {
     this.#openCount.hidden = !open;
     this.#openCount.textContent = String(open);
     this.list.setAttribute('aria-label', open ? `All annotations, ${open} open` : 'All annotations');
     if (this.#failureIsPassing && client.link.state !== 'offline') this.#failure.hidden = true;
+    this.#tour.hidden = !fixes;
+    this.#fixCount.textContent = String(fixes);
     this.#submit.hidden = !drafts;
     this.#draftCount.textContent = String(drafts);
 

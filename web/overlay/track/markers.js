@@ -1,16 +1,22 @@
-/** @import { View } from '../../common/wire/types.js' */
+/** @import { Point, View } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 
 import { statusLook } from '../../common/review/status.js';
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
 import { icon } from '../../common/ui/icons.js';
+import { StoredValue } from '../../common/wire/storage.js';
 import { Reader } from '../fingerprint/reader.js';
+import { lineage } from '../shell/page-tree.js';
 import { LayoutWatcher } from './layout-watcher.js';
 import { Target } from './target.js';
 
 const PIN_WIDTH = 48;
 const PIN_HEIGHT = 24;
+const TALL = 220;
+
+/** @type {StoredValue<'none' | 'all'>} Which markers show, when not the open ones. */
+export const chosenMarkers = new StoredValue('sessionStorage', 'markers');
 
 const styles = stylesheet(`
 .marker { gap: 2px; height: ${PIN_HEIGHT}px; padding: 0 8px 0 6px; border-radius: 12px; background: var(--status);
@@ -24,6 +30,8 @@ const styles = stylesheet(`
 .pins .marker { position: absolute; top: -${PIN_HEIGHT}px; left: 0; border-bottom-left-radius: 2px; }
 .pins .marker.fixed { position: fixed; }
 .pins.passive .marker { opacity: .4; pointer-events: none; }
+.remarq:not([data-markers=all]) .settled:not([aria-expanded], :focus-visible),
+[data-markers=none] :is(.marker, .tray):not(:focus-visible) { display: none; }
 .tray { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; max-width: min(320px, 100%); max-height: 30vh;
   padding: 7px 8px 7px 12px; overflow: auto; border-radius: 19px; background: var(--surface); color: var(--muted);
   font-size: 12px; box-shadow: var(--shadow); }
@@ -48,6 +56,10 @@ export class Markers {
   #watcher = null;
   #pins = h('div', { class: 'pins' });
   #tray = h('div', { class: 'tray', role: 'group', 'aria-label': 'Detached annotations' }, 'Detached');
+  /** @type {typeof import('./covers.js') | undefined} */
+  #covering;
+  /** @type {Element[]} */
+  #covers = [];
   #layer;
   #options;
   #listener;
@@ -62,7 +74,10 @@ export class Markers {
     this.#listener = listener;
     layer.adopt(styles);
     layer.element.append(this.#pins);
+    layer.element.dataset.markers ??= chosenMarkers.read() ?? '';
     dock.append(this.#tray);
+    const once = { capture: true, once: true, signal };
+    for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => this.#loadCovers(), once);
     signal.addEventListener('abort', () => this.show([]));
   }
 
@@ -88,7 +103,7 @@ export class Markers {
     for (const [id, { button }] of previous) if (!this.#markers.has(id)) button.remove();
 
     if (views.length) {
-      this.#watcher ??= new LayoutWatcher(this.#place.bind(this), () => this.#find([...this.#markers.values()]));
+      this.#watcher ??= new LayoutWatcher(this.place.bind(this), () => this.#find([...this.#markers.values()]));
       this.#find([...this.#markers.values()].filter((marker) => !marker.presence));
     } else {
       this.#watcher?.stop();
@@ -135,35 +150,53 @@ export class Markers {
   #find(markers) {
     const reader = new Reader(this.#options);
     for (const { target } of markers) target.refresh(reader, (root) => this.#watcher?.include(root));
-    this.#place();
+    if (this.#covering) this.#covers = this.#covering.findCovers();
+    else if (markers.length && isCentreFixed()) this.#loadCovers();
+    this.place();
+  }
+
+  /** Few pages have a dialog open before they are used. Without the server, pins just stay as they are. */
+  async #loadCovers() {
+    this.#covering ??= await import('./covers.js').catch(() => undefined);
+    if (this.#covering) this.#find([]);
   }
 
   /** Pins sit in document coordinates, so the browser scrolls them with the page and they never trail behind it. */
-  #place() {
+  place() {
     // Every read comes before the first write, which keeps this to one layout.
     const { modal } = this.#layer;
     const origin = this.#pins.getBoundingClientRect();
     const lastX = document.documentElement.clientWidth - PIN_WIDTH;
     const clips = new Map();
-    const measured = [...this.#markers.values()].map((marker) => ({ marker, spot: marker.target.measure(clips) }));
+    const measured = [...this.#markers.values()].map((marker) => {
+      const spot = marker.target.measure(clips);
+      return { marker, spot, isCovered: spot && this.#covering?.isCovered(marker.target, spot, this.#covers) };
+    });
+    const judged = measured.find(({ marker }) => marker.button.ariaExpanded && isFix(marker));
+    const showsAll = this.#layer.element.dataset.markers === 'all';
     const taken = new Set();
     let presenceChanged = false;
 
-    for (const { marker, spot } of measured) {
+    for (const { marker, spot, isCovered } of measured) {
       const { view, target, button } = marker;
       const presence = spot ? 'shown' : target.element ? 'hidden' : 'gone';
       presenceChanged ||= presence !== marker.presence;
       marker.presence = presence;
 
       const settled = Boolean(statusLook(view).settled);
-      const covered = modal !== null && !target.lineage.includes(modal);
-      const hidden = spot ? spot.clipped || covered : settled;
+      const isOpen = marker === judged?.marker;
+      const covered = isCovered || (modal !== null && !target.lineage.includes(modal));
       const offset = target.fixed ? { x: 0, y: 0 } : origin;
+      let hidden = spot ? spot.clipped || covered : settled;
+      let translate = '';
       // A hidden pin is not moved, so scrolling a long list restyles only the few that show.
-      const translate =
-        spot && !hidden
-          ? freePlace(Math.min(spot.pin.x, lastX) - offset.x, Math.max(spot.pin.y - offset.y, PIN_HEIGHT), lastX, taken)
-          : '';
+      if (spot && !hidden) {
+        const y = isFix(marker) ? edgeOf(spot, offset.y, isOpen) : spot.pin.y - offset.y;
+        const tip = { x: Math.min(spot.pin.x, lastX) - offset.x, y: Math.max(y, PIN_HEIGHT) };
+        const x = freePlace(tip, lastX, settled && !showsAll ? new Set() : taken);
+        hidden = !isOpen && overlaps({ x: x + offset.x, y: tip.y + offset.y }, judged?.spot?.box);
+        translate = `${Math.round(x)}px ${Math.round(tip.y)}px`;
+      }
       const placement = `${hidden} ${target.fixed} ${translate}`;
       if (placement === marker.placement) continue;
       marker.placement = placement;
@@ -178,18 +211,44 @@ export class Markers {
   }
 }
 
+/** @param {Marker} marker */
+const isFix = ({ view }) => ['fixed_unverified', 'verified'].includes(view.annotation.status);
+
+const isCentreFixed = () =>
+  lineage(document.elementFromPoint(innerWidth / 2, innerHeight / 2)).some(
+    (element) => getComputedStyle(element).position === 'fixed',
+  );
+
+/**
+ * A fix's pin stands on its element's edge. While its card is open it leaves the element altogether.
+ * @param {{box: DOMRect, pin: Point}} spot
+ * @param {number} offset
+ * @param {boolean} isOpen
+ */
+function edgeOf({ box, pin }, offset, isOpen) {
+  const top = Math.ceil(box.top - offset);
+  if (!isOpen) return box.height > TALL ? pin.y - offset : top;
+  return top > PIN_HEIGHT + 3 ? top - 3 : box.bottom - offset + PIN_HEIGHT + 3;
+}
+
+/**
+ * @param {Point} tip
+ * @param {DOMRect} [box]
+ */
+const overlaps = ({ x, y }, box) =>
+  box !== undefined && x < box.right && x + PIN_WIDTH > box.left && y > box.top && y - PIN_HEIGHT < box.bottom;
+
 /**
  * Pins made at the same spot line up, so that each can be clicked.
- * @param {number} x
- * @param {number} y
+ * @param {Point} tip
  * @param {number} lastX
  * @param {Set<string>} taken
  */
-function freePlace(x, y, lastX, taken) {
+function freePlace({ x, y }, lastX, taken) {
   const cell = (/** @type {number} */ left) => `${Math.round(left / PIN_WIDTH)} ${Math.round(y / PIN_HEIGHT)}`;
   const step = x > lastX / 2 ? -PIN_WIDTH : PIN_WIDTH;
   let left = x;
   while (taken.has(cell(left))) left += step;
   taken.add(cell(left));
-  return `${Math.round(left)}px ${Math.round(y)}px`;
+  return left;
 }

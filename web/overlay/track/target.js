@@ -12,6 +12,7 @@ const DRAWN = { visibilityProperty: true };
 export class Target {
   /** @type {Element | null} */
   element = null;
+  page = document;
   /** Whether the element stays put while the page scrolls. */
   fixed = false;
   /** @type {Element[]} */
@@ -50,7 +51,7 @@ export class Target {
       JSON.stringify([reader.content(element), reader.surroundings(element).around]);
     const known = this.element && isOnPage(this.element) ? this.element : null;
     const holding = known && (!this.#content || this.#content === contentOf(known));
-    this.element = holding ? known : locate(this.fingerprint, reader, watch);
+    this.element = holding ? known : locate(this.fingerprint, reader, watch, this.page);
     this.#content = this.element ? contentOf(this.element) : '';
 
     this.lineage = lineage(this.element);
