@@ -175,7 +175,7 @@ test('hard layouts are drawn as the browser draws them', async (t) => {
     <section style="height: 120px; overflow: auto"><table border>${rows}</table></section>
     <section id="turned" style="width: 200px; rotate: 8deg; translate: 30px"><p style="width: 90px; height: 40px; background: red"></p></section>
     <section id="icon"><svg hidden style="display: none"><symbol id="dot"><circle cx="20" cy="20" r="18"/></symbol></svg>
-      <svg width="40" height="40" style="fill: teal"><use href="#dot"/></svg><button>Native</button></section>
+      <svg width="40" height="40" style="fill: teal"><use href="#dot"/><rect width="40" height="15" fill="red" style="fill: teal"/></svg><button>Native</button></section>
     <section id="shadow"><template shadowrootmode="open"><p style="color: red"><slot></slot></p></template>Slotted</section>
     <section id="rtl" dir="rtl" style="display: flex; gap: 9px"><b>אחת</b><i>שתיים</i></section>
     <section id="clamped" style="width: 90px; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2;

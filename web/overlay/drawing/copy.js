@@ -111,7 +111,10 @@ export class Copy {
     }
     this.fontStacks.add(computed.fontFamily);
     // The direction of a placing box is not that of its children.
+    /** @type {Styles} */
     const known = isStyledByBrowser ? {} : { ...setting.inherited, direction: '' };
+    // An attribute such as `fill` beats what is inherited, though not the rule that the page has for it.
+    for (const attribute of Object.keys(copy.attributes)) delete known[attribute];
     copy.attributes.style = declarations(inherited, known) + declarations(own);
     return copy;
   }
