@@ -7,6 +7,8 @@ use super::name::Name;
 use crate::core::base::{Error, ErrorKind, Result};
 use crate::core::project::Checkout;
 
+/// Each would be copied. So many are nearly always a folder of packages that nobody has ignored.
+const MAX_UNTRACKED: usize = 30_000;
 const SUBMODULE_MODE: &[u8] = b"160000";
 
 /// The files that count: tracked ones, and others that are not ignored.
@@ -56,7 +58,12 @@ pub fn list(folder: &Path) -> Result<Listing> {
             _ => {}
         }
     }
-    for name in entries(&others?).map(Name::new) {
+    let others = others?;
+    if entries(&others).count() > MAX_UNTRACKED {
+        let problem = format!("more than {MAX_UNTRACKED} files are neither tracked nor ignored");
+        return Err(Error::new(ErrorKind::Settings, problem).with_hint("add their folder to .gitignore"));
+    }
+    for name in entries(&others).map(Name::new) {
         if name.is_folder() { nested.push(name) } else { listing.files.push((name, None)) }
     }
     for repository in nested.iter().filter(|name| name.under(folder).join(".git").exists()) {

@@ -166,8 +166,8 @@ impl Display for Instructions<'_> {
 3. Make the change. It often belongs on a `within`, `style`, `classes`, `token` or `text` line rather than at `source`.
    A shared component, a rule that matches several elements, or a token changes more than this element.
    Over MCP, `get_annotation` with `\"live\": true` shows whether the edit took effect. Then report it.
-   - MCP: `claim_fix` with `{{\"id\": \"{id}\", \"summary\": \"<what you changed>\"}}`
-   - CLI: `remarq claim-fix {id} --actor agent --summary \"<what you changed>\"`
+   - MCP: `claim_fix` with `{{\"id\": \"{id}\", \"summary\": \"<what you changed>\", \"files\": [<each you touched>]}}`
+   - CLI: `remarq claim-fix {id} --actor agent --summary \"<what you changed>\" --file <each you touched>`
    - If the person has said more meanwhile, the report is refused with their words. Act on them, and report again.
 4. If the request is unclear, do not guess. Ask, and leave it: the answer brings it back.
    - MCP: `reply` with `{{\"id\": \"{id}\", \"message\": \"<your question>\", \"question\": true}}`
