@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use owo_colors::OwoColorize;
 
-use super::words::{age, deed, from_here, one_line, place, status, who, words_of, wrapped};
+use super::words::{age, deed, from_here, one_line, place, status, who, wrapped};
 use crate::cli::terminal::printable;
 use crate::core::annotation::Actor;
 use crate::core::annotation::extras::{Amendment, Reply};
@@ -96,7 +96,7 @@ impl Detail<'_> {
     fn history(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Full { lifecycle, thread, amendments, .. } = self.full;
         let events = lifecycle.iter().zip(1..).filter(|(event, _)| !event.is_answer());
-        let events = events.map(|(event, at)| (at, event.timestamp, deed(event), words_of(event)));
+        let events = events.map(|(event, at)| (at, event.timestamp, deed(event), event.words()));
         let replies =
             thread.iter().map(|reply| (reply.events, reply.timestamp, headline(reply), Some(&*reply.message)));
         let amended = amendments.iter().filter_map(|it| Some((it.events, it.timestamp, amendment(it)?, None)));

@@ -8,4 +8,4 @@ mod words;
 pub use detail::{Detail, headline};
 pub use patch::patch;
 pub use table::table;
-pub use words::{cut, deed, from_here, one_line, place, short_id, status, words_of, wrapped};
+pub use words::{cut, deed, from_here, one_line, place, short_id, status, wrapped};

@@ -83,7 +83,3 @@ pub fn who(actor: Option<Actor>, name: Option<&str>) -> String {
 pub fn deed(event: &Event) -> String {
     format!("{} {}", who(event.actor, event.actor_name.as_deref()).bold(), event.deed())
 }
-
-pub fn words_of(event: &Event) -> Option<&str> {
-    event.words()
-}

@@ -104,7 +104,7 @@ impl Feed {
 fn entries<'a>(change: &'a Change, annotation: Option<&'a Annotation>, is_complete: bool) -> Vec<Entry<'a>> {
     let events = change.events.iter().filter(|event| is_complete || !event.is_answer()).map(|event| {
         let comment = annotation.filter(|_| event.kind == EventKind::Created).map(|annotation| &*annotation.comment);
-        Entry { fields: json!(event), what: render::deed(event), words: comment.or(render::words_of(event)) }
+        Entry { fields: json!(event), what: render::deed(event), words: comment.or(event.words()) }
     });
     let replies = change.replies.iter().map(|reply| {
         let mut fields = json!(reply);

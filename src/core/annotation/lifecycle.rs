@@ -252,19 +252,19 @@ impl Obstacle {
             Self::AwaitsVerdict => ("its fix waits for a person's verdict".into(), "Leave it to them."),
             Self::NewerFix => ("a newer fix was claimed since you looked".into(), "Review that one."),
             Self::TakenAway => (
-                format!("your claim was taken away. {}", latest_step(current)),
+                format!("your claim was taken away. {}", said::latest_step(current)),
                 "Stop working on it, and take back edits that are no longer wanted. Claim it again only if it is pending.",
             ),
             Self::ClaimedSince => (
-                format!("your claim is over, and another agent has claimed it since. {}", latest_step(current)),
+                format!("your claim is over, and another agent has claimed it since. {}", said::latest_step(current)),
                 "Stop working on it, and leave it to them. Claim it again only if it is pending.",
             ),
             Self::SentBack => (
-                format!("it came back to the queue after your claim. {}", news(current)),
+                format!("it came back to the queue after your claim. {}", said::news(current)),
                 "Claim it again, act on that, and then report.",
             ),
             Self::Unread => (
-                format!("the person said more while you worked. {}", news(current)),
+                format!("the person said more while you worked. {}", said::news(current)),
                 "Your claim stands. Act on that, and then report again.",
             ),
             Self::HistoryFull => (
@@ -284,26 +284,4 @@ impl Obstacle {
             }
         }
     }
-}
-
-/// What a person last did to it, or else anyone, as a sentence.
-fn latest_step(current: &Annotation) -> String {
-    let by_person = current.lifecycle.iter().skip(1).rfind(|event| !event.is_by_agent());
-    let step = by_person.or(current.lifecycle.last()).map(Event::in_words).unwrap_or_default();
-    format!("It is {} ({step})", current.status)
-}
-
-/// What people have said since the latest claim, as sentences.
-fn news(current: &Annotation) -> String {
-    let since =
-        current.lifecycle.iter().rposition(|event| event.kind == EventKind::Acknowledged).map_or(0, |at| at + 1);
-    let steps = current.lifecycle[since..].iter().filter(|event| !event.is_by_agent() && !event.is_answer());
-    let mut news: Vec<String> = steps.map(Event::in_words).collect();
-    news.extend(said::replies_since(current, since).map(|reply| format!("Reply: {}", json!(reply.message))));
-    news.push(format!("The comment now reads: {}", json!(current.comment)));
-    match said::references(current).count() {
-        0 => {}
-        images => news.push(format!("It has {}; get_annotation returns them", text::count(images, "image"))),
-    }
-    news.join(". ")
 }

@@ -1,5 +1,6 @@
 //! All that people have said on an annotation, and what of it an agent has not read.
 
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::event::{Actor, Event, EventKind};
@@ -50,4 +51,26 @@ pub fn note_edit(annotation: &mut Annotation, former: &str, actor_name: Option<S
         annotation.extras.note_edit_of(former);
         note_amendment(annotation, Amendment::EDIT, actor_name, timestamp);
     }
+}
+
+/// What a person last did to it, or else anyone, as a sentence.
+pub fn latest_step(current: &Annotation) -> String {
+    let by_person = current.lifecycle.iter().skip(1).rfind(|event| !event.is_by_agent());
+    let step = by_person.or(current.lifecycle.last()).map(Event::in_words).unwrap_or_default();
+    format!("It is {} ({step})", current.status)
+}
+
+/// What people have said since the latest claim, as sentences.
+pub fn news(current: &Annotation) -> String {
+    let since =
+        current.lifecycle.iter().rposition(|event| event.kind == EventKind::Acknowledged).map_or(0, |at| at + 1);
+    let steps = current.lifecycle[since..].iter().filter(|event| !event.is_by_agent() && !event.is_answer());
+    let mut news: Vec<String> = steps.map(Event::in_words).collect();
+    news.extend(replies_since(current, since).map(|reply| format!("Reply: {}", json!(reply.message))));
+    news.push(format!("The comment now reads: {}", json!(current.comment)));
+    match references(current).count() {
+        0 => {}
+        images => news.push(format!("It has {}; get_annotation returns them", text::count(images, "image"))),
+    }
+    news.join(". ")
 }

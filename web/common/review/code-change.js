@@ -28,6 +28,7 @@ export const codeStyles = [
 .code-file .note { padding: 4px 8px; }
 .undo-files { max-height: 68px; margin-top: 4px; padding: 0; overflow-y: auto; color: var(--text); font: var(--mono);
   list-style: none; }
+.code-totals { justify-content: space-between; margin: -4px -8px -4px 0; }
 .code samp { font: var(--mono); overflow-wrap: anywhere; user-select: all; }
 `),
 ];
@@ -53,6 +54,13 @@ export class CodeChange {
   get undoable() {
     const diff = this.#diff;
     return diff && !diff.shared && !diff.undone ? diff.files.filter((file) => !file.tooLarge) : [];
+  }
+
+  /** For beside the verdict, where it stays in sight when the diff is longer than the panel. */
+  get totals() {
+    const files = this.#diff?.files ?? [];
+    const sum = (/** @type {'added' | 'removed'} */ key) => files.reduce((total, file) => total + file[key], 0);
+    return files.length ? countsInWords({ files: files.length, added: sum('added'), removed: sum('removed') }) : '';
   }
 
   /** A person's own edits during the claim cannot be told from the agent's, so they see the files first. */
@@ -105,6 +113,10 @@ export class CodeChange {
 /** @param {string} text */
 const note = (text) => h('p', { class: 'note' }, text);
 
+/** @param {{files: number, added: number, removed: number}} counts */
+const countsInWords = ({ files, added, removed }) =>
+  `${files} ${files === 1 ? 'file' : 'files'} changed, +${added} −${removed}`;
+
 /**
  * @param {any} counts As the fix's event has them.
  * @param {string} [why] The server's reason, if it answered.
@@ -112,8 +124,7 @@ const note = (text) => h('p', { class: 'note' }, text);
 function withoutDiff(counts, why) {
   if (typeof counts?.files !== 'number') return why ? `No diff: ${why}.` : 'No diff was recorded for this fix.';
   if (counts.files === 0) return 'The agent changed no file.';
-  const files = `${counts.files} ${counts.files === 1 ? 'file' : 'files'} changed, +${counts.added} −${counts.removed}`;
-  return `${files}. The diff is on the machine that made the fix, on its board and in its terminal.`;
+  return `${countsInWords(counts)}. The diff is on the machine that made the fix, on its board and in its terminal.`;
 }
 
 /**

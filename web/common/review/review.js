@@ -284,13 +284,11 @@ export class Review {
     const inLook = (/** @type {string} */ look) => buttons.filter((control) => control.classList.contains(look));
     const lead = h('div', { class: 'lead' }, ...inLook('quiet'));
     const row = h('div', { class: 'row end' }, lead, ...inLook('plain'), ...inLook('primary'));
-    const mayUndo = this.#view.actions.includes('reject') && this.#code.undoable.length > 0;
-    const undo = mayUndo && button(UNDO, () => this.#showForm({ ...this.#newForm('reject'), undo: true }), 'quiet');
-    fill(
-      this.#controls,
-      undo && h('div', { class: 'row' }, h('div', { class: 'lead' }, undo)),
-      offered.length > 0 && row,
-    );
+    const totals = this.#view.actions.includes('reject') && this.#code.totals;
+    const beginUndo = () => this.#showForm({ ...this.#newForm('reject'), undo: true });
+    const undo = this.#code.undoable.length > 0 && button(UNDO, beginUndo, 'quiet');
+    const code = totals && h('div', { class: 'row code-totals' }, h('span', { class: 'note' }, totals), undo);
+    fill(this.#controls, code, offered.length > 0 && row);
   }
 
   /** @param {Form | null} form */
