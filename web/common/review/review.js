@@ -252,6 +252,9 @@ export class Review {
     const { selection } = fingerprint;
     const captions = elementsOf(fingerprint).map((picked, index) => caption(picked, locationOf(index)));
     const references = view.images.filter(({ kind }) => kind === 'reference');
+    // A verdict needs the comment and the evidence in one view, and can do without the history.
+    const isToJudge = view.annotation.status === 'fixed_unverified';
+    const proof = [evidence(view, this.#gallery), this.#code.element];
     fill(
       this.#body,
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
@@ -263,13 +266,11 @@ export class Review {
         qualityVerdict(qualityCheck, (rewrite, refined) =>
           this.#perform({ action: 'edit', comment: rewrite, previous: comment, qualityCheck: refined }),
         ),
-      timeline(view),
-      evidence(view, this.#gallery),
-      this.#code.element,
+      ...(isToJudge ? [...proof, timeline(view)] : [timeline(view), ...proof]),
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
       view.unsent && !view.held && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
     );
-    if (view.awaitingAnswer || view.failed || view.comparison) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
+    if (view.awaitingAnswer || view.failed) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
   }
 
   #offerActions() {
