@@ -22,7 +22,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        running::run_as(Role::Serve, global.project()?, async |workspace| {
+        running::run_as(Role::Serve, global.own_project()?, async |workspace| {
             let port = host_alone(workspace).await?;
             say!("http://127.0.0.1:{port}/")?;
             note!("Add the overlay to a page, and pair it with the token from `remarq pair-token`:");
