@@ -173,10 +173,11 @@ export class Composer {
         'div',
         { class: 'stack scroller' },
         this.#field.element,
-        this.#attachments.element,
         this.#verdict,
         this.#problem,
         this.#origins?.element,
+        // Last, since the picture comes late, and must not take the place that Tab or a click was aimed at.
+        this.#attachments.element,
       ),
       h('div', { class: 'row end' }, tools, ...this.#buttons),
     );
