@@ -51,7 +51,8 @@ fn tickets_and_the_json_file_follow_the_store() {
     project.write(".remarq/tasks/notes.md", "mine");
     client.put(&record("a")).ok();
     client.put(&record_with("private", json!({ "status": "draft" }))).ok();
-    until("both are written", || project.has(".remarq/tasks/a.md") && project.read_json(JSON) == client.store());
+    let has_both = || project.has(".remarq/tasks/a.md") && project.has(JSON);
+    until("both are written", || has_both() && project.read_json(JSON) == client.store());
     assert!(!project.has(".remarq/tasks/private.md"));
 
     client.act("a", "dismiss", json!({})).ok();
