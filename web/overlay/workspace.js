@@ -9,8 +9,10 @@
 /** @import { Toolbar } from './shell/toolbar.js' */
 /** @import { Tour } from './tour/tour.js' */
 /** @import { Markers } from './track/markers.js' */
+
+import { formOf } from '../common/review/forms.js';
 import { Notices } from '../common/review/notices.js';
-import { formOf, reviewStyles } from '../common/review/review.js';
+import { reviewStyles } from '../common/review/review.js';
 import { UndoBar } from '../common/review/undo-bar.js';
 import { Verdicts } from '../common/review/verdicts.js';
 import { Camera } from './evidence/camera.js';

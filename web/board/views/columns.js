@@ -1,9 +1,9 @@
-/** @import { Form } from '../../common/review/review.js' */
+/** @import { Form } from '../../common/review/forms.js' */
 /** @import { Held, Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Action } from '../../common/wire/types.js' */
 /** @import { Feed } from '../model/feed.js' */
 /** @import { Stores } from '../model/stores.js' */
-import { formOf } from '../../common/review/review.js';
+import { formOf } from '../../common/review/forms.js';
 import { VERDICTS } from '../../common/review/verdicts.js';
 import { h } from '../../common/ui/dom.js';
 import { StoredValue } from '../../common/wire/storage.js';
@@ -62,9 +62,9 @@ export class Columns {
    * @param {string} id
    */
   open(column, id) {
-    if (this.detail?.review.holdsText) {
+    if (this.detail?.review.actions.holdsText) {
       this.#announcer.textContent = 'Finish or cancel this text first.';
-      this.detail.review.focusField();
+      this.detail.review.actions.focusField();
       return;
     }
     const index = column.cards.findIndex((card) => card.id === id);
@@ -126,7 +126,7 @@ export class Columns {
       onDone: (action) => this.#moveOn(action),
     });
     const { review, signal } = this.detail;
-    closeOnBack(() => review.close(), signal);
+    closeOnBack(() => review.actions.close(), signal);
   }
 
   #remove() {
@@ -154,7 +154,7 @@ export class Columns {
       view?.element.isConnected && view.feed.store?.client === client && view.cards.some((card) => card.id === id);
     const column = [this.place?.column, ...this.views].find(holds);
     const index = column?.cards.findIndex((card) => card.id === id) ?? 0;
-    if (!this.detail?.review.holdsText) this.#show({ connectionId, id, column, index }, formOf(entry.body));
+    if (!this.detail?.review.actions.holdsText) this.#show({ connectionId, id, column, index }, formOf(entry.body));
   }
 
   async #resume() {

@@ -1,4 +1,4 @@
-/** @import { Form } from '../../common/review/review.js' */
+/** @import { Form } from '../../common/review/forms.js' */
 /** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Action, SourceLine, View, Whereabouts } from '../../common/wire/types.js' */
 /** @import { Store } from '../model/stores.js' */

@@ -69,7 +69,7 @@ export class Keys {
     if (document.querySelector('dialog[open], :popover-open')) return false;
     if (event.key === 'Escape') {
       this.#typedAt = -Infinity;
-      review?.escape();
+      review?.actions.escape();
       return false;
     }
     if (target.matches('input, textarea, select')) return false;
@@ -108,10 +108,10 @@ export class Keys {
    */
   #inPost(review, key, event) {
     const { repeat, timeStamp } = event;
-    const isWord = review.holdsText || !FORM_KEYS.includes(event.key);
-    if (review.form && isWord) {
+    const isWord = review.actions.holdsText || !FORM_KEYS.includes(event.key);
+    if (review.actions.form && isWord) {
       // The letter goes on into the field.
-      review.focusField();
+      review.actions.focusField();
       return false;
     }
     if (key === 'j' || key === 'k') this.#columns.openNeighbour(key === 'j' ? 1 : -1);
@@ -129,7 +129,7 @@ export class Keys {
    */
   #act(review, action, time) {
     const earlier = this.#verdicts.latest;
-    if (!review.beginByKey(action)) this.#typedAt = time;
+    if (!review.actions.beginByKey(action)) this.#typedAt = time;
     else if (this.#verdicts.latest !== earlier) this.#judgedAt = time;
   }
 

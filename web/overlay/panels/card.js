@@ -1,4 +1,4 @@
-/** @import { Form } from '../../common/review/review.js' */
+/** @import { Form } from '../../common/review/forms.js' */
 /** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { View } from '../../common/wire/types.js' */
@@ -72,8 +72,8 @@ export class Card {
       label: 'Annotation',
       targets: this.#targets,
       opener: marker?.button,
-      holdsText: () => this.#review.holdsText,
-      onEscape: () => this.#review.escape(),
+      holdsText: () => this.#review.actions.holdsText,
+      onEscape: () => this.#review.actions.escape(),
     });
     const { link } = client;
     const askForOrigins = async () => (await link.request?.('GET', `/annotations/${id}`))?.json();
@@ -100,7 +100,7 @@ export class Card {
 
   update() {
     const marker = this.#markerOf(this.id);
-    if (!marker && !this.#staysOpen && !this.#review.holdsText) return this.popup.close();
+    if (!marker && !this.#staysOpen && !this.#review.actions.holdsText) return this.popup.close();
     // An app may draw the element some time after the page has loaded.
     if (this.#reveal && marker?.presence === 'shown') {
       this.#reveal = false;

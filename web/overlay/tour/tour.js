@@ -1,4 +1,4 @@
-/** @import { Form } from '../../common/review/review.js' */
+/** @import { Form } from '../../common/review/forms.js' */
 /** @import { Verdicts } from '../../common/review/verdicts.js' */
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { Annotation, View } from '../../common/wire/types.js' */
