@@ -17,6 +17,7 @@ export const diffStyles = stylesheet(`
 .hunk i { color: var(--muted); font-style: normal; text-align: right; user-select: none; }
 .hunk i + i { color: var(--tint); text-align: center; }
 .hunk span { white-space: pre-wrap; overflow-wrap: anywhere; }
+.hunk > div span { overflow: hidden; white-space: pre; text-overflow: ellipsis; }
 .hunk ins { --tint: var(--added); }
 .hunk del { --tint: var(--removed); }
 .hunk ins, .hunk del { background: color-mix(in srgb, var(--tint) 8%, transparent); color: var(--text); }

@@ -16,7 +16,9 @@ const PIN_HEIGHT = 24;
 const PIN_WIDTH = 40;
 /** A card clears an element up to this tall. On a taller one it sits by the pin. */
 const TALL = 220;
-const TALLEST = 540;
+const TALLEST = 640;
+/** By the toolbar, it leaves the top of the page free, where the control that brings its element back may be. */
+const TALLEST_DOCKED = 540;
 const SHORTEST = 260;
 
 /**
@@ -200,7 +202,11 @@ export class Popup {
 
     const room = Math.max(floor - bottom, top - leastY) - GAP;
     const tallest = Math.floor(
-      Math.min(TALLEST, floor - leastY, beside === undefined && room >= SHORTEST ? room : Infinity),
+      Math.min(
+        sides ? TALLEST : TALLEST_DOCKED,
+        floor - leastY,
+        beside === undefined && room >= SHORTEST ? room : Infinity,
+      ),
     );
     const tall = Math.min(offsetHeight + scrollHeight - clientHeight, tallest);
     const y = [bottom + GAP, top - GAP - tall].find((at) => at >= leastY && at <= floor - tall);
