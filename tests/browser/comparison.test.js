@@ -25,10 +25,11 @@ test('a change is seen wherever in an element it is', async (t) => {
     '.card:hover i { color: #ff0000 }': ['i :hover color (none) → #ff0000'],
     '.card { outline: 2px solid #ff0000 }': ['outline none → #ff0000 solid 2px'],
     '.card { text-shadow: 1px 1px #ff0000 }': ['text-shadow none → #ff0000 1px 1px 0px'],
-    'main { padding-left: 0 }': ['x 64px → 48px'],
+    'main { padding-left: 0 }': ['outer main padding 16px → 16px 16px 16px 0px', 'x 64px → 48px (16 left)'],
     '.card { color: oklch(0.577 0.245 27.325) }': ['color #000000 → #e7000b'],
     '.card { background: color-mix(in oklab, #ff0000 50%, transparent) }': ['background-color transparent → #ff000080'],
-    'section { background: #ffff00 }': ['picture as picked → differs, in or around the element'],
+    'section { background: #ffff00 }': ['outer section background-color transparent → #ffff00'],
+    'section { outline: 2px solid #ffff00 }': ['picture as picked → differs, in or around the element'],
     'nav { color: #ff0000 }': [NOTHING_CHANGED],
   };
   for (const [rule, expected] of Object.entries(cases)) {
@@ -131,6 +132,22 @@ test('a page that follows no edits does not say that nothing changed until it is
   assert.match((await told(id))[0], /Not compared: picture\. This page has not been reloaded since the fix\.$/);
   await page.reload();
   await told(id, /^Nothing changed/);
+});
+
+test('nor does a page that may have missed its hot update', async (t) => {
+  const { project, page, overlay, agent, told } = await evidenceScene(t, '');
+  const hot = '<!doctype html><script>window.webpackHotUpdate = () => {}</script><h1>Shop</h1>';
+  await page.goto((await project.preview({ target: await project.host(hot) })).url);
+  await overlay.pick(page.locator('h1'));
+  await overlay.composer.getByRole('img', { name: 'Before the fix' }).waitFor();
+  await overlay.write('Bluer');
+  const { id } = (await agent.call('claim_next')).annotation;
+  await agent.call('claim_fix', { id });
+  assert.deepEqual(await told(id), [
+    'No difference found in contents, styles, position, picture. This page has not been reloaded since the fix.',
+  ]);
+  await page.addStyleTag({ content: 'h1 { color: #0000ff }' });
+  assert.deepEqual(await told(id, /^color/), ['color #000000 → #0000ff']);
 });
 
 test('a ticking element comes to rest, and an edit to it is still seen', async (t) => {

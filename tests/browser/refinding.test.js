@@ -100,6 +100,30 @@ test('in a component, a stamp is not followed to another branch or to other data
   }
 });
 
+test('in a row of icons, the next is not taken for one that was removed', async (t) => {
+  const { page, preview } = await scene(t, '<main></main>');
+  const base = `${preview.url}__remarq`;
+  for (const icon of [
+    (name) => `<a href="#!" aria-label="Ann on ${name}" data-truth="${name}"><i></i></a>`,
+    (name) => `<button data-truth="${name}"><i class="fa-${name}"></i></button>`,
+    (name) => `<button data-truth="${name}"><svg><path d="M0 ${name.length}"/></svg></button>`,
+    (name) => `<li><img src="data:,${name}" alt="" data-truth="${name}"></li>`,
+  ]) {
+    const draw = (...names) =>
+      page
+        .locator('main')
+        .evaluate(
+          (main, innerHTML) => Object.assign(main, { innerHTML }),
+          `<h2>Ann</h2><div>${names.map(icon).join('')}</div>`,
+        );
+    await draw('rss', 'mail', 'phone');
+    const captured = await page.evaluate(captureAll, { base, stamped: false });
+    await draw('rss', 'phone');
+    const outcomes = (await page.evaluate(locateAll, { base, captured })).map(({ outcome }) => outcome);
+    assert.deepEqual(outcomes, ['refound', 'gone', 'refound'], icon('mail'));
+  }
+});
+
 const INSIDE = '<h2>Edit profile</h2><button id="save">Save</button>';
 for (const [markup, place] of [
   [`<dialog open>${INSIDE}</dialog>`, 'the dialog “Edit profile”'],

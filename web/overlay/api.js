@@ -20,6 +20,8 @@ const DEFAULTS = {
 export function install(openLink) {
   try {
     if (!coveredAlready()) offerApi(openLink);
+    // If this is the tour's frame, the overlay outside has work for it.
+    else window.frameElement?.dispatchEvent(new CustomEvent('remarq-guest', { detail: loadGuest }));
   } catch (error) {
     // An uncaught error would reach the page's own handlers, and its framework's error screen.
     console.error('remarq could not start its overlay.', error);
@@ -65,6 +67,7 @@ function offerApi(openLink) {
   Remarq.init();
 }
 
+const loadGuest = () => import('./tour/guest.js');
 const transfer = () => import('./shell/transfer.js');
 
 /** One overlay serves a page and its same-origin frames. A frame can load first, so the script tag counts too. */

@@ -167,8 +167,10 @@ export class Connection {
    */
   async request(method, path, content, keepalive) {
     if (!this.isAnswered) throw new Error('remarq is not connected');
-    const body = content instanceof Blob ? content : content && JSON.stringify(content);
-    const type = content instanceof Blob ? content.type : 'application/json';
+    // Not `instanceof`, which fails for a picture drawn in the tour's frame.
+    const blob = content && 'arrayBuffer' in content ? /** @type {Blob} */ (content) : null;
+    const body = blob ?? (content && JSON.stringify(content));
+    const type = blob?.type ?? 'application/json';
     const headers = { authorization: `Bearer ${this.#token}`, ...(body && { 'content-type': type }) };
     const response = await request(this.#url(path), { method, headers, body, keepalive });
     if (!response.ok) throw new Refused(response.status, await response.json());

@@ -100,6 +100,9 @@
  * What only comparisons use. Its parts are the element and those inside it, parents first.
  * @typedef {object} Survey
  * @property {number[]} window Its width and height.
+ * @property {string} [device] A digest of the kind of browser and screen.
+ * @property {{isScrolled: boolean, classes: string}} [bar] Of a box that stays put, and what in it holds the element.
+ * @property {Holder[]} [holders] The nearest boxes around it, innermost first.
  * @property {string} queries A digest of the media queries that held.
  * @property {Point} place On the page, if nothing were scrolled.
  * @property {Point} scroll
@@ -113,10 +116,19 @@
  */
 
 /**
+ * @typedef {object} Holder
+ * @property {string} tag
+ * @property {Point} place
+ * @property {Record<string, string>} looks
+ * @property {boolean} [isStirred] The pointer or the focus was restyling it.
+ */
+
+/**
  * How closely other elements resembled this one at the pick. Evidence that they shared proves nothing later.
  * @typedef {object} Rivals
  * @property {boolean} anchor Another had the same id, test id or annotation name.
  * @property {boolean} content Another had the same text and attributes.
+ * @property {string[]} [faces] Digests of those that stood beside it, where no words part them.
  * @property {boolean} kin Its parent or item had another of the same tag and classes.
  */
 

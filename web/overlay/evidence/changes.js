@@ -3,8 +3,10 @@
 /** @import { Aspect } from '../../common/review/findings.js' */
 /** @import { Change, Fingerprint, Survey } from '../../common/wire/types.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
+/** @import { Setting } from './setting.js' */
 import { withHexColours } from '../../common/review/colours.js';
 import { appearanceOf, USUAL_STYLES } from '../fingerprint/appearance.js';
+import { outerChanges } from './holders.js';
 import { differences, innerChanges } from './inner-changes.js';
 import { animationsOf } from './rest.js';
 import { KEPT_TEXT, surveyOf } from './survey.js';
@@ -16,16 +18,18 @@ import { KEPT_TEXT, surveyOf } from './survey.js';
  * @property {boolean} isSameView Whether only a change to the page could make a picture differ.
  */
 
+/** What follows the page's language, and the direction in which that is written. */
+const WORDED = /(?:text|content|href|src|alt|title|placeholder|aria-label|font-family|text-align|inside)$/;
 const GEOMETRY = /^(?:transform|translate|rotate|scale|top|left|right|bottom|width|height|margin|padding|inset)/;
 
 /**
  * @param {Fingerprint} then
  * @param {Element} element
  * @param {Reader} reader
- * @param {boolean} isSameWidth Whether the window is as wide as at the pick.
+ * @param {Setting} setting
  * @returns {Reading}
  */
-export function compare(then, element, reader, isSameWidth) {
+export function compare(then, element, reader, { hasSameLengths, hasSameStyling, hasSameLanguage }) {
   const before = isSurvey(then.survey) ? then.survey : null;
   const after = before && surveyOf(element, Infinity);
   const surveys = before && after && { before, after };
@@ -38,22 +42,32 @@ export function compare(then, element, reader, isSameWidth) {
   const contents = differences(contentsOf(then, before), contentsOf(now, after));
   const styles = differences(stylesOf(then), stylesOf(now));
   const inner = surveys ? innerChanges(surveys.before, surveys.after, element) : [];
-  const geometry = geometryChanges(then, now, surveys);
+  const around = surveys && outerChanges(surveys.before, surveys.after, element);
+  const outer = around?.outer ?? [];
+  const geometry = geometryChanges(then, now, around?.moves);
   if (!contents.length && before?.textDigest !== after?.textDigest) {
     contents.push({ property: `text past character ${KEPT_TEXT}`, before: 'as picked', after: 'differs' });
   }
 
   const moving = animatedProperties(element);
-  const isSameWindow = isSameWidth && before?.window[1] === after?.window[1];
-  const hasSameRules = isSameWidth || (surveys !== null && before?.queries === after?.queries);
+  const isSameWindow = hasSameLengths && before?.window[1] === after?.window[1];
+  const hasSameRules = hasSameLengths || (surveys !== null && before?.queries === after?.queries);
   /** A length can follow the window by `auto`, a percentage or `vw`, and anything can by a media query. */
   const isSure = (/** @type {Change} */ change) => {
+    if (!hasSameStyling || (!hasSameLanguage && WORDED.test(change.property))) return false;
     if (moving.some((name) => change.property.split(' ').at(-1)?.startsWith(name))) return false;
     if (change.after === 'differs') return isSameWindow && !moving.length;
-    return isSameWindow || (hasSameRules && !mayFollowWindow(change, isSameWidth));
+    return isSameWindow || (hasSameRules && !mayFollowWindow(change, hasSameLengths));
   };
-  const isStill = isSameWindow && !moving.some((name) => GEOMETRY.test(name));
-  const changes = [...contents, ...[...styles, ...inner].filter(isSure), ...(isStill ? geometry : [])];
+  /** A theme may swap an image, and relabel its own switch. */
+  const isOwnContent = (/** @type {Change} */ { property }) =>
+    hasSameLanguage && (hasSameStyling || property.startsWith('text') || property === 'tag');
+  const isStill = isSameWindow && hasSameStyling && !moving.some((name) => GEOMETRY.test(name));
+  const changes = [
+    ...contents.filter(isOwnContent),
+    ...[...styles, ...inner, ...outer].filter(isSure),
+    ...(isStill ? geometry : []),
+  ];
   const isRearranged = before?.layout !== after?.layout;
   if (isRearranged && isStill && !changes.length)
     changes.push({ property: 'layout inside', before: 'as picked', after: 'differs' });
@@ -61,13 +75,17 @@ export function compare(then, element, reader, isSameWidth) {
   /** @type {[Aspect, boolean][]} */
   const verdicts = [
     ['contents', !contents.length && before?.shape === after?.shape],
-    ['styles', !styles.length && !inner.length && !before?.isPartial && !after?.isPartial],
+    ['styles', !styles.length && !inner.length && !outer.length && !before?.isPartial && !after?.isPartial],
     ['position', !geometry.length && !isRearranged],
   ];
   return {
     changes: changes.map(withReadableColours),
     agreed: surveys ? verdicts.flatMap(([aspect, agrees]) => (agrees ? [aspect] : [])) : [],
-    isSameView: isSameWindow && !moving.length && JSON.stringify(before?.scroll) === JSON.stringify(after?.scroll),
+    isSameView:
+      isSameWindow &&
+      hasSameStyling &&
+      !moving.length &&
+      JSON.stringify(before?.scroll) === JSON.stringify(after?.scroll),
   };
 }
 
@@ -106,25 +124,18 @@ const stylesOf = ({ styles, otherStyles }) => ({ ...USUAL_STYLES, ...styles, ...
 /**
  * @param {Pick<Fingerprint, 'box'>} then
  * @param {Required<Pick<Fingerprint, 'box'>>} now
- * @param {{before: Survey, after: Survey} | null} surveys
+ * @param {Change[]} [moves] On the page. Without a survey, only its offset in its parent is known.
  */
-function geometryChanges({ box: before }, { box: after }, surveys) {
+function geometryChanges({ box: before }, { box: after }, moves) {
   if (!before) return [];
   const resized = differences(
     { size: `${before.width} × ${before.height}` },
     { size: `${after.width} × ${after.height}` },
   );
   if (!after.width && !after.height) return resized;
-  if (!surveys)
+  if (!moves)
     return [...resized, ...differences({ offset: `${before.x}, ${before.y}` }, { offset: `${after.x}, ${after.y}` })];
-  const [from, to] = [surveys.before.place, surveys.after.place];
-  // Scrolling by part of a pixel moves a box by less than this.
-  const axes = /** @type {const} */ (['x', 'y']).filter((axis) => Math.abs(from[axis] - to[axis]) > 0.75);
-  const inPixels = (/** @type {number} */ length) => `${Math.round(length)}px`;
-  return [
-    ...resized,
-    ...axes.map((axis) => ({ property: axis, before: inPixels(from[axis]), after: inPixels(to[axis]) })),
-  ];
+  return [...resized, ...moves];
 }
 
 /** @param {Change} change Earlier editions kept colours in their own space. */

@@ -3,6 +3,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 /** @import { Camera } from './camera.js' */
+/** @import { Freshness } from './fix-watch.js' */
 import { lastFix } from '../../common/review/timeline.js';
 import { Reader } from '../fingerprint/reader.js';
 import { isCatchingUp } from '../shell/reload.js';
@@ -48,6 +49,7 @@ export class Comparer {
     // The page hears nothing of a pointer that leaves a hovered element for its marker.
     parts.layer.element.addEventListener('pointerover', () => this.#schedule(), { signal });
     for (const type of ['focusout', 'pointerout']) addEventListener(type, () => this.#schedule(), { signal });
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.#schedule(), { signal });
     signal.addEventListener('abort', () => this.update());
   }
 
@@ -62,7 +64,8 @@ export class Comparer {
       const { id, fingerprint, lifecycle } = view.annotation;
       if (!view.actions.includes('reject') || !fingerprint.styles) continue;
       const key = `${id} ${lifecycle.length}`;
-      const fix = previous.get(key) ?? new FixWatch({ client, options, camera, lookAgain }, view, this.#shows(view));
+      const fix =
+        previous.get(key) ?? new FixWatch({ client, options, camera, lookAgain }, view, this.#freshness(view));
       this.#fixes.set(key, Object.assign(fix, { view }));
     }
 
@@ -75,12 +78,17 @@ export class Comparer {
     }
   }
 
-  /** @param {View} view Whether this page was loaded after its fix, or follows edits by itself. */
-  #shows({ annotation }) {
+  /**
+   * A hot update can be missed: while the page loads or sleeps, or for a file that the bundler does not serve.
+   * @param {View} view
+   * @returns {Freshness}
+   */
+  #freshness({ annotation }) {
+    const fix = lastFix(annotation.lifecycle);
+    if (this.#parts.client.serving.watchesFiles || performance.timeOrigin >= (fix?.timestamp ?? 0)) return 'sure';
     const files = performance.getEntriesByType('resource').map(({ name }) => name);
     const isHot = [...files, ...Object.keys(window)].some((name) => HOT_CLIENT.test(name));
-    const isLoadedSince = performance.timeOrigin >= (lastFix(annotation.lifecycle)?.timestamp ?? 0);
-    return Boolean(this.#parts.client.serving.watchesFiles || isHot || isLoadedSince);
+    return isHot ? 'likely' : 'stale';
   }
 
   #schedule() {

@@ -19,6 +19,8 @@ const NOT_RELOADED = 'This page has not been reloaded since the fix.';
 /** @type {Change} */
 const PICTURE_DIFFERS = { property: 'picture', before: 'as picked', after: 'differs, in or around the element' };
 
+/** @typedef {'sure' | 'likely' | 'stale'} Freshness Whether the page runs the code of the fix. */
+
 /**
  * @typedef {object} WatchParts
  * @property {Client} client
@@ -35,22 +37,23 @@ export class FixWatch {
   #restlessness = new Restlessness();
   #occasion = '';
   #reported = '';
-  #width = 0;
+  /** What limited the last look that was reported. */
+  #limit = '';
   #edits = 0;
   #turns = 0;
   #drawnAt = 0;
   #wasInView = false;
   #parts;
-  #showsFix;
+  #freshness;
 
   /**
    * @param {WatchParts} parts
    * @param {View} view
-   * @param {boolean} showsFix Whether the page is sure to run the code of the fix.
+   * @param {Freshness} freshness
    */
-  constructor(parts, view, showsFix) {
+  constructor(parts, view, freshness) {
     this.#parts = parts;
-    this.#showsFix = showsFix;
+    this.#freshness = freshness;
     this.view = view;
     this.targets = elementsOf(view.annotation.fingerprint).map((element) => new Target(element));
   }
@@ -64,15 +67,16 @@ export class FixWatch {
   /** @param {Sighting} sighting */
   async report(sighting) {
     if (this.#yieldsToStored(sighting)) return;
-    this.#width = innerWidth;
+    if (sighting.limit !== this.#limit) this.#restlessness.forgive();
+    this.#limit = sighting.limit;
     const changes = this.#restlessness.calm(sighting.changes)?.slice(0, MOST_CHANGES);
     if (!changes) return this.#parts.lookAgain(HOLD_MS);
-    const occasion = JSON.stringify([changes, this.#edits, innerWidth, this.#conditions()]);
+    const occasion = JSON.stringify([changes, this.#edits, this.#limit, this.#conditions()]);
     const isNews = occasion !== this.#occasion;
     this.#occasion = occasion;
     if (!changes.length) return this.#reportByPicture(sighting, isNews);
     if (!isNews) return;
-    await this.#compare(changes, [], this.#limit());
+    await this.#compare(changes, [], this.#limit);
     await this.#attach(await this.#takePicture(sighting));
   }
 
@@ -86,14 +90,17 @@ export class FixWatch {
     else if (Date.now() - this.#drawnAt < REDRAW_MS) return this.#parts.lookAgain(REDRAW_MS);
     this.#drawnAt = Date.now();
     // Whatever this page shows, it may not be the fix.
-    if (!this.#showsFix) return this.view.comparison ? undefined : this.#compare([], sighting.agreed, NOT_RELOADED);
+    const doubt = this.#freshness === 'sure' ? '' : NOT_RELOADED;
+    if (doubt && this.view.comparison && (this.#freshness === 'stale' || !this.#reported)) return;
+    if (this.#freshness === 'stale') return this.#compare([], sighting.agreed, doubt);
 
     const after = await this.#takePicture(sighting);
     const verdict = await this.#judge(after);
     const changes = verdict === 'differs' && sighting.isSameView ? [PICTURE_DIFFERS] : [];
     // A picture that keeps turning is not left at a moment when it happened to agree.
     const agrees = verdict === 'agrees' && this.#turns < MOST_TURNS - 1;
-    const rows = rowsOf(changes, agrees ? [...sighting.agreed, 'picture'] : sighting.agreed, this.#limit());
+    const limit = changes.length ? this.#limit : `${this.#limit} ${doubt}`.trim();
+    const rows = rowsOf(changes, agrees ? [...sighting.agreed, 'picture'] : sighting.agreed, limit);
     if (!isNews && JSON.stringify(rows) === this.#reported) return;
     if (!isNews) this.#turns++;
     await this.#attach(after);
@@ -101,12 +108,12 @@ export class FixWatch {
   }
 
   /**
-   * A comparison at the width of the pick is worth more than one at another, unless it missed a later edit.
+   * A comparison in the setting of the pick is worth more than one in another, unless it missed a later edit.
    * @param {Sighting} sighting
    */
-  #yieldsToStored({ changes }) {
+  #yieldsToStored({ changes, limit }) {
     const stored = this.view.comparison?.changes;
-    if (!stored || !this.#limit() || this.#width === innerWidth) return false;
+    if (!stored || !limit || limit === this.#limit) return false;
     return changesIn(stored).length > 0 || !changes.length;
   }
 
@@ -120,11 +127,6 @@ export class FixWatch {
     const spot = this.targets[0].measure();
     this.#wasInView ||= Boolean(spot && !spot.clipped && spot.box.bottom > 0 && spot.box.top < innerHeight);
     return [this.#wasInView, this.#before?.id, wantsPictures(client, options), camera()?.isOn === true];
-  }
-
-  #limit() {
-    const width = Number.parseInt(this.view.annotation.viewport, 10);
-    return width === innerWidth ? '' : `Seen ${innerWidth} px wide, not ${width}, so lengths are left out.`;
   }
 
   /**

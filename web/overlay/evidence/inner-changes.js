@@ -17,6 +17,8 @@ const COMPARED_ALREADY = [
   'aria-label',
   'type',
 ];
+/** Nobody reads a path's data, and a chart has dozens. */
+const REDRAWN = { property: 'shape', before: 'as picked', after: 'differs' };
 const PSEUDO = /^(::\S+) (.*)/;
 
 /**
@@ -75,10 +77,11 @@ function partChanges(before, after, parts, index) {
     Object.fromEntries(keys.map((key) => [key, valueIn(looks, parts, index, key)])),
   );
   const cameOrWent = (/** @type {string} */ pseudo) => !then[`${pseudo} content`] !== !now[`${pseudo} content`];
-  return differences(then, now).filter(({ property }) => {
+  const changes = differences(then, now).filter(({ property }) => {
     const [, pseudo, name] = PSEUDO.exec(property) ?? [];
     return !pseudo || name === 'content' || !cameOrWent(pseudo);
   });
+  return changes.map((change) => (change.property === 'd' ? REDRAWN : change));
 }
 
 /**
@@ -97,7 +100,7 @@ function valueIn(looks, parts, index, key) {
 }
 
 /** @param {Element} element */
-function nameOf({ localName, classList }) {
+export function nameOf({ localName, classList }) {
   // Among many classes, as utilities come, the first says nothing of what the element is.
   const name = classList.length <= 2 && classList[0] && stableClass(classList[0]);
   return name ? `${localName}.${name.slice(0, 40)}` : localName;

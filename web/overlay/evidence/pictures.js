@@ -7,7 +7,7 @@
 import { encode } from '../../common/review/image-files.js';
 import { drawnId } from '../../common/review/picture-notes.js';
 import { StoredValue } from '../../common/wire/storage.js';
-import { digestOf } from './digest.js';
+import { digestOf } from '../fingerprint/digest.js';
 
 /** A larger picture, which is one of a photograph, is stored with loss. */
 const LOSSLESS_BYTES = 1024 * 1024;

@@ -9,12 +9,15 @@ import { ASPECTS } from '../../common/review/findings.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
 import { compare } from './changes.js';
 import { animationsOf, isEndless, statesOf } from './rest.js';
+import { settingOf } from './setting.js';
 import { formerHolder, vacancyIn } from './vacancy.js';
 
-/** @typedef {Reading & {subject: Subject | null}} Sighting `subject` is what its picture would show. */
+/** @typedef {Reading & {subject: Subject | null, limit: string}} Sighting `subject` is what its picture would show. */
 
 /** @type {Change} */
 const GONE = { property: 'element', before: 'on the page', after: 'no longer found there' };
+const CONTROLS = 'button, a, label, summary, [role=button], [role=tab], [role=menuitem], [role=option]';
+const TALLEST_CONTROL = 120;
 
 /**
  * @param {Annotation} annotation
@@ -23,20 +26,23 @@ const GONE = { property: 'element', before: 'on the page', after: 'no longer fou
  * @returns {Sighting | null} Null while a comparison would mislead.
  */
 export function sight(annotation, targets, reader) {
-  const isSameWidth = Number.parseInt(annotation.viewport, 10) === innerWidth;
   const [first] = targets;
   const isShutAway = (/** @type {Target} */ target) => !target.measure() && closedEnclosureOf(target.fingerprint);
   if (isShutAway(first)) return null;
   const holder = first.element ? null : formerHolder(first.fingerprint, reader);
-  // Another window can be why an element is missing.
-  if (first.element ? !isOnShow(first) : !holder || !isSameWidth) return null;
+  const seen = first.element ?? holder;
+  if (!seen) return null;
+  const setting = settingOf(annotation, seen);
+  const { limit } = setting;
+  // Another window or theme can be why an element is missing, or hidden.
+  if (limit ? !first.measure() : first.element && !isOnShow(first)) return null;
   if (targets.some((target) => target.measure() && !isAtRest(target))) return null;
 
   /** @type {Reading[]} */
   const readings = targets.map((target) => {
-    if (target.element && isOnShow(target)) return compare(target.fingerprint, target.element, reader, isSameWidth);
+    if (target.element && isOnShow(target)) return compare(target.fingerprint, target.element, reader, setting);
     return {
-      changes: target.element || isShutAway(target) || !isSameWidth ? [] : [GONE],
+      changes: target.element || isShutAway(target) || limit ? [] : [GONE],
       agreed: [],
       isSameView: false,
     };
@@ -52,6 +58,7 @@ export function sight(annotation, targets, reader) {
     agreed: ASPECTS.filter((aspect) => readings.every(({ agreed }) => agreed.includes(aspect))),
     isSameView: readings.every(({ isSameView }) => isSameView),
     subject: subjectOf(targets, holder),
+    limit,
   };
 }
 
@@ -64,10 +71,16 @@ export function subjectOf(targets, holder) {
   const [first] = targets;
   const { pin } = first.fingerprint;
   const elements = targets.flatMap((target) => (target.measure() && target.element) || []);
-  if (first.measure()) return { elements, pin };
+  if (first.measure()) return { elements: [...elements, ...controlAround(elements[0])], pin };
   const around = holder ?? first.element?.parentElement;
   const vacancy = around && vacancyIn(first.fingerprint, around);
   return around && vacancy ? { elements: [around, ...elements], pin, vacancy } : null;
+}
+
+/** @param {Element} element A picture of a label or an icon shows the whole of its control. */
+function controlAround(element) {
+  const control = element.parentElement?.closest(CONTROLS);
+  return control && control.getBoundingClientRect().height <= TALLEST_CONTROL ? [control] : [];
 }
 
 /** @param {Target} target An element inside something hidden has no looks to compare, but one that the fix hid has. */

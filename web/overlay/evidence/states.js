@@ -49,6 +49,11 @@ export class States {
     return this.#inForce().some(({ element, rule }) => holders.includes(element) && REVEALS.test(rule.style.cssText));
   }
 
+  /** @param {Element} element Whether the pointer or the focus is restyling that one right now. */
+  stirs(element) {
+    return this.#rules.some((found) => found.element === element && matches(element, found.selector));
+  }
+
   /**
    * @param {Element} element
    * @returns {Record<string, string>} Such as `{":hover color": "#ff0000"}`.

@@ -1,10 +1,12 @@
 // All that a comparison looks at beyond the fingerprint: recorded at the pick, and read again after a fix.
 
-/** @import { Point, Survey } from '../../common/wire/types.js' */
+import { digestOf } from '../fingerprint/digest.js';
+/** @import { Survey } from '../../common/wire/types.js' */
 import { EDITION, TEXT_LIMIT, tidy, wholeText } from '../fingerprint/text.js';
-import { boxOf, lineage } from '../shell/page-tree.js';
-import { digestOf } from './digest.js';
+import { lineage } from '../shell/page-tree.js';
+import { holdersOf } from './holders.js';
 import { looksOf, MOST_PARTS, partsOf } from './parts.js';
+import { placeOf, tenths } from './place.js';
 import { States } from './states.js';
 
 /** In bytes. Twenty elements must fit one request. A part past it keeps only a digest. */
@@ -23,52 +25,61 @@ export function surveyOf(element, room = ROOM) {
   const elements = parts.map((part) => part.element);
   const states = new States(elements);
   const looks = looksOf(parts).map((own, index) => ({ ...own, ...states.looksOf(elements[index]) }));
-  const written = looks.map((own) => JSON.stringify(own));
-  let left = room;
-  const kept = looks.filter((_, index) => {
-    left -= written[index].length;
-    return left >= 0;
-  });
   const text = tidy(wholeText(element, undefined, EDITION, READ_TEXT), READ_TEXT);
   return {
     window: [innerWidth, windowHeight()],
+    device: deviceDigest(),
     queries: digestOf([...states.queries].sort().join()),
     ...placeOf(element),
+    holders: fitting(holdersOf(element, states), room / 4),
+    bar: barOf(element),
     text: text.length > TEXT_LIMIT ? tidy(text, KEPT_TEXT) : undefined,
     textDigest: digestOf(text),
     shape: digestOf(parts.map(({ element: part, parent }) => part.localName + parent).join()),
     layout: digestOf(layoutOf(elements)),
-    looks: kept,
-    digests: written.map(digestOf),
+    looks: fitting(looks, room),
+    digests: looks.map((own) => digestOf(JSON.stringify(own))),
     isPartial: found.length > MOST_PARTS || states.hasUnreadable || undefined,
   };
 }
 
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {number} room In bytes.
+ */
+function fitting(items, room) {
+  let left = room;
+  return items.filter((item) => {
+    left -= JSON.stringify(item).length;
+    return left >= 0;
+  });
+}
+
+/**
+ * A bar that stays put is often given other classes once the page is scrolled.
+ * @param {Element} element
+ * @returns {Survey['bar']}
+ */
+export function barOf(element) {
+  const chain = lineage(element);
+  const end = chain.findIndex((link) => /fixed|sticky/.test(getComputedStyle(link).position));
+  if (end < 0) return undefined;
+  const classes = digestOf(
+    chain
+      .slice(0, end + 1)
+      .map((link) => link.getAttribute('class'))
+      .join(),
+  );
+  return { isScrolled: chain.slice(end + 1).some(({ scrollTop }) => scrollTop > 0), classes };
+}
+
+/** Two kinds of device lay out one page differently at one width. A browser's update leaves the kind as it is. */
+export const deviceDigest = () => digestOf(`${navigator.userAgent.replace(/\d/g, '')} ${devicePixelRatio}`);
+
 /** Unlike `innerHeight`, this holds while a phone's keyboard and address bar come and go. */
 export const windowHeight = () =>
   document.compatMode === 'BackCompat' ? innerHeight : document.documentElement.clientHeight;
-
-/**
- * Where an element would be if nothing were scrolled, and how far things are.
- * @param {Element} element
- * @returns {{place: Point, scroll: Point}}
- */
-export function placeOf(element) {
-  const { x, y } = boxOf(element);
-  const scroll = { x: 0, y: 0 };
-  let origin = { x: 0, y: 0 };
-  for (const link of lineage(element)) {
-    if (link !== element) Object.assign(scroll, { x: scroll.x + link.scrollLeft, y: scroll.y + link.scrollTop });
-    const { position } = getComputedStyle(link);
-    // A sticky box goes where scrolling takes it.
-    if (position === 'sticky') origin = { x: 0, y: boxOf(link).y + scroll.y };
-    if (position === 'sticky' || position === 'fixed') break;
-  }
-  return { place: { x: tenths(x + scroll.x - origin.x), y: tenths(y + scroll.y - origin.y) }, scroll };
-}
-
-/** @param {number} length */
-const tenths = (length) => Math.round(length * 10) / 10;
 
 /** @param {Element[]} elements An element, then those inside it. */
 function layoutOf(elements) {

@@ -5,7 +5,7 @@
 import { likeness, textOf } from '../fingerprint/text.js';
 import { allRoots } from '../shell/page-tree.js';
 import { isSurvey } from './changes.js';
-import { placeOf } from './survey.js';
+import { placeOf } from './place.js';
 
 const SAME_SURROUNDINGS = 0.75;
 /** These come and go by themselves. */

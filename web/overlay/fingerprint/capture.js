@@ -13,6 +13,7 @@ import { wordsOf } from './words.js';
 
 const MOST_MARKS = 7;
 const LONGEST_LINEUP = 60;
+const NEIGHBOURS_EACH_WAY = 4;
 
 /**
  * Everything that an agent needs to find the element's source, and the overlay to find the element again.
@@ -78,9 +79,29 @@ function describe(element, reader) {
     anchor: others.some((other) => sharesAnchor(own, other, reader)),
     content: twins.length > 0,
     kin: kin || samePath.some((other) => holder.contains(other)),
+    faces: own.textContent ? undefined : facesBeside(element, reader),
   };
   const lineup = own.dataDs && samePath.length < LONGEST_LINEUP ? lineupOf(element, reader) : undefined;
   return { ...own, rivals, item, lineup };
+}
+
+/**
+ * In a row of icons or logos all have the same words around them, so only this shows that one slid into another's gap.
+ * @param {Element} element One without words.
+ * @param {Reader} reader
+ */
+function facesBeside(element, reader) {
+  const all = [...rootOf(element).querySelectorAll(CSS.escape(element.localName))];
+  const at = all.indexOf(element);
+  const near = all.slice(Math.max(0, at - NEIGHBOURS_EACH_WAY), at + NEIGHBOURS_EACH_WAY + 1);
+  const { before, after } = reader.surroundings(element);
+  const inRow = near.filter((other) => {
+    const theirs = reader.surroundings(other);
+    return theirs.before === before && theirs.after === after;
+  });
+  const faces = new Set(inRow.map(reader.face));
+  faces.delete(reader.face(element));
+  return faces.size ? [...faces] : undefined;
 }
 
 /**

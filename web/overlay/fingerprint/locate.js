@@ -48,7 +48,7 @@ function locateIn(root, wanted, reader) {
   const passing = (/** @type {Element[]} */ elements, /** @type {Test[]} */ ...tests) =>
     elements.filter((element) => tests.every((test) => test(wanted, element, reader)));
   const all = [...root.querySelectorAll(CSS.escape(wanted.tagName))];
-  const candidates = passing(all, hasNoOtherAnchor);
+  const candidates = passing(all, hasNoOtherAnchor, wasNotBesideIt);
 
   // An id such as `row-3` names a place in a list, not what is in it.
   const named = passing(candidates, sharesAnchor);
@@ -60,7 +60,7 @@ function locateIn(root, wanted, reader) {
   const unchanged = passing(candidates, looksAlike, isNoTwin);
   if (unchanged.length) return clearBest(unchanged, wanted, reader, SAME_CONTENT_SCORE);
   const reworded = followStamp(all, wanted, reader);
-  if (reworded) return reworded;
+  if (reworded && wasNotBesideIt(wanted, reworded, reader)) return reworded;
   const rewritten = passing(candidates, inSameItem, tookItsPlace);
   if (rewritten.length) return clearBest(rewritten, wanted, reader, CHANGED_CONTENT_SCORE);
 
@@ -76,6 +76,9 @@ export const sharesAnchor = (wanted, element, reader) =>
 /** @type {Test} */
 const hasNoOtherAnchor = (wanted, element, reader) =>
   sharesAnchor(wanted, element, reader) || !ANCHORS.some((key) => wanted[key] && reader.anchors(element)[key]);
+
+/** @type {Test} */
+const wasNotBesideIt = ({ rivals }, element, reader) => !rivals?.faces?.includes(reader.face(element));
 
 /** @type {Test} */
 export const looksAlike = (wanted, element, reader) => {
@@ -97,7 +100,8 @@ export const looksAlike = (wanted, element, reader) => {
  */
 const isNoTwin = (wanted, element, reader) => {
   const { rivals, item, surroundings, tagName, textContent, attributes } = wanted;
-  const speaksForItself = /^h\d$/.test(tagName) || attributes?.href || Number(textContent?.length) > 30;
+  const speaksForItself =
+    /^h\d$/.test(tagName) || attributes?.href || attributes?.src || Number(textContent?.length) > 30;
   if (!rivals?.content) return Boolean(speaksForItself) || inSameItem(wanted, element, reader);
   if (item) return inSameItem(wanted, element, reader);
   const sameSpot = wanted.siblingIndex === siblingIndex(element);

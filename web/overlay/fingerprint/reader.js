@@ -2,6 +2,7 @@
 /** @import { Options } from '../shell/options.js' */
 import { HOST_TAG } from '../shell/page-tree.js';
 import { stableClass } from './classes.js';
+import { digestOf } from './digest.js';
 import { EDITION, piecesOf, surroundingsOf, TEXT_LIMIT, textOf, tidy } from './text.js';
 
 /** Attributes that say which element this is. `value` is not one: it holds what a person typed. */
@@ -10,6 +11,7 @@ const TELLING_ATTRIBUTES = ['name', 'type', 'href', 'src', 'alt', 'title', 'plac
 const GENERATED_ID = /[:«]|^_r_|^(?:radix|headlessui|react-aria|mui|ember)[-\d]/i;
 const MOST_CLASSES = 60;
 const PATH_DEPTH = 6;
+const MOST_ICON_PARTS = 8;
 
 /** @typedef {Pick<Fingerprint, 'textContent' | 'ariaLabel' | 'attributes'>} Content */
 
@@ -61,6 +63,16 @@ export class Reader {
       }),
     ),
   }));
+
+  /** @type {(element: Element) => string} What tells one without words from the next: its label, and its icon. */
+  face = cached((element) => {
+    const parts = [element, ...element.querySelectorAll('*')].slice(0, MOST_ICON_PARTS);
+    const icon = parts.map((part) => [
+      this.classes(part),
+      ...['d', 'href', 'src'].map((name) => part.getAttribute(name)),
+    ]);
+    return digestOf(JSON.stringify([this.content(element), icon]));
+  });
 
   /** @type {(element: Element) => Surroundings} */
   surroundings = cached((element) => surroundingsOf(element, this.edition));

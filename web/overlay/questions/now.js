@@ -4,6 +4,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 import { compare } from '../evidence/changes.js';
+import { settingOf } from '../evidence/setting.js';
 import { capture } from '../fingerprint/capture.js';
 import { locate } from '../fingerprint/locate.js';
 import { Reader } from '../fingerprint/reader.js';
@@ -30,11 +31,13 @@ export async function describeNow({ route, fingerprint: then, viewport }, { laye
   /** @type {Change[]} */
   let changes = [];
   const width = viewport ? Number.parseInt(viewport, 10) : innerWidth;
+  const setting = settingOf({ viewport, fingerprint: then }, element);
   await subjects.complete(() => {
     // Without styles from the pick, every one would pass for a change.
-    if (then.styles) changes = compare(then, element, new Reader(options), width === innerWidth).changes;
+    if (then.styles) changes = compare(then, element, new Reader(options), setting).changes;
   });
   // Another width may be the cause of any difference, so it is said first.
   if (width !== innerWidth) changes.unshift({ property: 'window', before: `${width}px`, after: `${innerWidth}px` });
+  else if (setting.limit) changes.unshift({ property: 'setting', before: 'as picked', after: setting.limit });
   return { changes: changes.slice(0, MOST_CHANGES), fingerprint: subjects.fingerprint };
 }

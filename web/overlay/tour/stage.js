@@ -1,3 +1,4 @@
+/** @import { Client } from '../../common/wire/client.js' */
 /** @import { Annotation } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
@@ -48,6 +49,8 @@ export class Stage {
   #watcher = null;
   #isRevealed = false;
   #switches = 0;
+  /** Of the document in the frame. */
+  #visit = new AbortController();
   #element;
   #highlight;
   #target;
@@ -56,12 +59,12 @@ export class Stage {
   #size;
 
   /**
-   * @param {{layer: Layer, options: Options, corner: Options['position']}} parts
+   * @param {{client: Client, layer: Layer, options: Options, corner: Options['position']}} parts
    * @param {Annotation} annotation
    * @param {{width: number, height: number}} size
    * @param {() => void} onRefused The site lets no frame show it.
    */
-  constructor({ layer, options, corner }, annotation, size, onRefused) {
+  constructor({ client, layer, options, corner }, annotation, size, onRefused) {
     this.#options = options;
     this.#size = size;
     this.#target = new Target(annotation.fingerprint);
@@ -72,6 +75,16 @@ export class Stage {
     Object.assign(this.#frame.style, { width: `${size.width}px`, height: `${size.height}px`, colorScheme });
     this.#frame.src = pageUrl(annotation, location.origin).href;
     this.#frame.addEventListener('load', () => (this.#frame.contentDocument ? this.#enter() : onRefused()));
+    this.#frame.addEventListener('remarq-guest', (event) => {
+      this.#visit.abort();
+      this.#visit = new AbortController();
+      const { signal } = this.#visit;
+      /** @type {Promise<typeof import('./guest.js')>} */
+      const loading = /** @type {CustomEvent} */ (event).detail();
+      loading
+        .then(({ compareHere }) => signal.aborted || compareHere({ client, layer, options, signal }, annotation.id))
+        .catch((error) => console.error('remarq could not compare a fix in its frame.', error));
+    });
 
     const facts = h('p', {}, h('b', {}, `${size.width} px wide`), this.#zoom, this.#remark);
     this.#element = h('div', { class: corner.endsWith('left') ? 'tour-stage left' : 'tour-stage' }, facts, this.#room);
@@ -85,6 +98,7 @@ export class Stage {
   }
 
   remove() {
+    this.#visit.abort();
     this.#watcher?.stop();
     this.#resizes.disconnect();
     this.#highlight.remove();

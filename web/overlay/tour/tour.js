@@ -213,7 +213,9 @@ export class Tour {
     this.#hasItsScheme = hasItsScheme(annotation);
     if (this.#needsFrame(annotation)) {
       const size = this.#isPhone ? PHONE : sizeOf(annotation);
-      this.#stage = new Stage({ layer, options, corner: toolbar.corner }, annotation, size, () => this.#giveUpFrames());
+      this.#stage = new Stage({ client, layer, options, corner: toolbar.corner }, annotation, size, () =>
+        this.#giveUpFrames(),
+      );
     } else this.#marker = markerOf(this.#id);
 
     const card = openCard(
