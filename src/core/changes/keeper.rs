@@ -232,11 +232,13 @@ impl Changes {
     /// Gives it with its name.
     fn snapshot(&self, root: &Path, baseline: Option<&Snapshot>) -> Result<(String, Snapshot)> {
         let name = self.shelf.newest_name(root);
-        let newest = name.as_deref().and_then(|name| self.shelf.snapshot(name));
+        let read_newest = || name.as_deref().and_then(|name| self.shelf.snapshot(name));
+        let (listing, newest) = rayon::join(|| repository::list(root), read_newest);
         let has_store_outside = !self.project.data_file().starts_with(self.project.state_folder());
         let is_remarqs = |name: &Name| has_store_outside && self.project.is_store_file(&name.under(root));
         let none = Snapshot::default();
-        let taken = Snapshot::take(root, &self.shelf.objects, newest.as_ref().unwrap_or(&none), baseline, is_remarqs)?;
+        let earlier = newest.as_ref().unwrap_or(&none);
+        let taken = Snapshot::take(root, listing?, &self.shelf.objects, earlier, baseline, is_remarqs)?;
         match name.filter(|_| newest.as_ref() == Some(&taken)) {
             Some(name) => Ok((name, taken)),
             None => Ok((self.shelf.save_newest(root, &taken)?, taken)),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::name::Name;
 use super::objects::{self, Objects};
-use super::repository;
+use super::repository::Listing;
 use crate::core::base::{Error, ErrorKind, Result, platform};
 use crate::core::project::STATE_FOLDER;
 
@@ -78,12 +78,12 @@ impl Snapshot {
     /// Reads only what changed since `earlier`. Files of the `baseline` count even if they are ignored by now.
     pub fn take(
         root: &Path,
+        listing: Listing,
         objects: &Objects,
         earlier: &Self,
         baseline: Option<&Self>,
         is_remarqs: impl Fn(&Name) -> bool + Sync,
     ) -> Result<Self> {
-        let listing = repository::list(root)?;
         if listing.ignored.contains(&Name::new(b"./")) {
             return Err(Error::new(ErrorKind::Settings, "git ignores the project's whole folder"));
         }
@@ -97,15 +97,16 @@ impl Snapshot {
             let found = look_at(&name.under(root), in_index.as_deref(), earlier.files.get(&name), objects);
             (name, found)
         };
-        let mut snapshot = Self { unread: listing.ignored, ..Self::default() };
+        let (mut files, mut unread) = (Vec::new(), listing.ignored);
         for (name, found) in counted.map(look).collect::<Vec<_>>() {
             match found? {
-                Found::File(entry) => _ = snapshot.files.insert(name, entry),
-                Found::Unreadable => snapshot.unread.push(name),
+                Found::File(entry) => files.push((name, entry)),
+                Found::Unreadable => unread.push(name),
                 Found::Nothing => {}
             }
         }
-        Ok(snapshot)
+        // They come in order, from which a map is built without a search for each.
+        Ok(Self { files: files.into_iter().collect(), unread })
     }
 
     pub fn has_skipped(&self, name: &Name) -> bool {
