@@ -17,6 +17,7 @@ use crate::core::queue::{fixes, transition};
 use crate::core::store::Query;
 
 const SHOWN_DIFF_LINES: usize = 120;
+const RECALLED_COMMENT: usize = 200;
 
 /// Go through the fixes that wait for your verdict
 #[derive(clap::Args)]
@@ -126,6 +127,9 @@ fn show(workspace: &Workspace, fix: &Annotation) {
     if !lines.is_empty() {
         note!();
     }
+    // By now the comment has often scrolled out of sight.
+    let asked = text::printable(&text::abridged(&text::collapsed(&fix.comment), RECALLED_COMMENT));
+    note!("{} {}\n", "Asked for:".dimmed(), asked.bold());
 }
 
 /// If the undo is refused, the person's reason need not be typed again.

@@ -14,7 +14,8 @@ fn with_fixes(ids: &[&str]) -> Project {
 fn review_verifies_rejects_and_skips() {
     let project = with_fixes(&["a", "b", "c"]);
     let mut terminal = project.terminal(&["review"]);
-    assert!(terminal.shows("Stop reviewing").contains("Padding is now 16px"));
+    assert!(terminal.shows("Asked for:").contains("Padding is now 16px"));
+    assert!(terminal.shows("Stop reviewing").contains(project.json(&["show", "a"])["comment"].as_str().unwrap()));
     terminal.press(&format!("{DOWN}\r"));
     terminal.shows("Fix 2 of 3");
     terminal.shows("Stop reviewing");
