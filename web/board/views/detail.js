@@ -55,7 +55,7 @@ export class Detail {
       signal: this.signal,
       keepsKeys: true,
       locationOf: (index) => certainLocation(this.#sources[index]),
-      context: (view) => {
+      leads: (view) => {
         // The person may have chosen another editor.
         this.#origins.refresh();
         return [this.#links(view), this.#origins.element];

@@ -16,7 +16,7 @@ export const beforeAfterStyles = stylesheet(`
   border-radius: 7px; direction: ltr; }
 .stage > * { grid-area: 1 / 1; position: relative; width: 100%; min-width: 0; }
 .stage canvas { display: block; width: 100%; aspect-ratio: var(--ratio); border-radius: 7px; }
-.stage .side canvas { box-shadow: 0 0 0 1px var(--line); }
+.stage .side canvas { background: var(--sunken); box-shadow: 0 0 0 1px var(--line); }
 .stage:not(.both) .later { clip-path: inset(-1px -1px -1px var(--split)); }
 .stage .marks { opacity: .7; }
 .stage .divider { left: var(--split); width: 2px; margin-left: -1px; background: var(--accent); }
@@ -94,7 +94,6 @@ export class BeforeAfter {
 
     const sides = Object.entries({ Before: before, After: after }).map(([name, bitmap]) => {
       const canvas = h('canvas', { role: 'img', 'aria-label': `${name} the fix` });
-      canvas.style.background = cornerColour(bitmap);
       this.#sources.set(canvas, bitmap);
       return h('div', { class: name === 'After' ? 'side later' : 'side', 'data-name': name }, canvas);
     });
@@ -163,11 +162,4 @@ function detailOf(bounds, whole) {
     Math.round(Math.max(0, Math.min(middle - length / 2, room - length)));
   const x = start(bounds.x + bounds.width / 2, width, whole.width);
   return new DOMRect(x, start(bounds.y + bounds.height / 2, height, whole.height), width, height);
-}
-
-/** @param {ImageBitmap} bitmap The smaller of two pictures goes on in this colour. */
-function cornerColour(bitmap) {
-  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  context?.drawImage(bitmap, 1 - bitmap.width, 1 - bitmap.height);
-  return `rgb(${context?.getImageData(0, 0, 1, 1).data.slice(0, 3)})`;
 }

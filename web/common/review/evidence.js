@@ -16,6 +16,7 @@ export const evidenceStyles = stylesheet(`
   font: var(--mono); }
 .changes li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; color: var(--muted); }
 .changes b { color: var(--text); font-weight: 600; }
+.changes .colour { white-space: nowrap; }
 .swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
   box-shadow: 0 0 0 1px var(--line); }
 .shots { gap: 4px; }
@@ -83,7 +84,7 @@ function changeItem(change) {
   const [before, after] = property.endsWith('text')
     ? differingParts(change)
     : [change.before, change.after].map(withHexColours);
-  const values = h('span', {}, swatch(before), before, ' → ', h('b', {}, swatch(after), after));
+  const values = h('span', {}, withSwatch(before), ' → ', h('b', {}, withSwatch(after)));
   return h('li', {}, h('span', {}, `${property} `), values);
 }
 
@@ -104,9 +105,9 @@ function differingParts({ before, after }) {
 }
 
 /** @param {string} value */
-function swatch(value) {
-  if (!/^#[\da-f]{6,8}$/.test(value)) return null;
+function withSwatch(value) {
+  if (!/^#[\da-f]{6,8}$/.test(value)) return value;
   const element = h('i', { class: 'swatch' });
   element.style.backgroundColor = value;
-  return element;
+  return h('span', { class: 'colour' }, element, value);
 }

@@ -36,7 +36,8 @@ const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'
 /**
  * @typedef {object} ReviewOptions
  * @property {AbortSignal} signal Aborted when the panel has gone.
- * @property {(view: View) => Child[]} context What only the overlay or only the board can say about it.
+ * @property {(view: View) => Child[]} [context] What only the overlay can say about it.
+ * @property {(view: View) => Child[]} leads The ways to its page and its code.
  * @property {(element: number) => string | null | undefined} locationOf Where it is in the source now, if known.
  */
 
@@ -109,7 +110,7 @@ export class Review {
   /** @param {View} view */
   #describe(view) {
     const { comment, fingerprint, qualityCheck } = view.annotation;
-    const { element, context, locationOf } = this.#options;
+    const { element, context, leads, locationOf } = this.#options;
     element.dataset.status = statusLook(view).name;
     const tools = h(
       'div',
@@ -123,7 +124,7 @@ export class Review {
     const { selection } = fingerprint;
     const captions = elementsOf(fingerprint).map((picked, index) => caption(picked, locationOf(index)));
     const references = view.images.filter(({ kind }) => kind === 'reference');
-    // A verdict needs the comment and the evidence in one view, and can do without the history.
+    // A verdict needs the comment and the evidence in one view, and can do without the rest.
     const isToJudge = view.annotation.status === 'fixed_unverified';
     const proof = [evidence(view, this.#gallery), this.#code.element];
     fill(
@@ -132,12 +133,12 @@ export class Review {
       h('p', { class: 'comment', dir: 'auto' }, comment),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
       h('div', {}, ...captions, wayIn(fingerprint)),
-      ...context(view),
+      ...(context?.(view) ?? []),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>
           this.actions.perform({ action: 'edit', comment: rewrite, previous: comment, qualityCheck: refined }),
         ),
-      ...(isToJudge ? [...proof, timeline(view)] : [timeline(view), ...proof]),
+      ...(isToJudge ? [...proof, ...leads(view), timeline(view)] : [...leads(view), timeline(view), ...proof]),
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
       view.unsent && !view.held && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
     );

@@ -85,6 +85,11 @@ export class Card {
       form,
       remember: (form) => remember({ kind: 'card', id, form }),
       context: (view) => this.#describe(view),
+      leads: () => {
+        // What changes the card may have moved the lines too.
+        this.#origins?.refresh();
+        return [this.#origins?.element];
+      },
       locationOf: (index) => this.#locations[index],
       onClose: () => this.popup.close(),
       onEdited: (comment) =>
@@ -121,10 +126,7 @@ export class Card {
     ];
     const lacksAfter = actions.includes('reject') && images.some(isExactBefore) && !this.#camera.isOn;
     const offer = lacksAfter && Camera.isAvailable && isThisWidth(annotation);
-    // What changes the card may have moved the lines too.
-    this.#origins?.refresh();
     return [
-      this.#origins?.element,
       ...notes.map((note) => note && h('p', { class: 'note' }, note)),
       offer && button('Take the after picture', () => this.#startCamera()),
     ];
