@@ -9,6 +9,7 @@ import { until } from './support/until.js';
 const CARD = `<main><section><div class="card"><b class="price">Ten</b> <i>a month</i></div></section></main>`;
 const CARD_CSS = `main { padding: 16px } .card { width: 300px; height: 60px; margin: 40px; padding: 20px }
   .card::before { content: "*"; color: #008000 } .card:hover { background: #eeeeee }`;
+const OTHER_RULES = 'style rules as picked → differ, with no effect measured';
 
 test('a change is seen wherever in an element it is', async (t) => {
   const { project, agent, comment, told, view } = await evidenceScene(t, CARD, CARD_CSS);
@@ -30,7 +31,11 @@ test('a change is seen wherever in an element it is', async (t) => {
     '.card { background: color-mix(in oklab, #ff0000 50%, transparent) }': ['background-color transparent → #ff000080'],
     'section { background: #ffff00 }': ['outer section background-color transparent → #ffff00'],
     'section { outline: 2px solid #ffff00 }': ['picture as picked → differs, in or around the element'],
+    '.card::first-letter { color: #ff0000 }': [OTHER_RULES],
     'nav { color: #ff0000 }': [NOTHING_CHANGED],
+    '@media (max-width: 500px) { .price { display: none } }': [OTHER_RULES],
+    '* { --unused: 1 }': [NOTHING_CHANGED],
+    '.price:disabled { opacity: 0 }': [OTHER_RULES],
   };
   for (const [rule, expected] of Object.entries(cases)) {
     project.write('a.css', `${CARD_CSS} ${rule}`);
@@ -47,6 +52,23 @@ test('a typo far into a text is seen, and so is a new child', async (t) => {
   assert.ok((await told(id, /^text .*evry.* → .*every/)).includes('elements inside 0 → 1'));
   await overlay.marker('To verify').click();
   await overlay.evidence.getByText('text …Water them evry day. → …Water them every day.').waitFor();
+});
+
+test('what no picture shows is seen too: a choice in a closed list, and what a control does', async (t) => {
+  const body = `<form><select><option>Red</option><option>Gren</option></select><input><a href="/terms">Terms</a>
+    <svg width="9" height="9"><path d="M0 0H5V5"/><path d="M1 1H6V6"/></svg></form>`;
+  const { project, agent, comment, told } = await evidenceScene(t, body, 'form { padding: 40px }');
+  const id = await comment('body > form');
+  const edits = { Gren: 'Green', '<input': '<input required', '<a ': '<a target="_blank" ', H5: 'H7', H6: 'H8' };
+  const edited = Object.entries(edits).reduce((text, edit) => text.replace(...edit), project.read('index.html'));
+  project.write('index.html', edited);
+  await agent.call('claim_fix', { id });
+  assert.deepEqual(await told(id, /options/), [
+    'select options as picked → differs',
+    'input required (none) → yes',
+    'a target (none) → _blank',
+    'path shape as picked → differs',
+  ]);
 });
 
 test('another window size is not taken for a change', async (t) => {

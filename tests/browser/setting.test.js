@@ -73,6 +73,21 @@ test('another theme, language or scroll position is not taken for a change', asy
   await told(barred, /^Nothing changed/);
 });
 
+test('what fades in on scrolling is not compared while it is out of view', async (t) => {
+  const body = `<h1>Shop</h1><div style="height: 3000px"></div><section><h2>Kits</h2></section><script>
+    new IntersectionObserver(([seen]) => seen.target.classList.toggle('in', seen.isIntersecting))
+      .observe(document.querySelector('section'))</script>`;
+  const css = 'section { padding: 50px } section:not(.in) { opacity: 0; translate: 0 20px }';
+  const { page, agent, comment, told, view } = await evidenceScene(t, body, css);
+  await page.locator('section > h2').scrollIntoViewIfNeeded();
+  const [faded, plain] = [await comment('section > h2'), await comment('h1')];
+  for (const id of [faded, plain]) await agent.call('claim_fix', { id });
+  await told(plain);
+  assert.equal((await view(faded)).comparison, null);
+  await page.locator('section > h2').scrollIntoViewIfNeeded();
+  assert.deepEqual(await told(faded), [NOTHING_CHANGED]);
+});
+
 test("a fix picked in another window gets its evidence in the tour's frame", async (t) => {
   const css = `body { background: #fff } @media (max-width: 500px) { h1 { font-size: 30px } }
     @media (prefers-color-scheme: dark) { body { background: #111; color: #fff } }`;

@@ -103,6 +103,7 @@
  * @property {string} [device] A digest of the kind of browser and screen.
  * @property {{isScrolled: boolean, classes: string}} [bar] Of a box that stays put, and what in it holds the element.
  * @property {Holder[]} [holders] The nearest boxes around it, innermost first.
+ * @property {string} [rules] A digest of all that style rules declare for it, in force or not.
  * @property {string} queries A digest of the media queries that held.
  * @property {Point} place On the page, if nothing were scrolled.
  * @property {Point} scroll

@@ -15,6 +15,7 @@ import { KEPT_TEXT, surveyOf } from './survey.js';
  * @typedef {object} Reading
  * @property {Change[]} changes Those that neither the window nor an animation can explain.
  * @property {Aspect[]} agreed What was compared in full, and is the same.
+ * @property {boolean} hasOtherRules Whether a rule for it was edited, in force or not.
  * @property {boolean} isSameView Whether only a change to the page could make a picture differ.
  */
 
@@ -72,15 +73,18 @@ export function compare(then, element, reader, { hasSameLengths, hasSameStyling,
   if (isRearranged && isStill && !changes.length)
     changes.push({ property: 'layout inside', before: 'as picked', after: 'differs' });
 
+  const hasOtherRules = Boolean(before?.rules) && before?.rules !== after?.rules;
+  const isWhole = !before?.isPartial && !after?.isPartial;
   /** @type {[Aspect, boolean][]} */
   const verdicts = [
     ['contents', !contents.length && before?.shape === after?.shape],
-    ['styles', !styles.length && !inner.length && !outer.length && !before?.isPartial && !after?.isPartial],
+    ['styles', !styles.length && !inner.length && !outer.length && !hasOtherRules && isWhole],
     ['position', !geometry.length && !isRearranged],
   ];
   return {
     changes: changes.map(withReadableColours),
     agreed: surveys ? verdicts.flatMap(([aspect, agrees]) => (agrees ? [aspect] : [])) : [],
+    hasOtherRules: hasOtherRules && hasSameLengths && hasSameStyling,
     isSameView:
       isSameWindow &&
       hasSameStyling &&

@@ -18,6 +18,8 @@ const [REDRAW_MS, MOST_TURNS] = [2000, 3];
 const NOT_RELOADED = 'This page has not been reloaded since the fix.';
 /** @type {Change} */
 const PICTURE_DIFFERS = { property: 'picture', before: 'as picked', after: 'differs, in or around the element' };
+/** @type {Change} */
+const RULES_DIFFER = { property: 'style rules', before: 'as picked', after: 'differ, with no effect measured' };
 
 /** @typedef {'sure' | 'likely' | 'stale'} Freshness Whether the page runs the code of the fix. */
 
@@ -96,7 +98,8 @@ export class FixWatch {
 
     const after = await this.#takePicture(sighting);
     const verdict = await this.#judge(after);
-    const changes = verdict === 'differs' && sighting.isSameView ? [PICTURE_DIFFERS] : [];
+    const unseen = sighting.hasOtherRules ? [RULES_DIFFER] : [];
+    const changes = verdict === 'differs' && sighting.isSameView ? [PICTURE_DIFFERS] : unseen;
     // A picture that keeps turning is not left at a moment when it happened to agree.
     const agrees = verdict === 'agrees' && this.#turns < MOST_TURNS - 1;
     const limit = changes.length ? this.#limit : `${this.#limit} ${doubt}`.trim();

@@ -17,8 +17,8 @@ const COMPARED_ALREADY = [
   'aria-label',
   'type',
 ];
-/** Nobody reads a path's data, and a chart has dozens. */
-const REDRAWN = { property: 'shape', before: 'as picked', after: 'differs' };
+/** @type {Record<string, string>} Values that nobody reads, such as a path's data, each with what it stands for. */
+const OPAQUE = { d: 'shape', options: 'options' };
 const PSEUDO = /^(::\S+) (.*)/;
 
 /**
@@ -81,7 +81,10 @@ function partChanges(before, after, parts, index) {
     const [, pseudo, name] = PSEUDO.exec(property) ?? [];
     return !pseudo || name === 'content' || !cameOrWent(pseudo);
   });
-  return changes.map((change) => (change.property === 'd' ? REDRAWN : change));
+  return changes.map((change) => {
+    const property = OPAQUE[change.property];
+    return property ? { property, before: 'as picked', after: 'differs' } : change;
+  });
 }
 
 /**

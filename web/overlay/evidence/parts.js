@@ -1,6 +1,7 @@
 // The looks of an element and of everything inside it, one part at a time.
 
 import { readableValue, USUAL_STYLES } from '../fingerprint/appearance.js';
+import { digestOf } from '../fingerprint/digest.js';
 import { textOf, tidy } from '../fingerprint/text.js';
 import { HOST_TAG } from '../shell/page-tree.js';
 
@@ -17,14 +18,16 @@ export const USUAL_LOOKS = {
     text-decoration-thickness=auto;text-underline-offset=auto;word-spacing=0px;text-indent=0px;vertical-align=baseline;
     cursor=auto;pointer-events=auto;background-size=auto;background-position=0% 0%;object-position=50% 50%;
     backdrop-filter=none;clip-path=none;mix-blend-mode=normal;rotate=none;scale=none;stroke-width=1px;accent-color=auto;
-    transition-duration=0s;animation-name=none`
+    transition-duration=0s;transition-timing-function=ease;animation-name=none;animation-duration=0s;resize=none`
       .split(/;\s*/)
       .map((pair) => pair.split('=')),
   ),
 };
 export const INHERITED =
   /^(?:color|font-.*|line-height|text-(?:align|transform|shadow|indent|underline-offset)|(?:letter|word)-spacing|white-space|visibility|fill|stroke.*|list-style-type|cursor|pointer-events|accent-color)$/;
-const ATTRIBUTES = ['href', 'src', 'alt', 'title', 'placeholder', 'aria-label', 'type', 'd'];
+const ATTRIBUTES = `href src alt title placeholder aria-label type d role target rel download required readonly disabled
+  maxlength min max step pattern autocomplete inputmode`.split(/\s+/);
+const FLAGS = /^(?:download|required|readonly|disabled)$/;
 const UNDRAWN = `${HOST_TAG}, script, style, template, noscript, option, optgroup`;
 
 /**
@@ -114,8 +117,12 @@ function pseudoLooks(element, pseudo, owner) {
  */
 function attributesOf(element) {
   const present = ATTRIBUTES.filter((name) => element.hasAttribute(name));
-  const attributes = Object.fromEntries(present.map((name) => [name, tidy(element.getAttribute(name) ?? '')]));
-  if (element.hasAttribute('disabled')) attributes.disabled = 'yes';
+  const attributes = Object.fromEntries(
+    present.map((name) => [name, tidy(element.getAttribute(name) || (FLAGS.test(name) ? 'yes' : ''))]),
+  );
+  // All of them, which says nothing of the choice. As a digest, since they may be a person's own records.
+  const options = element.localName === 'select' && [...element.querySelectorAll('option')];
+  if (options) attributes.options = digestOf(options.map(({ label }) => label).join('\n'));
   if (element.shadowRoot) attributes['inner text'] = textOf(element.shadowRoot);
   return attributes;
 }

@@ -7,6 +7,7 @@
 /** @import { Reading } from './changes.js' */
 import { ASPECTS } from '../../common/review/findings.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
+import { boxOf } from '../shell/page-tree.js';
 import { compare } from './changes.js';
 import { animationsOf, isEndless, statesOf } from './rest.js';
 import { settingOf } from './setting.js';
@@ -18,6 +19,8 @@ import { formerHolder, vacancyIn } from './vacancy.js';
 const GONE = { property: 'element', before: 'on the page', after: 'no longer found there' };
 const CONTROLS = 'button, a, label, summary, [role=button], [role=tab], [role=menuitem], [role=option]';
 const TALLEST_CONTROL = 120;
+/** Of the window's height. Such a page waits until an element is well in view. */
+const FADED_IN_BY = 0.75;
 
 /**
  * @param {Annotation} annotation
@@ -28,7 +31,7 @@ const TALLEST_CONTROL = 120;
 export function sight(annotation, targets, reader) {
   const [first] = targets;
   const isShutAway = (/** @type {Target} */ target) => !target.measure() && closedEnclosureOf(target.fingerprint);
-  if (isShutAway(first)) return null;
+  if (isShutAway(first) || targets.some(awaitsScrolling)) return null;
   const holder = first.element ? null : formerHolder(first.fingerprint, reader);
   const seen = first.element ?? holder;
   if (!seen) return null;
@@ -44,6 +47,7 @@ export function sight(annotation, targets, reader) {
     return {
       changes: target.element || isShutAway(target) || limit ? [] : [GONE],
       agreed: [],
+      hasOtherRules: false,
       isSameView: false,
     };
   });
@@ -56,6 +60,7 @@ export function sight(annotation, targets, reader) {
   return {
     changes,
     agreed: ASPECTS.filter((aspect) => readings.every(({ agreed }) => agreed.includes(aspect))),
+    hasOtherRules: readings.some(({ hasOtherRules }) => hasOtherRules),
     isSameView: readings.every(({ isSameView }) => isSameView),
     subject: subjectOf(targets, holder),
     limit,
@@ -81,6 +86,14 @@ export function subjectOf(targets, holder) {
 function controlAround(element) {
   const control = element.parentElement?.closest(CONTROLS);
   return control && control.getBoundingClientRect().height <= TALLEST_CONTROL ? [control] : [];
+}
+
+/** @param {Target} target Many pages keep what is out of view invisible, to fade it in. */
+function awaitsScrolling({ element }) {
+  if (!element?.checkVisibility() || element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
+    return false;
+  const { top, bottom } = boxOf(element);
+  return bottom < 0 || top > innerHeight * FADED_IN_BY;
 }
 
 /** @param {Target} target An element inside something hidden has no looks to compare, but one that the fix hid has. */

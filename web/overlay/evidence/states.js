@@ -11,6 +11,8 @@ import { lineage, rootOf } from '../shell/page-tree.js';
 
 const STATES = ['hover', 'focus', 'active'];
 const VARIABLE = /var\((--[^,()\s]+)(?:,\s*((?:[^()]|\([^()]*\))*))?\)/g;
+const ANY_STATE =
+  /(?<![\\:]):(?:hover|active|focus(?:-visible|-within)?|checked|disabled|(?:user-)?(?:in)?valid|visited|target|open|placeholder-shown)(?![\w-])/g;
 const REVEALS = /(?:^|; )(?:display|visibility|opacity: 1;)/;
 
 export class States {
@@ -19,6 +21,8 @@ export class States {
   /** @type {Set<string>} The media queries that hold among the elements' rules. */
   queries = new Set();
   hasUnreadable = false;
+  /** @type {StyleRule[]} Those of every width and state. */
+  #plausible = [];
   #parts;
 
   /** @param {Element[]} parts An element, then those inside it. */
@@ -34,6 +38,7 @@ export class States {
       const sheets = new Sheets(root, known);
       const own = elements.filter((element) => rootOf(element) === root);
       this.hasUnreadable ||= sheets.hasUnreadable;
+      this.#plausible.push(...sheets.rules);
       for (const rule of sheets.rules.filter(({ active }) => active)) this.#add(rule, own);
     }
   }
@@ -47,6 +52,18 @@ export class States {
   get isRevealed() {
     const holders = lineage(this.#parts[0]);
     return this.#inForce().some(({ element, rule }) => holders.includes(element) && REVEALS.test(rule.style.cssText));
+  }
+
+  /** What any rule declares for the element or one inside it: at any width, in any state, for any pseudo-element. */
+  get declarations() {
+    const concerns = (/** @type {string} */ whole) => {
+      const selector = splitPseudo(whole)[0].replace(ANY_STATE, ':where(*)');
+      return this.#parts.some((part) => matches(part, selector));
+    };
+    const rules = this.#plausible.filter((rule) => split(rule.selector).some(concerns));
+    // A generator lists its variables on every element, and adds to them for the sake of others.
+    const declared = rules.flatMap(({ style }) => split(style.cssText, ';')).filter((one) => !one.startsWith('--'));
+    return declared.sort();
   }
 
   /** @param {Element} element Whether the pointer or the focus is restyling that one right now. */

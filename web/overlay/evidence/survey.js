@@ -30,6 +30,7 @@ export function surveyOf(element, room = ROOM) {
     window: [innerWidth, windowHeight()],
     device: deviceDigest(),
     queries: digestOf([...states.queries].sort().join()),
+    rules: digestOf(states.declarations.join()),
     ...placeOf(element),
     holders: fitting(holdersOf(element, states), room / 4),
     bar: barOf(element),
