@@ -7,6 +7,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use saphyr_parser::{Event, Parser};
 
 use super::literal::{Collector, Role};
+use super::slot::{Purpose, Quoting};
 use crate::core::base::json::MAX_DEPTH;
 use crate::core::base::text::BOM;
 use crate::core::source::markup::nesting;
@@ -36,7 +37,7 @@ fn json_value(collector: &mut Collector<'_>, offset: usize, value: &Value<'_>, k
     let members: Vec<(String, &Value<'_>)> = match value {
         Value::StringLit(text) => {
             let span = offset + text.range.start..offset + text.range.end;
-            return collector.add_keyed(span, &text.value, Role::Value, Some(keys.join(".")));
+            return add(collector, span, &text.value, keys.join("."));
         }
         _ if keys.len() >= MAX_DEPTH => return,
         Value::Object(object) => object.properties.iter().map(|it| (it.name.as_str().to_owned(), &it.value)).collect(),
@@ -48,6 +49,33 @@ fn json_value(collector: &mut Collector<'_>, offset: usize, value: &Value<'_>, k
         json_value(collector, offset, member, keys);
         keys.pop();
     }
+}
+
+/// `span` includes its quotes. A block of YAML is no slot.
+fn add(collector: &mut Collector<'_>, span: Range<usize>, text: &str, key: String) {
+    let written = collector.file.get(span.clone()).unwrap_or_default();
+    let inside = |length: usize| span.start + 1..span.start + 1 + length;
+    let slot = match written.split_at_checked(1) {
+        Some(("\"", rest)) => before_quote(rest, '"', '\\').map(|length| (inside(length), Quoting::Backslashes('"'))),
+        Some(("'", rest)) => before_quote(rest, '\'', '\'').map(|length| (inside(length), Quoting::Doubled)),
+        _ => (written.trim_end() == text).then(|| (span.clone(), Quoting::Bare)),
+    };
+    if let Some((span, quoting)) = slot {
+        collector.add_slot(span, text, quoting, Purpose::Entry { key: key.clone(), is_in_list: false });
+    }
+    collector.add_keyed(span, text, Role::Value, Some(key));
+}
+
+/// The span that YAML's parser gives a quoted text takes in the comment after it.
+fn before_quote(rest: &str, quote: char, escape: char) -> Option<usize> {
+    let mut letters = rest.char_indices().peekable();
+    while let Some((at, letter)) = letters.next() {
+        let is_escape = letter == escape && letters.next_if(|(_, next)| escape != quote || *next == quote).is_some();
+        if letter == quote && !is_escape {
+            return Some(at);
+        }
+    }
+    None
 }
 
 enum Open {
@@ -81,7 +109,11 @@ pub fn read_yaml(collector: &mut Collector<'_>, span: Range<usize>) {
     let bytes: Vec<_> = text.char_indices().map(|(at, _)| offset + at).collect();
     let byte_of = |index: usize| bytes.get(index).copied().unwrap_or(span.end);
     let mut open = Vec::new();
-    for (event, place) in Parser::new_from_str(text).map_while(Result::ok) {
+    for step in Parser::new_from_str(text) {
+        let Ok((event, place)) = step else {
+            collector.slots = None;
+            return;
+        };
         if open.len() > MAX_DEPTH {
             return;
         }
@@ -92,12 +124,7 @@ pub fn read_yaml(collector: &mut Collector<'_>, span: Range<usize>) {
             }
             (Event::Scalar(words, ..), _) => {
                 let key = open.iter().map(Open::key).collect::<Vec<_>>().join(".");
-                collector.add_keyed(
-                    byte_of(place.start.index())..byte_of(place.end.index()),
-                    &words,
-                    Role::Value,
-                    Some(key),
-                );
+                add(collector, byte_of(place.start.index())..byte_of(place.end.index()), &words, key);
             }
             (Event::MappingStart(..), _) => open.push(Open::Mapping(None)),
             (Event::SequenceStart(..), _) => {

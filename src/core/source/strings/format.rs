@@ -3,6 +3,7 @@
 use oxc_span::SourceType;
 
 use super::literal::{Collector, Role, Strings};
+use super::slot::Slot;
 use super::template::Braces;
 use super::{catalogue, data, markdown, quoted, script, template};
 
@@ -11,6 +12,7 @@ const CONFIGURATION: &str = "package tsconfig jsconfig composer deno biome turbo
     config _config settings hugo mkdocs";
 const CREDENTIALS: [&str; 7] =
     ["secret", "credential", "service-account", "serviceaccount", "service_account", "adminsdk", "keys"];
+const TRANSLATION_FOLDERS: [&str; 6] = ["locales", "locale", "lang", "i18n", "translations", "messages"];
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -63,7 +65,7 @@ impl Format {
         let is_data = matches!(self, Self::Json | Self::Yaml | Self::Properties);
         let is_server_code = matches!(self, Self::Code) || name.ends_with(".php") && !name.ends_with(".blade.php");
         // A translation file may well be called `settings.json`.
-        let is_translation = is_in(&["locales", "locale", "lang", "i18n", "translations", "messages"]);
+        let is_translation = is_in_translations(path);
         let is_configuration =
             CONFIGURATION.split_whitespace().any(|known| known == stem) || is_in(&["config", "settings"]);
         let holds_credentials =
@@ -76,21 +78,40 @@ impl Format {
 
     pub fn read(self, text: &str) -> Strings {
         let mut collector = Collector::new(text);
-        let whole = 0..text.len();
-        match self {
-            Self::Script(dialect) => script::read(&mut collector, whole, dialect),
-            Self::Template(braces) => template::read(&mut collector, whole, braces),
-            Self::Indented => catalogue::read_indented(&mut collector),
-            Self::Json => data::read_json(&mut collector, whole),
-            Self::Yaml => data::read_yaml(&mut collector, whole),
-            Self::Markdown => markdown::read(&mut collector),
-            Self::Gettext => catalogue::read_gettext(&mut collector),
-            Self::Properties => catalogue::read_properties(&mut collector),
-            Self::Code => quoted::read(&mut collector, whole, Role::Value),
-            Self::Stylesheet => {}
-        }
+        self.collect(&mut collector);
         collector.finish()
     }
+
+    /// With the slots, in the order in which they start.
+    pub fn read_to_edit(self, text: &str) -> (Strings, Vec<Slot>) {
+        let mut collector = Collector::new(text);
+        collector.slots = Some(Vec::new());
+        self.collect(&mut collector);
+        let mut slots = collector.slots.take().unwrap_or_default();
+        slots.sort_by_key(|slot| slot.span.start);
+        (collector.finish(), slots)
+    }
+
+    fn collect(self, collector: &mut Collector<'_>) {
+        let whole = 0..collector.file.len();
+        match self {
+            Self::Script(dialect) => script::read(collector, whole, dialect),
+            Self::Template(braces) => template::read(collector, whole, braces),
+            Self::Indented => catalogue::read_indented(collector),
+            Self::Json => data::read_json(collector, whole),
+            Self::Yaml => data::read_yaml(collector, whole),
+            Self::Markdown => markdown::read(collector),
+            Self::Gettext => catalogue::read_gettext(collector),
+            Self::Properties => catalogue::read_properties(collector),
+            Self::Code => quoted::read(collector, whole, Role::Value),
+            Self::Stylesheet => {}
+        }
+    }
+}
+
+pub fn is_in_translations(path: &str) -> bool {
+    let is_theirs = |folder: &str| TRANSLATION_FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(folder));
+    path.rsplit('/').skip(1).any(is_theirs)
 }
 
 /// Tests, stories and a repository's own documents repeat an app's words, and no page gets them from there.

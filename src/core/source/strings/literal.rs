@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::slot::{Purpose, Quoting, Slot};
 use crate::core::base::{LineCounter, Position, text};
 
 /// Stands where a value is filled in.
@@ -47,11 +48,13 @@ pub struct Collector<'a> {
     pub file: &'a str,
     pub imports: Vec<String>,
     found: Vec<(Range<usize>, Literal)>,
+    /// Nothing when they are not asked for, or once the file has shown that its code cannot be told from its words.
+    pub slots: Option<Vec<Slot>>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(file: &'a str) -> Self {
-        Self { file, imports: Vec::new(), found: Vec::new() }
+        Self { file, imports: Vec::new(), found: Vec::new(), slots: None }
     }
 
     pub fn add(&mut self, span: Range<usize>, text: &str, role: Role) {
@@ -66,6 +69,21 @@ impl<'a> Collector<'a> {
         let text = text::collapsed(text::clip(text, MAX_LENGTH));
         let key = key.filter(|key| !key.is_empty());
         self.found.push((start..span.end, Literal { text, role, key, start: Position::default(), last_line: 0 }));
+    }
+
+    pub fn add_slot(&mut self, span: Range<usize>, text: &str, quoting: Quoting, purpose: Purpose) {
+        let (Some(slots), Some(written)) = (&mut self.slots, self.file.get(span.clone())) else { return };
+        // A line break that is written as an escape is meant, and retyped words have none.
+        let has_break = quoting != Quoting::Markup && purpose != Purpose::Classes && text.trim().contains('\n');
+        if !text.trim().is_empty() && !has_break {
+            let start = span.end - written.trim_start().len();
+            slots.push(Slot {
+                span: start..start + written.trim().len(),
+                text: text::collapsed(text),
+                quoting,
+                purpose,
+            });
+        }
     }
 
     pub fn finish(mut self) -> Strings {

@@ -15,9 +15,13 @@ use oxc_span::{GetSpan, SourceType, Span};
 use oxc_syntax::operator::BinaryOperator;
 
 use super::literal::{Collector, HOLE, Role};
+use super::script_slots;
 use crate::core::source::markup::nesting;
 
 pub fn read(collector: &mut Collector<'_>, span: Range<usize>, dialect: SourceType) {
+    if collector.slots.is_some() {
+        script_slots::read(collector, span.clone(), dialect);
+    }
     let script = &collector.file[span.clone()];
     let parse = || {
         let allocator = Allocator::default();

@@ -6,6 +6,7 @@ use html_escape::decode_html_entities;
 use oxc_span::SourceType;
 
 use super::literal::{Collector, HOLE, Role};
+use super::slot::{self, Purpose, Quoting};
 use super::{data, quoted, script};
 
 /// A hole that is not closed within this many bytes is no hole.
@@ -53,7 +54,7 @@ pub fn read(collector: &mut Collector<'_>, span: Range<usize>, braces: Braces) {
         reader.at = end;
     }
     while reader.at < text.len() {
-        reader.words(Role::Text, &starts_tag);
+        reader.words(Role::Text, Some(Purpose::Content), &starts_tag);
         reader.tag();
     }
 }
@@ -78,12 +79,15 @@ impl<'file> Reader<'_, 'file> {
     }
 
     /// Reads text and holes up to where `ends` holds for the rest.
-    fn words(&mut self, role: Role, ends: &dyn Fn(&str) -> bool) {
-        let (mut text, mut start) = (String::new(), None);
+    fn words(&mut self, role: Role, purpose: Option<Purpose>, ends: &dyn Fn(&str) -> bool) {
+        let (mut text, mut start, mut after_hole) = (String::new(), None, self.at);
         loop {
             let here = self.at;
             let hole = self.hole(if role == Role::Text { Role::Value } else { Role::Bound });
             let next = self.rest().chars().next().filter(|_| !ends(self.rest()));
+            if hole.is_some() || next.is_none() {
+                self.offer(std::mem::replace(&mut after_hole, self.at)..here, purpose.as_ref());
+            }
             match (hole, next) {
                 (Some(Hole::Value), _) => text.push(HOLE),
                 (Some(Hole::Comment), _) => {}
@@ -106,9 +110,26 @@ impl<'file> Reader<'_, 'file> {
         }
     }
 
+    /// Takes what stands between two holes or tags. An opener there is one of a hole that was not understood.
+    fn offer(&mut self, span: Range<usize>, purpose: Option<&Purpose>) {
+        if self.collector.slots.is_none() {
+            return;
+        }
+        let written = &self.text[span.clone()];
+        if ["{{", "{%", "<%", "<?"].iter().any(|opener| written.replace("<?xml", "").contains(opener)) {
+            self.collector.slots = None;
+        } else if let Some(purpose) = purpose {
+            self.collector.add_slot(span, &decode_html_entities(written), Quoting::Markup, purpose.clone());
+        }
+    }
+
     /// Moves past a hole that starts here, and takes the strings in it.
     fn hole(&mut self, role: Role) -> Option<Hole> {
         let (length, kind) = self.measure_hole()?;
+        // Only the brace of this one is passed, so its code will be read as text.
+        if length == 1 {
+            self.collector.slots = None;
+        }
         if kind != Hole::Comment {
             quoted::read(self.collector, self.at..self.at + length, role);
         }
@@ -144,16 +165,22 @@ impl<'file> Reader<'_, 'file> {
     fn tag(&mut self) {
         self.at += usize::from(self.rest().starts_with('<'));
         let name = self.skip_while(|character| !character.is_whitespace() && !matches!(character, '>' | '<' | '{'));
-        let start = self.at;
+        let (name, start) = match name.split_once('/').filter(|(own, _)| !own.is_empty()) {
+            Some((own, _)) => (own, self.at - name.len() + own.len()),
+            None => (name, self.at),
+        };
         while !self.rest().is_empty() && !self.rest().starts_with('>') {
             self.attribute();
         }
         let attributes = &self.text[start..self.at];
         self.at = self.text.len().min(self.at + 1);
-        if matches!(name, "script" | "style" | "i18n") && !attributes.ends_with('/') {
-            let content = self.at..self.rest().find(&format!("</{name}")).map_or(self.text.len(), |end| self.at + end);
+        if slot::holds_code(name) && attributes.ends_with('/') {
+            // A browser reads on to an end tag.
+            self.collector.slots = None;
+        } else if slot::holds_code(name) || name == "i18n" && !attributes.ends_with('/') {
+            let content = self.at..self.at + length_before_end_tag(self.rest(), name);
             self.at = content.end;
-            match name {
+            match &*name.to_ascii_lowercase() {
                 "style" => {}
                 "i18n" if attributes.contains("yaml") => data::read_yaml(self.collector, content),
                 _ if name == "i18n" || attributes.contains("json") => data::read_json(self.collector, content),
@@ -184,8 +211,8 @@ impl<'file> Reader<'_, 'file> {
         }
         self.at += 1;
         let Some(quote) = self.rest().chars().next().filter(|quote| matches!(quote, '"' | '\'')) else {
-            return self
-                .words(Role::Attribute, &|rest| rest.starts_with(|next: char| next.is_whitespace() || next == '>'));
+            let ends = |rest: &str| rest.starts_with(|next: char| next.is_whitespace() || next == '>');
+            return self.words(Role::Attribute, None, &ends);
         };
         self.at += 1;
         if [":", "@", "v-", "[", "(", "*", "x-"].iter().any(|mark| name.starts_with(mark)) {
@@ -193,7 +220,7 @@ impl<'file> Reader<'_, 'file> {
             self.skip_while(|character| character != quote);
             quoted::read(self.collector, start..self.at, Role::Bound);
         } else {
-            self.words(Role::Attribute, &|rest| rest.starts_with(quote));
+            self.words(Role::Attribute, Purpose::of_attribute(name), &|rest| rest.starts_with(quote));
         }
         self.at = self.text.len().min(self.at + 1);
     }
@@ -202,6 +229,14 @@ impl<'file> Reader<'_, 'file> {
 fn starts_tag(rest: &str) -> bool {
     rest.strip_prefix('<')
         .is_some_and(|name| name.starts_with(|next: char| next.is_alphabetic() || matches!(next, '/' | '!' | '>')))
+}
+
+fn length_before_end_tag(rest: &str, name: &str) -> usize {
+    let ends_it = |at: &usize| {
+        let (own, after) = rest[at + 2..].split_at_checked(name.len()).unwrap_or_default();
+        own.eq_ignore_ascii_case(name) && after.starts_with(|next: char| next.is_whitespace() || next == '>')
+    };
+    rest.match_indices("</").map(|(at, _)| at).find(ends_it).unwrap_or(rest.len())
 }
 
 fn holds_tag(code: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Where in a file a byte offset lies.
 
+use std::ops::Range;
+
 use crate::core::base::{LineCounter, Position};
 
 /// Columns beyond this are not counted, which in a minified file would take long for each tag.
@@ -19,6 +21,12 @@ impl<'a> Lines<'a> {
 
     pub fn line(&self, offset: usize) -> u32 {
         self.starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// With its line break. Empty for a line that the text does not have.
+    pub fn span(&self, line: u32) -> Range<usize> {
+        let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());
+        start_of((line as usize).saturating_sub(1))..start_of(line as usize)
     }
 
     pub fn position(&self, offset: usize) -> Position {

@@ -32,10 +32,12 @@ pub use expansion::Expansion;
 pub use file::StyleFile;
 pub use index::StyleIndex;
 pub use kind::{FileKind, file_name, stem};
+pub use lines::Lines;
 pub use maker::{Maker, is_in_build};
+pub use object::THEMED;
 pub use property::{from_camel_case, longhands};
 pub use sheet::{Attribute, Owner, Sheet};
-pub use syntax::Syntax;
+pub use syntax::{Node, Syntax};
 pub use utility::split_variants;
 
 #[cfg(test)]
