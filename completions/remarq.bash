@@ -1380,7 +1380,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__init)
-            opts="-y -v -h --yes --editor --app --dry-run --cloud --remove --json --project --color --verbose --help"
+            opts="-y -v -h --yes --editor --app --apply --no-apply --dry-run --cloud --remove --json --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1678,7 +1678,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__preview)
-            opts="-v -h --port --no-open --lan --project --color --verbose --help"
+            opts="-v -h --port --no-open --lan --apply --project --color --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

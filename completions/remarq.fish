@@ -71,6 +71,7 @@ always\t''
 never\t''"
 complete -c remarq -n "__fish_remarq_using_subcommand preview" -l no-open -d 'Do not open the browser'
 complete -c remarq -n "__fish_remarq_using_subcommand preview" -l lan -d 'Let devices on your network open the page, and show a QR code that pairs one'
+complete -c remarq -n "__fish_remarq_using_subcommand preview" -l apply -d 'For this run, let the composer\'s Apply write tried words and styles into your files'
 complete -c remarq -n "__fish_remarq_using_subcommand preview" -s v -l verbose -d 'Log to standard error'
 complete -c remarq -n "__fish_remarq_using_subcommand preview" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c remarq -n "__fish_remarq_using_subcommand init" -l editor -d 'Register with this editor; repeat it for several [default: those in use]' -r -f -a "claude\t''
@@ -86,6 +87,8 @@ complete -c remarq -n "__fish_remarq_using_subcommand init" -l color -d 'When to
 always\t''
 never\t''"
 complete -c remarq -n "__fish_remarq_using_subcommand init" -s y -l yes -d 'Ask nothing, and take what was detected'
+complete -c remarq -n "__fish_remarq_using_subcommand init" -l apply -d 'Let the composer\'s Apply write tried words and styles into your files; --yes alone does not'
+complete -c remarq -n "__fish_remarq_using_subcommand init" -l no-apply -d 'Switch Apply off'
 complete -c remarq -n "__fish_remarq_using_subcommand init" -l dry-run -d 'Show the changes, and make none'
 complete -c remarq -n "__fish_remarq_using_subcommand init" -l cloud -d 'Join a team\'s Supabase project; with --remove, leave it and change nothing else'
 complete -c remarq -n "__fish_remarq_using_subcommand init" -l remove -d 'Take init\'s edits out again; the annotations stay'

@@ -42,6 +42,9 @@ pub struct Args {
     /// Let devices on your network open the page, and show a QR code that pairs one
     #[arg(long)]
     lan: bool,
+    /// For this run, let the composer's Apply write tried words and styles into your files
+    #[arg(long)]
+    apply: bool,
 }
 
 impl Args {
@@ -50,13 +53,16 @@ impl Args {
         running::run_as(Role::Preview, project_for(global, &target)?, async |workspace| {
             Config::load_or_create(&workspace.project)?;
             let lan = if self.lan { lan_addresses()? } else { Vec::new() };
-            let router = preview::router(Arc::clone(workspace), &target, lan.clone())?;
+            let router = preview::router(Arc::clone(workspace), &target, lan.clone(), self.apply)?;
             let listener = self.bind(&workspace.project).await?;
             endpoint::host_or_stand_by(workspace).await;
 
             let url = format!("http://127.0.0.1:{}{first_page}", listener.port);
             say!("{}", url.cyan().bold())?;
             note!("Open that address, click {}, and pick an element. Ctrl-C stops the preview.", "Annotate".bold());
+            if self.apply {
+                note!("Apply is on: any script on that page can change words and styles in your files.");
+            }
             if workspace.presence.agents().connected == 0 {
                 note!(
                     "No agent is connected yet. {} adds remarq to your editor; then restart it.",

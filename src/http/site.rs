@@ -35,11 +35,13 @@ pub struct Site {
     pub app: Option<ProjectPath>,
     /// The origin of the dev server that a preview stands in front of. The preview's own is the same for every app.
     pub upstream: Option<String>,
+    /// Whether Apply is on for this run, whatever the config says.
+    pub applies: bool,
 }
 
 impl Site {
     pub fn new(workspace: Arc<Workspace>, mount: Mount) -> Self {
-        Self { workspace, mount, reloads: None, app: None, upstream: None }
+        Self { workspace, mount, reloads: None, app: None, upstream: None, applies: false }
     }
 
     /// For the pages of a dev server, which names files from the folder that this process was started in.

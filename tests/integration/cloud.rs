@@ -89,6 +89,8 @@ fn init_asks_for_the_settings_and_asks_again_for_a_secret_key() {
         shown += &terminal.shows(prompt);
         terminal.press(&format!("{answer}\n"));
     }
+    shown += &terminal.shows("Switch Apply on?");
+    terminal.press("n");
     let (rest, code) = terminal.finish();
     shown += &rest;
     assert!(code == 0 && shown.contains("bypasses row security") && !shown.contains(KEY), "{shown}");

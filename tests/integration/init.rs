@@ -97,7 +97,10 @@ fn at_a_terminal_it_offers_what_it_detected_and_to_replace_web_remarq() {
     terminal.press(" \r");
     terminal.shows("Replace it with remarq?");
     terminal.press("y");
+    terminal.shows("Switch Apply on?");
+    terminal.press("y");
     terminal.shows("Next: restart Claude Code, Cursor");
+    assert_eq!(project.read_json(".remarq/config.json")["apply"], true);
     assert_eq!(terminal.finish().1, 0);
     let servers = project.read_json(".cursor/mcp.json")["mcpServers"].take();
     assert_eq!((&servers["web-remarq"], &servers["remarq"]["env"]), (&json!(null), &old["env"]));

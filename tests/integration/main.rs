@@ -1,6 +1,7 @@
 //! Tests of the real binary. They need only Rust.
 
 mod actions;
+mod apply;
 mod architecture;
 mod changes;
 mod cloud;

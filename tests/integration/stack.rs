@@ -68,6 +68,10 @@ fn at_a_terminal_the_person_decides_after_seeing_the_change() {
         let mut terminal = project.terminal(&["init", "--editor", "claude"]);
         assert!(terminal.shows("Add the plugin to the Vite app?").contains("[react(), remarq()]"));
         terminal.press(key);
+        if !is_added {
+            terminal.shows("Switch Apply on?");
+            terminal.press("\r");
+        }
         assert_eq!(terminal.finish().1, 0);
         assert_eq!([project.read("vite.config.ts").contains("remarq()"), project.has(SHIM)], [is_added; 2]);
     }
@@ -132,6 +136,8 @@ fn at_a_terminal_the_person_picks_among_apps() {
     terminal.press(" \r");
     terminal.shows("Add the plugin to the Next app in apps/docs?");
     terminal.press("y");
+    terminal.shows("Switch Apply on?");
+    terminal.press("n");
     assert_eq!(terminal.finish().1, 0);
     assert!(project.has("apps/docs/next.config.mjs") && !project.has("apps/web/remarq.plugin.mjs"));
 }

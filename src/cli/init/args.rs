@@ -15,6 +15,7 @@ use crate::setup::editors::Editor;
   remarq init
   remarq init --yes --editor claude --editor cursor
   remarq init --app apps/web
+  remarq init --apply
   remarq init --cloud
   remarq init --remove")]
 pub struct Args {
@@ -27,6 +28,12 @@ pub struct Args {
     /// Add the build plugin to the app in this folder [default: the one found]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub(super) app: Option<PathBuf>,
+    /// Let the composer's Apply write tried words and styles into your files; --yes alone does not
+    #[arg(long, conflicts_with_all = ["remove", "no_apply"])]
+    pub(super) apply: bool,
+    /// Switch Apply off
+    #[arg(long, conflicts_with = "remove")]
+    pub(super) no_apply: bool,
     /// Show the changes, and make none
     #[arg(long)]
     pub(super) dry_run: bool,

@@ -1,3 +1,4 @@
+mod apply;
 mod apps;
 mod args;
 mod report;
@@ -29,13 +30,15 @@ pub fn run(args: &Args, global: &Global) -> anyhow::Result<()> {
     let team = args.cloud.then(|| join::working_settings(&project, args.asks(), &mut plan)).transpose()?;
     let next_step =
         if args.remove { plan_removal(args, &project, &mut plan)? } else { plan_setup(args, &project, &mut plan)? };
+    let applies = apply::choose(args, &project)?;
     let makes_config = !args.remove && !project.config_file().exists();
-    let config_change = makes_config.then_some("create").or(args.cloud.then_some("update"));
+    let config_change = makes_config.then_some("create").or((args.cloud || applies.is_some()).then_some("update"));
     if !args.dry_run {
         team.map_or(Ok(()), |settings| settings.save(&project))?;
         if !args.remove {
             Config::load_or_create(&project)?;
         }
+        applies.map_or(Ok(()), |is_on| Config::change(&project, |fields| fields["apply"] = is_on.into()))?;
         plan.apply(args.remove)?;
     }
     report::print(args, &plan, config_change, &next_step)?;

@@ -66,6 +66,7 @@ impl Detail<'_> {
         let words = page_data.text.as_ref().and_then(|text| text.as_str()).unwrap_or_default();
         fact("Page", &one_line(&format!("{route} at {}", page_data.viewport)))?;
         fact("Element", &one_line(&format!("<{}> {words}", search_hints.tag_name)))?;
+        self.full.tried.iter().try_for_each(|tried| fact("Tried", &one_line(&tried.to_string())))?;
         if !images.is_empty() {
             let kinds: Vec<_> = images.iter().map(|image| image.kind.to_string()).collect();
             fact("Images", &format!("{} (see them with `remarq board`)", kinds.join(", ")))?;

@@ -6,7 +6,9 @@ use serde_json::{Map, Value};
 use super::cascade::CapturedCascade;
 use super::site::CapturedSite;
 use super::source::Source;
+use super::tried::CapturedTry;
 use super::words::CapturedWords;
+use crate::core::base::json;
 
 #[derive(Clone, Copy)]
 pub struct Captured<'a>(&'a Map<String, Value>);
@@ -161,6 +163,16 @@ impl<'a> Captured<'a> {
             self.list_at("words").iter().take(MOST).filter_map(|words| CapturedWords::deserialize(words).ok());
         let all = recorded.chain(fallback.filter(|_| self.value_at("words").is_none()));
         all.filter(|words| words.text.len() <= MAX_BYTES).collect()
+    }
+
+    /// One that cannot be read keeps its place, since an edit without it would not be the one that was asked for.
+    pub fn tried(self) -> Vec<Option<CapturedTry>> {
+        const MOST: usize = 32;
+        const MAX_BYTES: usize = 16 << 10;
+        let read = |(index, tried): (usize, &Value)| {
+            (index < MOST && json::size(tried) <= MAX_BYTES).then(|| CapturedTry::deserialize(tried).ok())?
+        };
+        self.list_at("tried").iter().take(MOST + 1).enumerate().map(read).collect()
     }
 
     /// The git branch that was checked out.

@@ -70,6 +70,8 @@ impl Event {
     pub const AMENDED: &str = "amended";
     /// The claim's holder was gone.
     pub const ABANDONED: &str = "abandoned";
+    /// remarq made the edit itself.
+    pub const APPLIED: &str = "applied";
     /// An agent freed a claim that was not its own.
     pub const RETURNED: &str = "returned";
 

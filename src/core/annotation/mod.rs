@@ -23,6 +23,7 @@ mod site;
 mod source;
 mod status;
 pub mod tenure;
+mod tried;
 pub mod validate;
 mod words;
 
@@ -35,4 +36,5 @@ pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found
 pub use site::CapturedSite;
 pub use source::Source;
 pub use status::Status;
+pub use tried::{CapturedTry, ClassSwap};
 pub use words::CapturedWords;

@@ -22,9 +22,17 @@ pub enum PageAction {
     Retry(Caller),
     Delete,
     Reply(NewReply),
-    Compare { seen: Rev, changes: Vec<StyleChange> },
+    Compare {
+        seen: Rev,
+        changes: Vec<StyleChange>,
+    },
     Step(Step),
     RejectAndUndo(Step),
+    /// `basis` names the edit that the person was shown.
+    Apply {
+        caller: Caller,
+        basis: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -54,7 +62,7 @@ impl PageAction {
 
     pub fn parse(id: &AnnotationId, mut body: Value, default_name: Option<&str>) -> Result<Self> {
         let steps = Action::VARIANTS.iter().filter(|action| action.is_for_reviewers());
-        let names: Vec<&str> = ["create", "edit", "delete", "reply", "retry", "compare"]
+        let names: Vec<&str> = ["create", "edit", "delete", "reply", "retry", "compare", "apply"]
             .into_iter()
             .chain(steps.map(Into::into))
             .collect();
@@ -76,6 +84,8 @@ impl PageAction {
                 action.key("message").text(1, MAX_COMMENT);
             } else if name == "compare" {
                 StyleChange::list_rules(&mut action.key("changes"));
+            } else if name == "apply" {
+                action.key("basis").text(1, MAX_OPERATION_ID);
             }
         })?;
 
@@ -93,6 +103,7 @@ impl PageAction {
                 Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })
             }
             "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: check::typed(body["changes"].take())? },
+            "apply" => Self::Apply { caller, basis: check::typed(body["basis"].take())? },
             "reject" if body["undo"] == true => {
                 Self::RejectAndUndo(Step { reason, seen: rev, ..Step::new(Action::Reject, caller) })
             }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::difference::FileChange;
 use super::name::Name;
@@ -72,6 +73,12 @@ impl Ended {
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.files.iter().flat_map(FileChange::names)
+    }
+
+    /// All of it that enters the annotation.
+    pub fn counts(&self) -> Value {
+        let sum = |count: fn(&FileChange) -> usize| self.files.iter().map(count).sum::<usize>();
+        json!({ "files": self.files.len(), "added": sum(|it| it.added), "removed": sum(|it| it.removed) })
     }
 
     pub fn is_undone(&self) -> bool {

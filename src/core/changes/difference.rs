@@ -74,7 +74,7 @@ impl FileChange {
     }
 
     /// Counts its lines, and copies both sides, since git may later drop what only its index held.
-    fn complete(mut self, contents: Contents<'_>) -> Result<Self> {
+    pub fn complete(mut self, contents: Contents<'_>) -> Result<Self> {
         if self.is_large() {
             return Ok(self);
         }

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::attempt::{Ended, Key, Open, Undoing};
 use super::difference::{self, Contents, FileChange};
+use super::edit::{self, Edit};
 use super::name::Name;
 use super::shelf::Shelf;
 use super::snapshot::Snapshot;
@@ -68,14 +69,22 @@ impl Changes {
             return Ok(None);
         }
         let ended = self.lock().and_then(|_alone| self.conclude(&key, &open, only.as_deref()));
-        let counts = |ended: Ended| {
-            let sum = |count: fn(&FileChange) -> usize| ended.files.iter().map(count).sum::<usize>();
-            json!({ "files": ended.files.len(), "added": sum(|it| it.added), "removed": sum(|it| it.removed) })
-        };
         Ok(ended
             .inspect_err(|error| tracing::warn!("the changes for {} cannot be read: {error}", claimed.id))
             .ok()
-            .map(counts))
+            .map(|ended| ended.counts()))
+    }
+
+    /// Makes these edits as the standing claim's change, and gives the counts.
+    pub fn make(&self, claimed: &Annotation, edits: &[Edit<'_>]) -> Result<Value> {
+        let key = Key::standing(claimed).ok_or_else(|| Error::invalid("an edit needs a claim"))?;
+        let root = self.project.root();
+        let _alone = self.lock()?;
+        let files = edits.iter().map(|edit| edit.prepare(self.contents(root))).collect::<Result<_>>()?;
+        let ended = Ended::new(root.to_owned(), now_ms(), files);
+        // First, so that a claim that runs beside it learns of it even after a kill.
+        self.shelf.save_ended(&key, &ended)?;
+        edit::write(&ended.files, self.contents(root)).map(|()| ended.counts())
     }
 
     /// The annotations whose claims count as running here.

@@ -4,6 +4,7 @@
 
 mod attempt;
 mod difference;
+mod edit;
 mod keeper;
 mod lines;
 mod name;
@@ -14,7 +15,9 @@ mod shelf;
 mod snapshot;
 mod undo;
 mod view;
+mod writing;
 
+pub use edit::Edit;
 pub use keeper::Changes;
 pub use undo::Undone;
 pub use view::{Absence, Change};

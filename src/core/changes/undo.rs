@@ -1,7 +1,5 @@
 //! Takes a change out of the working files: all of it, or nothing.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -11,10 +9,8 @@ use super::lines;
 use super::name::Name;
 use super::objects;
 use super::snapshot::{LINK_MODE, State};
-use crate::core::base::{Error, ErrorKind, Result, files, platform};
-
-/// Always the same, so that finishing an undo that was cut short removes what that left.
-const STAGED: &str = ".remarq-undo";
+use super::writing::{self, are_alike, current};
+use crate::core::base::{Error, ErrorKind, Result, platform};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -99,19 +95,6 @@ fn keep_current(name: &Name, contents: Contents<'_>) -> Result<Option<Side>> {
     Ok(Some(side))
 }
 
-fn current(name: &Name, root: &Path) -> Result<Option<(Side, Vec<u8>)>> {
-    let path = name.under(root);
-    let read = State::read(&path).map_err(Error::file("read", &path))?;
-    Ok(read.map(|(state, content)| (Side { name: name.clone(), state }, content)))
-}
-
-fn are_alike(first: &Option<Side>, second: &Option<Side>) -> bool {
-    match (first, second) {
-        (Some(first), Some(second)) => first.state.is_like(&second.state),
-        _ => first.is_none() && second.is_none(),
-    }
-}
-
 /// Whether something that stays is in the way: a file or a link in place of a folder, or a folder in place of the file.
 /// A link could lead out of the project.
 fn is_blocked(name: &Name, removed: &[&Name], root: &Path) -> bool {
@@ -129,57 +112,7 @@ fn is_blocked(name: &Name, removed: &[&Name], root: &Path) -> bool {
 
 /// Takes the steps that are not taken yet, or none if a file has changed since they were planned.
 pub fn apply(steps: &[FileChange], contents: Contents<'_>) -> Result<()> {
-    let (mut due, mut overlapping) = (Vec::new(), Vec::new());
-    for (step, name) in steps.iter().filter_map(|step| Some((step, step.names().next()?))) {
-        let now = current(name, contents.root)?.map(|(side, _)| side);
-        if are_alike(&now, &step.before) {
-            due.push((step, name.under(contents.root)));
-        } else if !are_alike(&now, &step.after) {
-            overlapping.push(step.file());
-        }
-    }
-    if !overlapping.is_empty() {
-        return Err(overlap(&overlapping));
-    }
-    for (step, path) in due {
-        let done = match &step.after {
-            Some(side) => put(&path, &contents.of(Some(side))?, side.state.mode),
-            None => remove(&path, contents.root),
-        };
-        done.map_err(|cause| Error::file("write", &path)(cause).with_hint("Mend that, and undo again to finish."))?;
-    }
-    Ok(())
-}
-
-fn put(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
-    fs::create_dir_all(files::parent(path))?;
-    let staged = path.with_file_name(STAGED);
-    files::optional(fs::remove_file(&staged))?;
-    if mode == LINK_MODE {
-        platform::make_link(&platform::path_from_bytes(content), &staged)?;
-    } else {
-        let mut file = File::create_new(&staged)?;
-        platform::set_permissions(&file, mode)?;
-        file.write_all(content)?;
-        file.sync_all()?;
-    }
-    if path.symlink_metadata().is_ok_and(|there| there.is_dir()) {
-        // The plan found only empty folders in it.
-        remove_empty(path)?;
-    }
-    fs::rename(staged, path)?;
-    files::sync_parent(path)
-}
-
-fn remove_empty(folder: &Path) -> io::Result<()> {
-    files::entries(folder).try_for_each(|inner| remove_empty(&inner))?;
-    fs::remove_dir(folder)
-}
-
-/// Folders that this empties go too, as with git.
-fn remove(path: &Path, root: &Path) -> io::Result<()> {
-    fs::remove_file(path)?;
-    let mut folders = path.ancestors().skip(1);
-    let staying = folders.find(|folder| *folder == root || fs::remove_dir(folder).is_err());
-    staying.map_or(Ok(()), platform::sync_folder)
+    let overtaken =
+        writing::take(steps, contents).map_err(|error| error.with_hint("Mend that, and undo again to finish."))?;
+    if overtaken.is_empty() { Ok(()) } else { Err(overlap(&overtaken)) }
 }

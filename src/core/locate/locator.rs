@@ -15,6 +15,7 @@ use super::origins::found::Found;
 use super::origins::{self, Subject};
 use super::picks::{Pick, Picks, Scene, Site};
 use super::place::{Place, only};
+use super::plan::Plan;
 use super::sources::Sources;
 use super::today::{Followed, Today};
 use super::{guesses, namesake};
@@ -22,6 +23,7 @@ use crate::core::annotation::{Annotation, AnnotationId, Captured, Source};
 use crate::core::base::{ProjectPath, now_ms, text};
 use crate::core::project::{Checkout, Project};
 use crate::core::source;
+use crate::core::source::edit::Refusal;
 
 const MAX_BRANCH: usize = 255;
 /// As many as the overlay lets a person add.
@@ -155,6 +157,16 @@ impl Locator {
         self.brought_up(self.origins_of(captured, comment, now_ms()), captured, &today)
     }
 
+    /// The edits that would put the values that were tried on an element into the files as they are now.
+    pub fn plan(&self, captured: Captured<'_>, picked_at: u64) -> Result<Plan, Refusal> {
+        if captured.is_foreign() || namesake::is_foreign(&self.sources, captured, picked_at) {
+            return Err(Refusal::Foreign);
+        }
+        self.with_subject(captured, "", picked_at, |subject| {
+            Plan::of(&self.sources, captured.tried(), origins::of_tried_values(subject), subject.place.as_ref())
+        })
+    }
+
     /// The files whose change can change what is said of an annotation's source. It looks for nothing new.
     pub fn files_quoted_for(&self, annotation: &Annotation) -> Vec<PathBuf> {
         let (root, captured) = (self.sources.project.root(), annotation.captured());
@@ -207,10 +219,20 @@ impl Locator {
     }
 
     fn origins_of(&self, captured: Captured<'_>, comment: &str, picked_at: u64) -> Found {
+        self.with_subject(captured, comment, picked_at, origins::gather)
+    }
+
+    fn with_subject<T>(
+        &self,
+        captured: Captured<'_>,
+        comment: &str,
+        picked_at: u64,
+        look: impl FnOnce(&Subject<'_>) -> T,
+    ) -> T {
         let settled = element::settle(&self.sources, captured, picked_at);
         let (place, uses) = settled.map(|settled| (settled.place, settled.uses)).unwrap_or_default();
         let uses: Vec<_> = uses.into_iter().filter_map(|used| used.place).collect();
-        origins::gather(&Subject { sources: &self.sources, captured, comment, place, uses: &uses })
+        look(&Subject { sources: &self.sources, captured, comment, place, uses: &uses })
     }
 
     fn today(&self, annotation: &Annotation) -> Today<'_> {

@@ -11,6 +11,7 @@ mod namesake;
 pub mod origins;
 mod picks;
 mod place;
+mod plan;
 mod search;
 mod site;
 mod sources;
@@ -22,6 +23,7 @@ pub use context::SourceContext;
 pub use entries::{Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
 pub use history::OtherBranch;
 pub use locator::Locator;
+pub use plan::Plan;
 
 #[cfg(test)]
 mod fuzz;

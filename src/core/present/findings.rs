@@ -4,13 +4,24 @@ use crate::core::annotation::extras::StyleChange;
 
 /// The row that says what was found unchanged (`after`), and what limited the comparison (`before`).
 const SCOPE: &str = "(unchanged)";
+/// The row that says whether the element has the values that were tried (`before`), and else what differs (`after`).
+const ASKED: &str = "(asked)";
 const ASPECTS: [&str; 4] = ["contents", "styles", "position", "picture"];
 const UNSCOPED: &str = "No difference found in the element's own text and main styles. The rest was not compared.";
 const NOTHING_CHANGED: &str = "Nothing changed: contents, styles, position and picture are the same.";
 
 pub fn in_words(rows: &[StyleChange]) -> Vec<String> {
+    let asked = rows.iter().find(|row| row.property == ASKED).map(|row| match row.before.as_str() {
+        "yes" => "It has the values that were tried.".to_owned(),
+        _ => format!("Not as asked: {}.", row.after),
+    });
+    asked.into_iter().chain(changes_in_words(rows)).collect()
+}
+
+fn changes_in_words(rows: &[StyleChange]) -> Vec<String> {
     let scope = rows.iter().find(|row| row.property == SCOPE);
-    let mut lines: Vec<String> = rows.iter().filter(|row| row.property != SCOPE).map(ToString::to_string).collect();
+    let mut lines: Vec<String> =
+        rows.iter().filter(|row| row.property != SCOPE && row.property != ASKED).map(ToString::to_string).collect();
     if lines.is_empty() {
         return vec![scope.map_or(UNSCOPED.to_owned(), conclusion)];
     }

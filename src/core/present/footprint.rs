@@ -34,5 +34,6 @@ fn likely_places(found: &Found) -> Vec<&Anchor> {
     places.extend(declarations.filter(|it| !it.unsure).filter_map(|it| it.at.as_ref()));
     places.extend(found.classes.iter().filter(|it| !it.unsure).map(|it| &it.at));
     places.extend(found.texts.iter().filter(|it| !it.unsure).map(|it| &it.at));
+    places.extend(found.tried.iter().flatten().filter(|it| !it.unsure).map(|it| &it.at));
     places
 }

@@ -6,6 +6,7 @@ use super::brief::Flags;
 use super::origins::Origins;
 use super::page_data::PageData;
 use super::search_hints::SearchHints;
+use super::tried::Tried;
 use crate::core::annotation::extras::{Amendment, Image, Reply};
 use crate::core::annotation::{AnnotationId, Event, QualityCheck, Source, Status};
 use crate::core::changes::{Absence, Change};
@@ -19,6 +20,9 @@ pub struct Full<'a> {
     pub id: &'a AnnotationId,
     pub route: &'a str,
     pub comment: &'a str,
+    /// The exact values that the person asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<Tried>,
     pub status: Status,
     pub timestamp: u64,
     #[serde(flatten)]

@@ -14,6 +14,7 @@ mod presenter;
 pub mod prompts;
 mod search_hints;
 pub mod ticket;
+mod tried;
 
 pub use brief::{Brief, Flags, List};
 pub use footprint::Footprint;

@@ -11,6 +11,7 @@ use super::page_data::PageData;
 use super::page_view::PageView;
 use super::search_hints::SearchHints;
 use super::ticket;
+use super::tried::Tried;
 use crate::core::annotation::page_action::PageAction;
 use crate::core::annotation::{Annotation, Captured, Event, Fingerprint, Status, attempts};
 use crate::core::changes::Changes;
@@ -88,6 +89,7 @@ impl Presenter {
             id: &annotation.id,
             route: &annotation.route,
             comment: &annotation.comment,
+            tried: Tried::all(annotation.captured(), own),
             status: annotation.status,
             timestamp: annotation.timestamp,
             flags: self.flags(annotation),

@@ -84,6 +84,10 @@ impl Display for Request<'_> {
         } = self.full;
         let mut section = |title: &str, text: &str| writeln!(out, "\n{} {title}\n\n{}", self.heading, Fenced(text));
         section("What the person asks for", comment)?;
+        if !self.full.tried.is_empty() {
+            let values: Vec<_> = self.full.tried.iter().map(|tried| one_line(&tried.to_string())).collect();
+            section("The exact values that they tried on the page, and want", &values.join("\n"))?;
+        }
         for reply in *thread {
             section(
                 &format!("{} from the {}", if reply.question { "Question" } else { "Reply" }, reply.actor),

@@ -17,6 +17,8 @@ pub struct Config {
     pub project_id: String,
     pub token: Token,
     pub allowed_origins: Vec<OriginPattern>,
+    /// Whether pages on this machine may have tried values written into the files, if someone has chosen.
+    pub apply: Option<bool>,
     port: Option<u16>,
 }
 
@@ -93,7 +95,9 @@ impl Config {
         };
         let port =
             serde_json::from_value(fields["port"].clone()).map_err(|_| "port must be a number from 0 to 65535")?;
+        let apply = serde_json::from_value(fields["apply"].clone()).map_err(|_| "apply must be true or false")?;
         Ok(Self {
+            apply,
             project_id: project_id.to_owned(),
             token,
             allowed_origins: origins.iter().enumerate().map(parse_entry).collect::<Result<_, _>>()?,

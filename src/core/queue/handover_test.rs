@@ -208,7 +208,7 @@ impl World {
             Move::Edit => {
                 let (previous, comment) = (self.stored().comment, self.say(false));
                 let edit = json!({ "action": "edit", "operationId": "e", "previous": previous, "comment": comment });
-                page::act(&queue, &self.id, PageAction::parse(&self.id, edit, None).unwrap()).unwrap();
+                page::act(&queue, &self.id, PageAction::parse(&self.id, edit, None).unwrap(), Ok(())).unwrap();
             }
             Move::Retry => {
                 assert_eq!(stuck::retry(&queue, &self.id, &person).unwrap().replayed, !self.is_failed);

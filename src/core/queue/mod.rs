@@ -2,6 +2,7 @@
 //!
 //! [`Queue`] reads and commits. The modules hold the operations, by topic.
 
+mod apply;
 pub mod claimants;
 pub mod claims;
 pub mod conversation;

@@ -1,11 +1,12 @@
 //! Applies what a person did on a page.
 
 use super::transition::{self, Transition};
-use super::{Queue, conversation, fixes, records, stuck, until_won};
+use super::{Queue, apply, conversation, fixes, records, stuck, until_won};
 use crate::core::annotation::lifecycle::Caller;
 use crate::core::annotation::page_action::{Edit, PageAction};
 use crate::core::annotation::{Annotation, AnnotationId, conflict, said};
 use crate::core::base::{Result, now_ms};
+use crate::core::source::edit::Refusal;
 use crate::core::store::Swap;
 
 pub struct Applied {
@@ -20,7 +21,8 @@ impl From<Transition> for Applied {
     }
 }
 
-pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction) -> Result<Applied> {
+/// `may_apply` says whether this page may have files edited.
+pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction, may_apply: Result<(), Refusal>) -> Result<Applied> {
     match action {
         PageAction::Create(new) => create(queue, &new),
         PageAction::Edit(change, caller) => edit(queue, id, &change, &caller),
@@ -29,6 +31,7 @@ pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction) -> Result<Appli
         PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
         PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
         PageAction::RejectAndUndo(step) => fixes::reject_and_undo(queue, id, &step).map(|(done, _)| done.into()),
+        PageAction::Apply { caller, basis } => apply::apply(queue, id, &caller, &basis, may_apply).map(Applied::from),
         PageAction::Step(step) => transition::take(queue, id, &step).map(Applied::from),
     }
 }

@@ -28,7 +28,7 @@ pub enum Target {
     Server(Url),
 }
 
-pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>) -> Result<Router> {
+pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>, applies: bool) -> Result<Router> {
     let (site, pages) = match target {
         Target::Folder(root) => {
             let reloads = Reloads::start(root.clone())?;
@@ -40,7 +40,7 @@ pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>) -> R
             (Site { upstream, ..Site::of_dev_server(workspace, lan) }, proxy::router(url)?)
         }
     };
-    Ok(routes::router(&site, Some(pages)))
+    Ok(routes::router(&Site { applies, ..site }, Some(pages)))
 }
 
 /// The same for a project each time, since a browser keeps unsent comments by origin.

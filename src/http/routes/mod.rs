@@ -51,6 +51,7 @@ fn on_one_store(site: &Site) -> Router {
         .route("/annotations/{id}/change", get(page::change))
         .route("/annotations/{id}/images/{image}", put(page::attach).get(page::image))
         .route("/origins", post(page::origins))
+        .route("/plan", post(page::plan))
         .route("/export", get(page::export))
         .route("/import", post(page::import))
         .route("/connections", get(board::connections))

@@ -14,10 +14,11 @@ use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::annotation::extras::{ImageKind, MAX_IMAGE_BYTES};
 use crate::core::annotation::page_action::PageAction;
 use crate::core::annotation::validate;
-use crate::core::base::Error;
+use crate::core::base::{Error, now_ms};
 use crate::core::present::export::{self, ExportFormat};
 use crate::core::project::Config;
 use crate::core::queue::{conversation, exchange, fixes, page};
+use crate::core::source::edit::Refusal;
 use crate::http::failure::{Answer, Failure};
 use crate::http::site::{Peer, Site};
 use crate::http::{body, guard};
@@ -33,6 +34,7 @@ pub async fn act(
 ) -> Answer {
     let id = address.id()?;
     let may_undo = guard::require_own_page(&peer, request.headers());
+    let may_apply = may_apply(&site, &config, &peer, request.headers());
     let action = body::json(request, body::MAX_JSON_BYTES).await?;
     if action["undo"] == true {
         may_undo?;
@@ -46,7 +48,7 @@ pub async fn act(
             workspace.locator.complete(new, site.app.as_deref());
             site.upstream.iter().for_each(|origin| new.fingerprint.note_upstream(origin));
         }
-        let applied = page::act(&workspace.queue, &id, action)?;
+        let applied = page::act(&workspace.queue, &id, action, may_apply)?;
         let view = applied.annotation.as_ref().map(|annotation| workspace.presenter.page_view(annotation));
         Ok(json!({ "rev": workspace.queue.head()?, "replayed": applied.replayed, "view": view }))
     });
@@ -95,6 +97,35 @@ pub async fn origins(State(site): State<Site>, request: Request) -> Answer {
         Ok(json!({ "places": places, "root": workspace.project.root().to_string_lossy() }))
     });
     Ok(Json(read.await?))
+}
+
+/// What Apply would write. It holds code, so only a page on this machine gets it.
+pub async fn plan(
+    State(site): State<Site>,
+    Extension(config): Extension<Arc<Config>>,
+    Extension(peer): Extension<Peer>,
+    request: Request,
+) -> Answer {
+    let permission = may_apply(&site, &config, &peer, request.headers());
+    let mut fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    site.app.iter().for_each(|app| fingerprint.note_app(app));
+    let read = site.workspace.run(move |workspace| {
+        let plan = match permission {
+            Err(Refusal::Elsewhere) => Err(Refusal::Elsewhere),
+            _ => workspace.locator.plan(fingerprint.captured(), now_ms()),
+        };
+        let root = workspace.project.root().to_string_lossy();
+        Ok(match plan {
+            Ok(plan) => json!({ "lines": plan.lines, "basis": plan.basis(), "isOn": permission.is_ok(), "root": root }),
+            Err(refusal) => json!({ "why": refusal.to_string() }),
+        })
+    });
+    Ok(Json(read.await?))
+}
+
+fn may_apply(site: &Site, config: &Config, peer: &Peer, headers: &HeaderMap) -> Result<(), Refusal> {
+    guard::require_own_page(peer, headers).map_err(|_| Refusal::Elsewhere)?;
+    if site.applies || config.apply == Some(true) { Ok(()) } else { Err(Refusal::Off) }
 }
 
 pub async fn attach(State(site): State<Site>, address: Address, content: Body) -> Answer {

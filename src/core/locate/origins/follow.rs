@@ -1,6 +1,6 @@
 //! Brings what was found up to date. An entry whose line is gone is dropped, and code is shown as it reads now.
 
-use super::found::{Container, Declaration, Found, Hint, Token};
+use super::found::{Container, Declaration, Found, Hint, Origin, Token};
 use crate::core::base::text;
 use crate::core::locate::anchor::Anchor;
 use crate::core::locate::today::Today;
@@ -18,6 +18,9 @@ pub fn follow(mut found: Found, today: &Today<'_>) -> Found {
     found.tokens.retain_mut(|token| follow_token(token, today).is_some());
     found.classes.retain_mut(|classes| today.line(&classes.at).map(|now| classes.at = now).is_some());
     found.texts.retain_mut(|wording| today.line(&wording.at).map(|now| wording.at = now).is_some());
+    for origin in &mut found.tried {
+        *origin = origin.take().and_then(|old| Some(Origin { at: today.line(&old.at)?, ..old }));
+    }
     found.hints.retain(|hint| still_occurs(hint, today));
     found
 }

@@ -17,6 +17,9 @@ pub struct Found {
     pub classes: Vec<Classes>,
     pub texts: Vec<Wording>,
     pub hints: Vec<Hint>,
+    /// One for each value that was tried.
+    #[serde(default)]
+    pub tried: Vec<Option<Origin>>,
 }
 
 impl Found {
@@ -28,6 +31,7 @@ impl Found {
             .chain(self.tokens.iter().map(|token| &token.at))
             .chain(self.classes.iter().map(|classes| &classes.at))
             .chain(self.texts.iter().map(|wording| &wording.at))
+            .chain(self.tried.iter().flatten().map(|origin| &origin.at))
     }
 
     /// Where an element is now, or else where the page said that it was.
@@ -49,6 +53,7 @@ impl Found {
     pub fn doubt(&mut self, is_doubted: impl Fn(&ProjectPath) -> bool) {
         self.doubt_tags(&is_doubted);
         self.texts.iter_mut().for_each(|wording| wording.unsure |= is_doubted(&wording.at.file));
+        self.tried.iter_mut().flatten().for_each(|origin| origin.unsure |= is_doubted(&origin.at.file));
         let inline = self.rules.iter_mut().filter(|rule| rule.selector == "style");
         for declaration in inline.flat_map(|rule| &mut rule.declarations) {
             declaration.unsure |= declaration.at.as_ref().is_some_and(|at| is_doubted(&at.file));
@@ -128,6 +133,27 @@ pub struct Wording {
     pub text: String,
     pub key: Option<String>,
     pub unsure: bool,
+}
+
+/// Where the value that a tried one replaces is written.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Origin {
+    pub at: Anchor,
+    pub written: Written,
+    /// An ancestor has it.
+    pub is_inherited: bool,
+    /// How many elements its rule styles, if more than one.
+    pub matches: Option<u32>,
+    pub unsure: bool,
+}
+
+/// As it read at the pick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Written {
+    Declaration(String),
+    Class(String),
+    Text(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

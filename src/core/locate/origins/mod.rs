@@ -7,9 +7,10 @@ mod gather;
 mod style;
 mod subject;
 mod topics;
+mod tried;
 mod written;
 
 pub(super) use follow::follow;
-pub(super) use gather::gather;
+pub(super) use gather::{gather, of_tried_values};
 pub(super) use subject::Subject;
 pub use topics::Topics;

@@ -13,8 +13,7 @@ use crate::core::source::styles::{Catalog, Declared, selector, stem};
 
 const RESET_FILES: [&str; 5] = ["reset", "normalize", "preflight", "reboot", "sanitize"];
 
-pub fn resolve(subject: &Subject<'_>) -> Styles {
-    let mut cascade = subject.captured.cascade();
+pub fn resolve(subject: &Subject<'_>, mut cascade: CapturedCascade) -> Styles {
     if cascade.rules.is_empty() && cascade.container_rules.is_empty() && cascade.utilities.is_empty() {
         return Styles::default();
     }

@@ -61,14 +61,19 @@ pub fn resolve(around: &Surroundings<'_>) -> Vec<(Wording, String)> {
     let keys_nearby = OnceCell::new();
     let mut found = Vec::<(Wording, String)>::new();
     for words in around.subject.captured.words() {
-        let search = Search::new(around, &words, &keys_nearby);
-        for (wording, stretch) in search.before_the_build().unwrap_or_else(|| search.run()) {
+        for (wording, stretch) in Search::new(around, &words, &keys_nearby).places() {
             if !found.iter().any(|(known, _)| known.at == wording.at && known.text == wording.text) {
                 found.push((wording, stretch));
             }
         }
     }
     found
+}
+
+/// The likeliest place of one text.
+pub fn resolve_one(around: &Surroundings<'_>, words: &CapturedWords) -> Option<Wording> {
+    let keys_nearby = OnceCell::new();
+    Search::new(around, words, &keys_nearby).places().into_iter().next().map(|(wording, _)| wording)
 }
 
 struct Search<'a> {
@@ -102,6 +107,10 @@ impl<'a> Search<'a> {
             around.strings(file).literals.iter().filter(is_in_a_tag).for_each(|literal| keys_in_tags.add(literal));
         }
         Self { around, words, shown: Shown::new(&words.text), holder, tags, near, keys_in_tags, keys_nearby }
+    }
+
+    fn places(&self) -> Vec<(Wording, String)> {
+        self.before_the_build().unwrap_or_else(|| self.run())
     }
 
     /// A built page has every word in its own tag, which says nothing of where its author wrote it.
