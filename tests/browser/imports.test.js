@@ -18,6 +18,7 @@ const OVERLAY = [
   'drawing',
   'evidence',
   'pick',
+  'try',
   'questions',
   'panels',
   'tour',

@@ -220,6 +220,7 @@ export class Workspace {
       options,
       camera: this.camera,
       picking: this.#picking,
+      onApplied: (/** @type {string} */ id) => this.#expectCard(id),
       openPopup: this.#openPopup,
       remember: this.#remember,
     };

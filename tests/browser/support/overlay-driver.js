@@ -10,6 +10,7 @@ export class OverlayDriver {
     this.history = this.card.getByRole('list', { name: 'History' }).getByRole('listitem');
     this.evidence = this.card.getByRole('group', { name: 'What changed' });
     this.composer = this.#root.getByRole('dialog', { name: 'New annotation' });
+    this.offer = this.composer.getByRole('group', { name: 'Without an agent' });
     this.list = this.#root.getByRole('dialog', { name: 'All annotations' });
     this.alert = this.#root.getByRole('alert');
     this.detached = this.#root.getByRole('group', { name: 'Detached annotations' });
@@ -44,11 +45,19 @@ export class OverlayDriver {
     await this.#root.getByRole('button', { name: 'Annotate', pressed: true }).waitFor();
   }
 
-  async pick(element, options) {
+  async pick(element, { position, ...options } = {}) {
     await this.startPicking(options);
     // Forced, because a disabled control can be picked too.
-    await element.click({ force: true });
+    await element.click({ force: true, position });
     await this.textbox('Comment').waitFor();
+  }
+
+  /** Picks the element, and types each value into the field of that name. */
+  async tryOn(element, values = {}, options = {}) {
+    await this.pick(element, options);
+    await this.composer.getByText('Try a value').click();
+    await this.textbox('Width').waitFor();
+    for (const [name, value] of Object.entries(values)) await this.textbox(name).fill(value);
   }
 
   /** In the composer. Resolves once the browser's own picture has replaced the drawn one. */

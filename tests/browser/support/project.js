@@ -74,9 +74,10 @@ export class Project {
     this.write('.remarq/config.json', JSON.stringify(config));
   }
 
-  async preview({ target = this.folder, port, lan = false } = {}) {
+  async preview({ target = this.folder, port, lan = false, apply = false } = {}) {
     port ??= await reservePort();
-    return this.#start('preview', target, '--no-open', '--port', String(port), ...(lan ? ['--lan'] : []));
+    const flags = [...(lan ? ['--lan'] : []), ...(apply ? ['--apply'] : [])];
+    return this.#start('preview', target, '--no-open', '--port', String(port), ...flags);
   }
 
   serve() {

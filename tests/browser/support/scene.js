@@ -9,9 +9,9 @@ export const html = (body) => `<!doctype html><html lang="en"><title>Test</title
  * A previewed project with its page open and connected. `site` is a page's body, a map of files, or nothing for the
  * example site. With `headers`, the page comes from a server that sends them, behind the preview.
  */
-export async function scene(test, site, { headers, ...profile } = {}) {
+export async function scene(test, site, { headers, apply, ...profile } = {}) {
   const project = new Project(test, typeof site === 'string' ? { 'index.html': html(site) } : site);
-  const preview = await project.preview(headers && { target: await project.host(html(site), headers) });
+  const preview = await project.preview({ apply, target: headers && (await project.host(html(site), headers)) });
   const tab = await visit(test, preview.url, profile);
   await tab.overlay.connection('No agent').waitFor();
 

@@ -1,10 +1,12 @@
-/** @import { Change, Picture, View } from '../wire/types.js' */
+/** @import { Change, Fingerprint, Picture, View } from '../wire/types.js' */
 /** @import { Gallery } from './pictures.js' */
 import { h, stylesheet } from '../ui/dom.js';
+import { toolIcon } from '../ui/tool-icons.js';
 import { withHexColours } from './colours.js';
-import { changesIn, conclusionOf } from './findings.js';
+import { ASKED, changesIn, conclusionOf } from './findings.js';
 import { deviceOf, gapNote } from './picture-notes.js';
 import { lastFix, summaryOf } from './timeline.js';
+import { grouped, triedOf } from './tried.js';
 
 const CONTEXT_WORDS = 2;
 
@@ -19,6 +21,8 @@ export const evidenceStyles = stylesheet(`
 .changes .colour { white-space: nowrap; }
 .swatch { display: inline-block; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px;
   box-shadow: 0 0 0 1px var(--line); }
+.asked { display: flex; gap: 5px; color: var(--danger); font-size: 12px; font-weight: 600; line-height: 16px; }
+.asked.met { color: light-dark(#12693c, #6fdba0); }
 .shots { gap: 4px; }
 .pair { display: flex; gap: 8px; }
 .pair:has([aria-pressed=true]) { flex-direction: column; }
@@ -64,6 +68,12 @@ function pictures(images, gallery) {
   return h('div', { class: 'stack shots' }, shown, gaps && h('p', { class: 'note' }, gaps));
 }
 
+/** @param {Fingerprint} fingerprint */
+export function triedList(fingerprint) {
+  const rows = grouped(triedOf(fingerprint)).map(({ property, from, to }) => ({ property, before: from, after: to }));
+  return rows.length > 0 && h('ul', { class: 'changes', 'aria-label': 'Tried values' }, ...rows.map(changeItem));
+}
+
 /**
  * @param {Change[]} rows A comparison's.
  * @param {number} [most]
@@ -71,11 +81,19 @@ function pictures(images, gallery) {
 export function changeList(rows, most = Infinity) {
   const changes = changesIn(rows);
   const conclusion = conclusionOf(rows);
+  const asked = rows.find(({ property }) => property === ASKED);
   return [
+    asked && askedVerdict(asked),
     changes.length > 0 && h('ul', { class: 'changes' }, ...changes.slice(0, most).map(changeItem)),
     changes.length > most && h('p', { class: 'note' }, `and ${changes.length - most} more`),
     conclusion && h('p', { class: 'note' }, conclusion),
   ];
+}
+
+/** @param {Change} row */
+function askedVerdict({ before, after }) {
+  if (before === 'yes') return h('p', { class: 'asked met' }, toolIcon('check'), 'As asked: it has the tried values.');
+  return h('p', { class: 'asked' }, toolIcon('close'), `Not as asked: ${after}.`);
 }
 
 /** @param {Change} change */

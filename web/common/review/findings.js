@@ -7,6 +7,8 @@
  * the changes, since a team's database of any release keeps those as sent.
  */
 export const SCOPE = '(unchanged)';
+/** The row that says whether the element has the values that were tried (`before`), and else what differs (`after`). */
+export const ASKED = '(asked)';
 export const ASPECTS = /** @type {const} */ (['contents', 'styles', 'position', 'picture']);
 
 /** @typedef {typeof ASPECTS[number]} Aspect */
@@ -14,7 +16,7 @@ export const ASPECTS = /** @type {const} */ (['contents', 'styles', 'position', 
 const UNSCOPED = "No difference found in the element's own text and main styles. The rest was not compared.";
 
 /** @param {Change[]} rows */
-export const changesIn = (rows) => rows.filter(({ property }) => property !== SCOPE);
+export const changesIn = (rows) => rows.filter(({ property }) => property !== SCOPE && property !== ASKED);
 
 /**
  * @param {Change[]} rows

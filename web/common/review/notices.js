@@ -6,6 +6,7 @@ import { fill, h } from '../ui/dom.js';
 /** @type {Record<Action['action'], string>} */
 const SUBJECTS = {
   create: 'comment',
+  apply: 'edit',
   edit: 'edit',
   reply: 'reply',
   attach: 'image',

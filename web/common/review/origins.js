@@ -1,22 +1,13 @@
 // The lines behind an element, as links into the editor.
 
 /** @import { Origin, Origins, OtherBranch } from '../wire/types.js' */
-import { select } from '../ui/controls.js';
+import { disclosure, once, select } from '../ui/controls.js';
 import { fill, h, stylesheet } from '../ui/dom.js';
-import { toolIcon } from '../ui/tool-icons.js';
 import { chosenEditor, EDITORS, editorLink } from './editor.js';
 
 const KINDS = { source: 'Markup', within: 'Within', style: 'Style', class: 'Classes', token: 'Token', text: 'Words' };
 
 export const originStyles = stylesheet(`
-.origins { min-width: 0; color: var(--muted); font-size: 12px; }
-.origins summary { display: flex; align-items: center; gap: 3px; width: fit-content; min-height: 24px; margin: -3px -4px;
-  padding: 0 6px 0 1px; border-radius: 6px; font-weight: 500; list-style: none; cursor: pointer; outline-offset: -2px; }
-.origins summary::-webkit-details-marker { display: none; }
-.origins summary:hover { color: var(--text); }
-.origins summary svg { width: 14px; height: 14px; transition: rotate .12s; }
-.origins[open] summary { margin-bottom: 2px; }
-.origins[open] summary svg { rotate: 90deg; }
 .origins ul { margin: 0 -6px; padding: 0; list-style: none; }
 .origin { display: grid; grid-template-columns: 48px minmax(30%, 1fr) auto; align-items: center; gap: 8px; min-height: 26px;
   padding: 0 6px; border-radius: 7px; color: inherit; font-size: 11px; text-decoration: none; outline-offset: -2px; }
@@ -30,17 +21,14 @@ a.origin:hover { background: var(--sunken); }
 .opens-in .field { width: auto; height: 26px; padding: 0; border-color: transparent; color: inherit; font-size: inherit;
   cursor: pointer; field-sizing: content; }
 @media (pointer: coarse) {
-  .origins summary, .origin { min-height: 36px; }
-  .origins summary { margin-block: -6px; }
+  .origin { min-height: 36px; }
 }
 `);
 
 /** Closed, it asks the server nothing. */
 export class OriginList {
   #content = h('div', { 'aria-live': 'polite' });
-  #summary = h('summary', { onclick: once(() => this.#toggle()) }, toolIcon('next'), 'In the code');
-  /** @type {HTMLDetailsElement} */
-  element = h('details', { class: 'origins', ontoggle: () => this.refresh() }, this.#summary, this.#content);
+  element = disclosure('In the code', () => this.refresh(), this.#content);
   /** Only the answer to the latest question is shown. */
   #asked = 0;
   #shown = '';
@@ -54,6 +42,7 @@ export class OriginList {
   constructor(ask, { isOpen = false, offersEditors = true } = {}) {
     this.#ask = ask;
     this.#offersEditors = offersEditors;
+    this.element.classList.add('origins');
     this.element.open = isOpen;
   }
 
@@ -71,10 +60,6 @@ export class OriginList {
     if (origins?.branch) this.#content.prepend(branchNote(origins.branch));
   }
 
-  #toggle() {
-    this.element.toggleAttribute('open');
-  }
-
   /** @param {Origins} origins */
   #show(origins) {
     const list = h('ul', { 'aria-label': 'Lines' });
@@ -87,15 +72,6 @@ export class OriginList {
     fill(this.#content, list, this.#offersEditors && h('label', { class: 'opens-in' }, 'Opens in', editors));
   }
 }
-
-/**
- * The overlay's listeners get a copy of each click, and the browser would act on both the copy and the original.
- * @param {() => unknown} act
- */
-const once = (act) => (/** @type {Event} */ event) => {
-  event.preventDefault();
-  act();
-};
 
 /** @param {OtherBranch} branch */
 const branchNote = ({ picked, now }) => note(`Made on the branch ${picked}, and ${now} is checked out.`);

@@ -8,7 +8,7 @@ import { refuseSlips } from '../ui/slips.js';
 import { Actions } from './actions.js';
 import { beforeAfterStyles } from './before-after.js';
 import { CodeChange, codeStyles } from './code-change.js';
-import { evidence, evidenceStyles } from './evidence.js';
+import { evidence, evidenceStyles, triedList } from './evidence.js';
 import { takeFiles } from './image-files.js';
 import { caption, statusChip, wayIn } from './labels.js';
 import { originStyles } from './origins.js';
@@ -17,6 +17,7 @@ import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
 import { statusLook } from './status.js';
 import { timeline, timelineStyles } from './timeline.js';
+import { triedInWords } from './tried.js';
 import { UndoBar, undoStyles } from './undo-bar.js';
 
 export const reviewStyles = [
@@ -131,6 +132,7 @@ export class Review {
       this.#body,
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
       h('p', { class: 'comment', dir: 'auto' }, comment),
+      comment !== triedInWords(fingerprint) && triedList(fingerprint),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
       h('div', {}, ...captions, wayIn(fingerprint)),
       ...(context?.(view) ?? []),

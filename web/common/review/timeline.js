@@ -57,10 +57,12 @@ export function timeline({ annotation: { status, lifecycle }, thread, amendments
   const repliesAfter = (/** @type {number} */ count) =>
     said.filter(({ events }) => Math.min(events, lifecycle.length) === count).map(({ shown }) => shown);
   const events = lifecycle.flatMap((event, index) => {
-    const deed = event.released ? releaseInWords(event) : DEEDS[event.type];
+    const isApplied = event.label === 'applied';
+    const deed = isApplied ? 'applied the values' : event.released ? releaseInWords(event) : DEEDS[event.type];
     const words = event.reason ?? (event === shownAsEvidence ? '' : summaryOf(event));
     // The reopening that an answer causes says nothing that the answer does not.
-    return [...(event.label === 'answered' ? [] : [item(event, deed, words)]), ...repliesAfter(index + 1)];
+    const isImplied = event.label === 'answered' || (isApplied && event.type !== 'fix_claimed');
+    return [...(isImplied ? [] : [item(event, deed, words)]), ...repliesAfter(index + 1)];
   });
   const story = [...repliesAfter(0), ...events];
   return story.length > 0 && h('ol', { class: 'timeline', 'aria-label': 'History' }, ...story);

@@ -54,6 +54,15 @@ textarea.field { min-height: 68px; max-height: 200px; padding-block: 8px; resize
   outline-offset: 0; }
 .labelled { display: grid; gap: 4px; min-width: 0; color: var(--muted); font-size: 12px; }
 
+.disclosure { min-width: 0; color: var(--muted); font-size: 12px; }
+.disclosure summary { display: flex; align-items: center; gap: 3px; width: fit-content; min-height: 24px; margin: -3px -4px;
+  padding: 0 6px 0 1px; border-radius: 6px; font-weight: 500; list-style: none; cursor: pointer; outline-offset: -2px; }
+.disclosure summary::-webkit-details-marker { display: none; }
+.disclosure summary:hover { color: var(--text); }
+.disclosure summary svg { width: 14px; height: 14px; transition: rotate .12s; }
+.disclosure[open] summary { margin-bottom: 2px; }
+.disclosure[open] summary svg { rotate: 90deg; }
+
 .button { display: inline-flex; flex: none; align-items: center; gap: 6px; height: 30px; padding: 0 12px;
   border-radius: 8px; color: var(--text); font-weight: 500; text-decoration: none; }
 button:disabled { opacity: .45; cursor: default; }
@@ -72,6 +81,7 @@ button:disabled { opacity: .45; cursor: default; }
   .button { height: 40px; }
   .tool { width: 36px; height: 36px; }
   .field { font-size: 16px; }
+  .disclosure summary { min-height: 36px; margin-block: -6px; }
 }
 @media (pointer: coarse) and (max-width: 350px) {
   .button { padding: 0 9px; }
@@ -95,6 +105,27 @@ export const button = (label, onclick, look = 'plain') =>
  */
 export const toolButton = (glyph, label, onclick) =>
   h('button', { type: 'button', class: 'tool', 'aria-label': label, title: label, onclick }, toolIcon(glyph));
+
+/**
+ * The overlay's listeners get a copy of each click, and the browser would act on both the copy and the original.
+ * @param {() => unknown} act
+ */
+export const once = (act) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  act();
+};
+
+/**
+ * @param {string} label
+ * @param {() => unknown} ontoggle
+ * @param {HTMLElement} content
+ */
+export function disclosure(label, ontoggle, content) {
+  const summary = h('summary', { onclick: once(() => element.toggleAttribute('open')) }, toolIcon('next'), label);
+  /** @type {HTMLDetailsElement} */
+  const element = h('details', { class: 'disclosure', ontoggle }, summary, content);
+  return element;
+}
 
 /**
  * @param {string} label

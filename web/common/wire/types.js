@@ -63,6 +63,21 @@
  * @property {boolean} [withoutPictures] The person removed its picture.
  * @property {object} [cascade] The style rules that win on it, from which the server finds their lines.
  * @property {Fingerprint[]} [also] Further elements of the same comment.
+ * @property {{choice: 'one' | 'all', count: number}} [scope] Whether the person means only this one, or all like it.
+ * @property {Tried[]} [tried]
+ */
+
+/**
+ * A value that the person tried on the element, and wants.
+ * @typedef {object} Tried
+ * @property {string} property As CSS names it, or `text`.
+ * @property {string} from
+ * @property {string} to
+ * @property {string} [shown] What the browser computed from `to`.
+ * @property {{from: string, to: string[]}} [classes] The utility class that gave the old value, and those for the new.
+ * @property {boolean} [isUniform] Whether all sides had the old value.
+ * @property {Words} [words] For a text.
+ * @property {object} [cascade] Only the rule that gave the old value.
  */
 
 /**
@@ -220,7 +235,7 @@
 
 /**
  * @typedef {object} Action
- * @property {ActionName | 'create' | 'compare' | 'attach'} action
+ * @property {ActionName | 'create' | 'compare' | 'attach' | 'apply'} action
  * @property {NewAnnotation} [annotation]
  * @property {string} [comment]
  * @property {string} [previous]
@@ -231,6 +246,7 @@
  * @property {Change[]} [changes]
  * @property {Picture} [image] For `attach`.
  * @property {boolean} [undo] For `reject`: also take the fix out of the files.
+ * @property {string} [basis] For `apply`: names the edit that the person was shown.
  * @property {boolean} [endsHold] For the `submit` of a comment that only waited for its images.
  * @property {string} [actorName]
  */

@@ -37,7 +37,7 @@ export function withUnsent(view, entry) {
   if (entry.heldUntil && view.annotation.lifecycle.some(({ opId }) => opId === entry.operationId)) return view;
 
   const next = { ...view, unsent: true, held: isHeld(entry) };
-  if (action === 'submit') next.annotation = { ...view.annotation, status: 'pending' };
+  if (action === 'submit' || action === 'apply') next.annotation = { ...view.annotation, status: 'pending' };
   if (comment) next.annotation = { ...view.annotation, comment, qualityCheck };
   else if (image) next.images = [...view.images.filter(({ id }) => id !== image.id), image];
   else if (!message) next.actions = ALWAYS_ALLOWED;

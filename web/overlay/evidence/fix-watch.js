@@ -12,7 +12,7 @@ import { Target } from '../track/target.js';
 import { drawPicture, wantsPictures } from './pictures.js';
 import { HOLD_MS, Restlessness } from './restlessness.js';
 
-const MOST_CHANGES = 59;
+const MOST_CHANGES = 58;
 /** While only a picture could show a change, it is drawn again this seldom, and changes the report this often. */
 const [REDRAW_MS, MOST_TURNS] = [2000, 3];
 const NOT_RELOADED = 'This page has not been reloaded since the fix.';
@@ -41,6 +41,8 @@ export class FixWatch {
   #reported = '';
   /** What limited the last look that was reported. */
   #limit = '';
+  /** @type {Change[]} Whether it is as asked, when that can be told. */
+  #asked = [];
   #edits = 0;
   #turns = 0;
   #drawnAt = 0;
@@ -73,7 +75,10 @@ export class FixWatch {
     this.#limit = sighting.limit;
     const changes = this.#restlessness.calm(sighting.changes)?.slice(0, MOST_CHANGES);
     if (!changes) return this.#parts.lookAgain(HOLD_MS);
-    const occasion = JSON.stringify([changes, this.#edits, this.#limit, this.#conditions()]);
+    // A miss may be the window's doing, or that of a page without the fix.
+    const canMiss = !sighting.limit && (changes.length > 0 || this.#freshness === 'sure');
+    this.#asked = sighting.asked && (canMiss || sighting.asked.before === 'yes') ? [sighting.asked] : [];
+    const occasion = JSON.stringify([changes, this.#asked, this.#edits, this.#limit, this.#conditions()]);
     const isNews = occasion !== this.#occasion;
     this.#occasion = occasion;
     if (!changes.length) return this.#reportByPicture(sighting, isNews);
@@ -103,7 +108,10 @@ export class FixWatch {
     // A picture that keeps turning is not left at a moment when it happened to agree.
     const agrees = verdict === 'agrees' && this.#turns < MOST_TURNS - 1;
     const limit = changes.length ? this.#limit : `${this.#limit} ${doubt}`.trim();
-    const rows = rowsOf(changes, agrees ? [...sighting.agreed, 'picture'] : sighting.agreed, limit);
+    const rows = [
+      ...rowsOf(changes, agrees ? [...sighting.agreed, 'picture'] : sighting.agreed, limit),
+      ...this.#asked,
+    ];
     if (!isNews && JSON.stringify(rows) === this.#reported) return;
     if (!isNews) this.#turns++;
     await this.#attach(after);
@@ -169,7 +177,7 @@ export class FixWatch {
    * @param {string} limit
    */
   #compare(changes, agreed, limit) {
-    return this.#send(rowsOf(changes, agreed, limit));
+    return this.#send([...rowsOf(changes, agreed, limit), ...this.#asked]);
   }
 
   /** @param {Change[]} changes */

@@ -8,12 +8,13 @@
 import { ASPECTS } from '../../common/review/findings.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
 import { boxOf } from '../shell/page-tree.js';
+import { askedRow } from './asked.js';
 import { compare } from './changes.js';
 import { animationsOf, isEndless, statesOf } from './rest.js';
 import { settingOf } from './setting.js';
 import { formerHolder, vacancyIn } from './vacancy.js';
 
-/** @typedef {Reading & {subject: Subject | null, limit: string}} Sighting `subject` is what its picture would show. */
+/** @typedef {Reading & {subject: Subject | null, limit: string, asked: Change | null}} Sighting `subject` is what its picture would show. */
 
 /** @type {Change} */
 const GONE = { property: 'element', before: 'on the page', after: 'no longer found there' };
@@ -64,6 +65,7 @@ export function sight(annotation, targets, reader) {
     isSameView: readings.every(({ isSameView }) => isSameView),
     subject: subjectOf(targets, holder),
     limit,
+    asked: first.element && askedRow(first.fingerprint, first.element),
   };
 }
 

@@ -47,7 +47,7 @@ export function wordsOf(element, point) {
  * It ties a descendant's words to the very tag that shows them.
  * @param {Element} element
  */
-const stampOf = (element) => ({
+export const stampOf = (element) => ({
   sourceLocation: element.getAttribute('data-remarq-source') ?? undefined,
   dataDs: element.getAttribute('data-ds') ?? undefined,
 });
@@ -58,7 +58,7 @@ const stampOf = (element) => ({
  */
 function ownWords(element) {
   if (!isReadable(element.parentElement)) return [];
-  const texts = isReadable(/** @type {HTMLElement} */ (element)) ? textRuns(element) : [];
+  const texts = isReadable(/** @type {HTMLElement} */ (element)) ? textRuns(element).map(textIn) : [];
   /** @type {Words[]} */
   const entries = texts.map((text) => ({ text: tidy(text, ENTRY_LIMIT), as: 'text' }));
   const kept = entries.filter(({ text }) => text && !isPartOfSecret(text, element));
@@ -72,22 +72,26 @@ function ownWords(element) {
  * Frameworks make a node of each interpolation, and put comments between them.
  * @param {Element} element
  */
-function textRuns(element) {
-  const runs = [''];
+export function textRuns(element) {
+  /** @type {Text[][]} */
+  const runs = [[]];
   for (const node of element.childNodes) {
     if (runs.length > MOST_ELEMENTS) break;
-    if (node.nodeType === Node.TEXT_NODE) runs[runs.length - 1] += node.nodeValue;
-    else if (node.nodeType === Node.ELEMENT_NODE) runs.push('');
+    if (node.nodeType === Node.TEXT_NODE) runs[runs.length - 1].push(/** @type {Text} */ (node));
+    else if (node.nodeType === Node.ELEMENT_NODE) runs.push([]);
   }
   return runs;
 }
+
+/** @param {Text[]} run */
+export const textIn = (run) => run.map((node) => node.data).join('');
 
 /**
  * A card number in four boxes is a secret only when they are read together.
  * @param {string} text
  * @param {Element} element
  */
-function isPartOfSecret(text, element) {
+export function isPartOfSecret(text, element) {
   if (/\s/.test(text)) return false;
   const around = wholeText(element.parentElement ?? element);
   return around.includes(text) && !tidy(around, around.length).includes(text);

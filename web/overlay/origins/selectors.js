@@ -42,7 +42,7 @@ export function split(text, mark = ',') {
 /**
  * A quick test that spares nearly all rules of a large page the browser's slower one.
  * @param {string} list
- * @param {Set<string>} names Each `.class` and `#id` of the elements in question and their ancestors, in lower case.
+ * @param {Pick<Set<string>, 'has'>} names Each `.class` and `#id` of the elements in question and their ancestors, in lower case.
  */
 export function mayMatch(list, names) {
   // Most selectors are one of a kind, and begin with a class.

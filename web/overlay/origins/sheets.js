@@ -37,7 +37,7 @@ export class Sheets {
 
   /**
    * @param {Root} root
-   * @param {Set<string>} names As `mayMatch` takes them.
+   * @param {Pick<Set<string>, 'has'>} names As `mayMatch` takes them.
    */
   constructor(root, names) {
     this.#names = names;

@@ -90,15 +90,16 @@ export class Attachments {
    * @param {NewAnnotation} annotation
    * @param {string} operationId
    * @param {Promise<Picture | null> | null} late A picture that follows, in place of the one that is here.
+   * @param {string} [basis] With it, the server is asked to apply the tried values.
    */
-  async sendWith(client, annotation, operationId, late) {
-    const isHeld = annotation.status === 'pending' && this.hasReferences;
+  async sendWith(client, annotation, operationId, late, basis) {
+    const isHeld = annotation.status === 'pending' && (this.hasReferences || basis !== undefined);
     /** @type {Pick<OutboxEntry, 'body' | 'operationId'>[]} */
     const actions = [
       { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
       ...this.#entries.filter(({ body }) => !late || body.image?.kind !== 'before'),
     ];
-    if (isHeld) actions.push({ body: { action: 'submit', endsHold: true }, operationId });
+    if (isHeld) actions.push({ body: { action: basis ? 'apply' : 'submit', basis, endsHold: true }, operationId });
     await client.actInOrder(this.#id, actions);
     late?.then((image) => image && client.act(this.#id, { action: 'attach', image }));
   }

@@ -9,6 +9,7 @@ import { drawPicture, wantsPictures } from '../evidence/pictures.js';
 import { finishTransitions, keepPointerOff, statesOf } from '../evidence/rest.js';
 import { subjectOf } from '../evidence/sighting.js';
 import { surveyOf } from '../evidence/survey.js';
+import { setTrialAside } from '../shell/trial-guard.js';
 import { afterPaint } from '../shell/waiting.js';
 
 /**
@@ -45,7 +46,10 @@ export class BeforePicture {
     if (!this.#isWanted) return;
     this.#isTaking = true;
     this.#attachments.keepRoom();
-    const shooting = afterPaint().then(() => this.#shoot(false));
+    const putBack = setTrialAside();
+    const shooting = afterPaint()
+      .then(() => this.#shoot(false))
+      .finally(putBack);
     this.#latest = shooting;
     shooting.then(async (shot) => {
       const isCurrent = () => shooting === this.#latest && !this.#isOver && this.#isWanted;

@@ -10,6 +10,7 @@ import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
 import { qualityVerdict } from '../../common/review/quality.js';
+import { triedInWords } from '../../common/review/tried.js';
 import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
@@ -22,6 +23,7 @@ import { SpacingBands } from '../pick/spacing.js';
 import { Subjects } from '../pick/subjects.js';
 import { currentRoute } from '../shell/route.js';
 import { pause } from '../shell/waiting.js';
+import { Trying } from '../try/trying.js';
 import { Attachments } from './attachments.js';
 import { BeforePicture } from './before-picture.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
@@ -50,6 +52,7 @@ const GATE_WAIT_MS = 3000;
  * @property {Picking} picking
  * @property {OpenPopup} openPopup
  * @property {(state: ComposerState) => boolean} remember Answers whether it would survive a reload.
+ * @property {(id: string) => void} onApplied
  */
 
 /**
@@ -85,6 +88,7 @@ export class Composer {
   #before;
   #subjects;
   #origins;
+  #trying;
   #bands;
   #field;
   #buttons;
@@ -106,14 +110,21 @@ export class Composer {
     const { link } = parts.client;
     this.#origins = link.request && new OriginList(() => this.#askForOrigins());
     this.#bands = new SpacingBands(layer);
+    this.#trying = new Trying(parts, this.#subjects, {
+      onChange: () => this.#remember(state.text),
+      onDone: () => this.#field.input.focus({ preventScroll: true }),
+      onApply: (basis) => this.#save('pending', basis),
+    });
     const { targets } = this.#subjects;
     this.popup = openPopup({
       label: 'New annotation',
       targets,
       pin: h('div', { class: 'new-pin' }),
-      holdsText: () =>
-        state.text.trim() !== '' || this.#attachments.hasReferences || this.popup.element.hidden === true,
-      onPlace: () => this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null),
+      holdsText: () => this.#comment !== '' || this.#attachments.hasReferences || this.popup.element.hidden === true,
+      onPlace: () => {
+        this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null);
+        this.#trying.place();
+      },
       onClose: () => {
         this.#before.stop();
         this.#attachments.clear();
@@ -147,6 +158,11 @@ export class Composer {
     if (this.#spacing.ariaPressed !== String(picking.showsSpacing)) this.#showSubjects();
   }
 
+  /** Tried values speak for themselves. */
+  get #comment() {
+    return this.#state.text.trim() || triedInWords(this.#state.fingerprint);
+  }
+
   #layOut() {
     const attach = (/** @type {File[]} */ files) => {
       this.#try(this.#attachments.addFiles(files));
@@ -175,10 +191,12 @@ export class Composer {
         this.#field.element,
         this.#verdict,
         this.#problem,
+        this.#trying.element,
         this.#origins?.element,
         // Last, since the picture comes late, and must not take the place that Tab or a click was aimed at.
         this.#attachments.element,
       ),
+      this.#trying.footer,
       h('div', { class: 'row end' }, tools, ...this.#buttons),
     );
   }
@@ -192,6 +210,7 @@ export class Composer {
     this.popup.signal.addEventListener('abort', () => {
       picker.cancel();
       this.#bands.remove();
+      this.#trying.end();
     });
   }
 
@@ -268,16 +287,19 @@ export class Composer {
   /** @param {string} text */
   #remember(text) {
     this.#state.text = text;
-    for (const control of this.#buttons) control.disabled = !text.trim();
+    for (const control of this.#buttons) control.disabled = !this.#comment;
     return this.#parts.remember(this.#state);
   }
 
-  /** @param {'draft' | 'pending'} status */
-  async #save(status) {
-    if (!this.#state.text.trim() || this.#saving) return;
+  /**
+   * @param {'draft' | 'pending'} status
+   * @param {string} [basis] Of the edit to apply.
+   */
+  async #save(status, basis) {
+    if (!this.#comment || this.#saving) return;
     this.#saving = true;
     this.#field.input.readOnly = true;
-    await this.#try(this.#store(status, this.#state.text.trim()));
+    await this.#try(this.#store(status, this.#comment, basis));
     this.#saving = false;
     this.#field.input.readOnly = false;
   }
@@ -285,24 +307,28 @@ export class Composer {
   /**
    * @param {'draft' | 'pending'} status
    * @param {string} comment
+   * @param {string} [basis]
    */
-  async #store(status, comment) {
+  async #store(status, comment, basis) {
     const { client, layer, options } = this.#parts;
     const { id, operationId, fingerprint, route, viewport } = this.#state;
     const subject = { comment, fingerprint, route, viewport };
     let qualityCheck = this.#checked?.comment === comment ? this.#checked.check : undefined;
-    const checking = options.qualityGate && !qualityCheck ? checkQuality(options.qualityGate, subject) : null;
+    const isToCheck = !qualityCheck && !this.#trying.hasValues;
+    const checking = options.qualityGate && isToCheck ? checkQuality(options.qualityGate, subject) : null;
     if (checking) {
       fill(this.#verdict, h('p', { class: 'note' }, 'Checking the comment…'));
       qualityCheck = (await Promise.race([checking, pause(GATE_WAIT_MS)])) || undefined;
       if (qualityCheck && qualityCheck.score !== 'clear') return this.#showVerdict(comment, qualityCheck);
     }
 
+    this.#trying.end();
     await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
     if (this.popup.signal.aborted) return;
     const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
-    await this.#attachments.sendWith(client, annotation, operationId, this.#before.finish());
+    await this.#attachments.sendWith(client, annotation, operationId, this.#before.finish(), basis);
     this.popup.close();
+    if (basis) this.#parts.onApplied(id);
     layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
     if (checking && !qualityCheck) attachCheck(client, id, comment, checking);
   }

@@ -11,6 +11,7 @@ import { Reader } from '../fingerprint/reader.js';
 import { readCascade } from '../origins/read.js';
 import { drawerOf } from '../runtime/drawer.js';
 import { readFramework, readTrail } from '../runtime/facts.js';
+import { setTrialAside } from '../shell/trial-guard.js';
 import { afterPaint } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
@@ -40,6 +41,7 @@ export class Subjects {
 
   /** @param {Picked} picked Taken out again if it is in already. */
   toggle({ element, point }) {
+    const putBack = setTrialAside();
     const index = this.targets.findIndex((target) => target.element === element);
     if (index > 0) this.targets.splice(index, 1);
     else if (index < 0 && this.targets.length < MOST_ELEMENTS) {
@@ -51,6 +53,7 @@ export class Subjects {
     this.fingerprint.also = others.length ? others : undefined;
     this.#measureTogether();
     this.#reachCommonContainer();
+    Promise.all(this.#frameworkReads).finally(putBack);
   }
 
   #reachCommonContainer() {
@@ -106,6 +109,7 @@ export class Subjects {
    * @param {() => void} [whileAtRest]
    */
   async #readAtRest(whileAtRest) {
+    const putBack = setTrialAside();
     const shown = this.targets.filter((target) => target.measure());
     const letBack = await keepPointerOff(
       this.#layer,
@@ -117,6 +121,7 @@ export class Subjects {
       whileAtRest?.();
     } finally {
       letBack();
+      putBack();
     }
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Root } from '../shell/page-tree.js' */
 import { locate } from '../fingerprint/locate.js';
 import { boxOf, clamp, holds, isOnPage, lineage, rootOf } from '../shell/page-tree.js';
+import { isTrying } from '../shell/trial-guard.js';
 
 /** For records that do not say where the person clicked. */
 const TOP_RIGHT = { x: 1, y: 0 };
@@ -50,6 +51,8 @@ export class Target {
     const contentOf = (/** @type {Element} */ element) =>
       JSON.stringify([reader.content(element), reader.surroundings(element).around]);
     const known = this.element && isOnPage(this.element) ? this.element : null;
+    // Retyped text would pass for other content.
+    if (known && this.#content && isTrying()) return;
     const holding = known && (!this.#content || this.#content === contentOf(known));
     this.element = holding ? known : locate(this.fingerprint, reader, watch, this.page);
     this.#content = this.element ? contentOf(this.element) : '';
