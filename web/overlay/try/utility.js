@@ -1,6 +1,5 @@
 // Utility classes, as Tailwind and Bootstrap name them, and the ones that would give other values.
 
-/** @import { Scale } from './scale.js' */
 import { KINDS, SIDES } from './properties.js';
 
 /** @type {Record<string, string>} */
@@ -81,7 +80,7 @@ export function parseUtility(name, property) {
  * A class stays while it still sets some side. A narrower one comes later in the sheet, and so wins over it.
  * @param {Utility} utility
  * @param {Map<string, {value: string, step?: string}>} wanted By property.
- * @param {Scale} scale
+ * @param {{hasGenerator: boolean, hasClass: (name: string) => boolean}} scale
  * @returns {string[] | null} Null when the framework has no class for some value.
  */
 export function classesFor(utility, wanted, scale) {
