@@ -10,7 +10,6 @@ import {
   boxOf,
   focusedElement,
   HOST_TAG,
-  holds,
   innerRoot,
   isOnPage,
   parentOf,
@@ -18,6 +17,7 @@ import {
 } from '../shell/page-tree.js';
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
+import { elementUnder } from './hit.js';
 import { selectBetween } from './selection.js';
 import { SpacingBands } from './spacing.js';
 
@@ -27,7 +27,6 @@ const CANCELLED = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick', 'con
 const HIDDEN = ['pointerdown', 'touchstart', 'touchend'];
 /** How long after the release its click may still arrive. A disabled control sends none. */
 const CLICK_WAIT_MS = 350;
-const ICON_SIZE = 48;
 const DRAG_START_PX = 6;
 
 /** @typedef {{element: Element, point: Point}} Picked */
@@ -275,16 +274,4 @@ function drawnChildren(element) {
   return childrenOf(element).flatMap(
     /** @returns {Element[]} */ (child) => (child.getClientRects().length ? [child] : drawnChildren(child)),
   );
-}
-
-/** @param {PointerEvent} event */
-function elementUnder(event) {
-  const hit = /** @type {Element | undefined} */ (event.composedPath().find((node) => 'localName' in node));
-  if (!hit) return null;
-  // A person who points at an icon means the icon, not one of its strokes.
-  const drawing = hit.closest('svg');
-  if (drawing && Math.max(drawing.clientWidth, drawing.clientHeight) <= ICON_SIZE) return drawing;
-  // Disabled controls often have `pointer-events: none`, which hands the event to whatever is behind them.
-  const disabled = [...hit.querySelectorAll(':disabled, [aria-disabled=true]')];
-  return disabled.findLast((control) => holds(control.getBoundingClientRect(), event)) ?? hit;
 }
