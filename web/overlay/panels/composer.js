@@ -1,5 +1,5 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { Fingerprint, QualityCheck } from '../../common/wire/types.js' */
+/** @import { Fingerprint, NewAnnotation } from '../../common/wire/types.js' */
 /** @import { Picked } from '../pick/picker.js' */
 /** @import { Picking } from '../pick/picking.js' */
 /** @import { Layer } from '../shell/layer.js' */
@@ -9,7 +9,6 @@
 import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
-import { qualityVerdict } from '../../common/review/quality.js';
 import { triedInWords } from '../../common/review/tried.js';
 import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
@@ -22,14 +21,10 @@ import { quoteIn } from '../pick/selection.js';
 import { SpacingBands } from '../pick/spacing.js';
 import { Subjects } from '../pick/subjects.js';
 import { currentRoute } from '../shell/route.js';
-import { pause } from '../shell/waiting.js';
 import { Trying } from '../try/trying.js';
 import { Attachments } from './attachments.js';
 import { BeforePicture } from './before-picture.js';
-import { attachCheck, checkQuality } from './quality-gate.js';
-
-/** A slower quality gate does not hold the comment up; its verdict follows. */
-const GATE_WAIT_MS = 3000;
+import { Sending } from './sending.js';
 
 /**
  * The ids are chosen at the pick, so a comment that is sent again after a reload is still one annotation.
@@ -75,10 +70,7 @@ export function composerState({ element, point }, options) {
 /** Where a new comment is written. */
 export class Composer {
   #saving = false;
-  /** @type {{comment: string, check: QualityCheck} | null} The verdict that the person has seen. */
-  #checked = null;
   #subject = h('div', { class: 'stack subject' });
-  #verdict = h('div', { class: 'stack', 'aria-live': 'polite' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
   #spacing = toolButton('spacing', 'Spacing', () => this.#parts.picking.toggleSpacing());
   #pictures = toolButton('camera', 'Exact before and after pictures (shares this tab)', () =>
@@ -89,6 +81,7 @@ export class Composer {
   #subjects;
   #origins;
   #trying;
+  #sending;
   #bands;
   #field;
   #buttons;
@@ -114,6 +107,11 @@ export class Composer {
       onChange: () => this.#remember(state.text),
       onDone: () => this.#field.input.focus({ preventScroll: true }),
       onApply: (basis) => this.#save('pending', basis),
+    });
+    this.#sending = new Sending(parts, (rewrite) => {
+      this.#field.input.value = rewrite;
+      this.#remember(rewrite);
+      this.#field.input.focus({ preventScroll: true });
     });
     const { targets } = this.#subjects;
     this.popup = openPopup({
@@ -189,7 +187,7 @@ export class Composer {
         'div',
         { class: 'stack scroller' },
         this.#field.element,
-        this.#verdict,
+        this.#sending.element,
         this.#problem,
         this.#trying.element,
         this.#origins?.element,
@@ -299,58 +297,35 @@ export class Composer {
     if (!this.#comment || this.#saving) return;
     this.#saving = true;
     this.#field.input.readOnly = true;
-    await this.#try(this.#store(status, this.#comment, basis));
+    const { id, fingerprint, route, viewport } = this.#state;
+    await this.#try(
+      this.#sending.send({
+        id,
+        subject: { comment: this.#comment, fingerprint, route, viewport },
+        status,
+        isToCheck: !this.#trying.hasValues,
+        store: (annotation) => this.#store(annotation, basis),
+      }),
+    );
     this.#saving = false;
     this.#field.input.readOnly = false;
   }
 
   /**
-   * @param {'draft' | 'pending'} status
-   * @param {string} comment
+   * @param {NewAnnotation} annotation
    * @param {string} [basis]
    */
-  async #store(status, comment, basis) {
-    const { client, layer, options } = this.#parts;
-    const { id, operationId, fingerprint, route, viewport } = this.#state;
-    const subject = { comment, fingerprint, route, viewport };
-    let qualityCheck = this.#checked?.comment === comment ? this.#checked.check : undefined;
-    const isToCheck = !qualityCheck && !this.#trying.hasValues;
-    const checking = options.qualityGate && isToCheck ? checkQuality(options.qualityGate, subject) : null;
-    if (checking) {
-      fill(this.#verdict, h('p', { class: 'note' }, 'Checking the comment…'));
-      qualityCheck = (await Promise.race([checking, pause(GATE_WAIT_MS)])) || undefined;
-      if (qualityCheck && qualityCheck.score !== 'clear') return this.#showVerdict(comment, qualityCheck);
-    }
-
+  async #store(annotation, basis) {
+    const { client, layer } = this.#parts;
+    const { id, operationId } = this.#state;
     this.#trying.end();
     await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
-    if (this.popup.signal.aborted) return;
-    const annotation = { ...subject, status, qualityCheck, timestamp: Date.now() };
+    if (this.popup.signal.aborted) return false;
     await this.#attachments.sendWith(client, annotation, operationId, this.#before.finish(), basis);
     this.popup.close();
     if (basis) this.#parts.onApplied(id);
-    layer.announce(status === 'draft' ? 'Draft saved.' : 'Comment saved.');
-    if (checking && !qualityCheck) attachCheck(client, id, comment, checking);
-  }
-
-  /**
-   * @param {string} comment
-   * @param {QualityCheck} check
-   */
-  #showVerdict(comment, check) {
-    this.#checked = { comment, check };
-    const useRewrite = (/** @type {string} */ rewrite, /** @type {QualityCheck} */ refined) => {
-      this.#checked = { comment: rewrite.trim(), check: refined };
-      this.#field.input.value = rewrite;
-      this.#remember(rewrite);
-      this.#field.input.focus({ preventScroll: true });
-      fill(this.#verdict);
-    };
-    fill(
-      this.#verdict,
-      qualityVerdict(check, useRewrite),
-      h('p', { class: 'note' }, 'Improve it, or send it again as it is.'),
-    );
+    layer.announce(annotation.status === 'draft' ? 'Draft saved.' : 'Comment saved.');
+    return true;
   }
 }
 
