@@ -146,3 +146,23 @@ test('by touch on a phone, the composer says how to switch Apply on', async (t) 
   assert.equal(await overlay.button('Apply').count(), 0);
   await assertAccessible(page, 'remarq-overlay');
 });
+
+test("a library's utility is swapped only for one that it has, and a rule's query is named", async (t) => {
+  const step = (size, index) => `.p-${index} { padding: ${size} !important }`;
+  const site = {
+    'vendor/kit/kit.css': ['0', '.25rem', '.5rem', '1rem'].map(step).join('\n'),
+    'a.css': '@media (min-width: 900px) {\n  p { font-size: 18px }\n}\n',
+    'index.html': html(
+      '<link rel="stylesheet" href="vendor/kit/kit.css"><link rel="stylesheet" href="a.css">\n<p class="p-2">Sage</p>',
+    ),
+  };
+  const { project, page, overlay } = await scene(t, site, { apply: true });
+  await overlay.tryOn(page.locator('body > p'), { 'Padding top and bottom': '16', 'Font size': '20' });
+  await overlay.offer.getByText('there is no class for that value').waitFor();
+  await overlay.textbox('Padding left and right').fill('1rem');
+  await overlay.offer.getByText('Only where (min-width: 900px)').waitFor();
+  await overlay.button('Apply').click();
+  await overlay.evidence.getByText('As asked').waitFor();
+  assert.equal(project.read('index.html'), site['index.html'].replace('p-2', 'p-3'));
+  assert.equal(project.read('a.css'), site['a.css'].replace('18px', '20px'));
+});

@@ -196,6 +196,18 @@ test("a team's comments get no pictures until someone switches them on", async (
   );
 });
 
+test("Apply edits this machine's file, and the team gets the fix with its counts", async (t) => {
+  const team = await startTeam(t);
+  const member = team.member({ files: { 'index.html': `<!doctype html>${SOURCE}` } });
+  const { page, overlay } = await visit(t, (await member.preview({ apply: true })).url);
+  await overlay.tryOn(page.locator('body > h1'), { Text: 'Welcome back' });
+  await overlay.button('Apply').click();
+  await overlay.evidence.getByText('As asked').waitFor();
+  assert.equal(member.read('index.html'), '<!doctype html><h1>Welcome back</h1>');
+  const [{ status, lifecycle }] = (await team.member().json('export')).annotations;
+  assert.deepEqual([status, lifecycle.at(-1).changed], ['fixed_unverified', { files: 1, added: 1, removed: 1 }]);
+});
+
 test("the board shows the team's store, and the local one beside it", async (t) => {
   const team = await startTeam(t);
   await team.insert([record('shared', { comment: 'From the team' })]);

@@ -87,10 +87,10 @@ function conflictWith(scope, counts) {
 
 /**
  * @param {PlannedLine} planned
- * @param {{count: number, isBound: boolean}} reach
+ * @param {{count: number, isBound: boolean, when?: string}} reach
  * @param {{root: string}} project
  */
-function lineOf(planned, { count, isBound }, project) {
+function lineOf(planned, { count, isBound, when }, project) {
   const [before, gone, come, after] = planned.parts;
   const href = editorLink(planned, project) ?? undefined;
   const place = `${planned.file.replace(/^.*\//, '')}:${planned.line}`;
@@ -105,5 +105,6 @@ function lineOf(planned, { count, isBound }, project) {
       h('span', { class: count > 1 && 'wide' }, reach),
     ),
     h('samp', {}, before, h('del', {}, gone), h('ins', {}, come), after),
+    when && h('p', { class: 'note' }, `Only where ${when}`),
   );
 }

@@ -41,6 +41,8 @@ function runOf(nodes, holder, element) {
   const text = written.replace(/\s+/g, ' ').trim();
   // What is masked or cut must not reach the agent this way either.
   if (!text || tidy(written, TEXT_LIMIT) !== text || isPartOfSecret(text, holder)) return null;
+  // A field of one line would lose its line breaks.
+  if (written.trim().includes('\n') && getComputedStyle(holder).whiteSpace.startsWith('pre')) return null;
   const stamp = holder !== element && { inner: true, ...stampOf(holder) };
   const [lead, tail] = [/^\s/.test(written) ? ' ' : '', /\s$/.test(written) ? ' ' : ''];
   return { nodes, holder, lead, tail, words: { text, as: 'text', ...stamp } };

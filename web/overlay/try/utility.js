@@ -90,7 +90,7 @@ export function classesFor(utility, wanted, scale) {
   const stems = STEMS.filter(([, set]) => set.every((property) => properties.includes(property)));
   for (const [stem, set] of [/** @type {const} */ ([utility.stem, properties]), ...stems]) {
     const [first, ...others] = set.map((property) => left.get(property));
-    if (!first || others.some((other) => other?.value !== first.value)) continue;
+    if (!first || others.some((other) => (other?.step ?? other?.value) !== (first.step ?? first.value))) continue;
     const hint = first.value.startsWith('var(') || KINDS[set[0]] === 'weight' ? (HINTS[set[0]] ?? '') : '';
     const step = first.step ?? `[${hint}${first.value.replaceAll(' ', '_')}]`;
     const core = [stem, breakpoint + step].filter(Boolean).join('-');

@@ -79,7 +79,8 @@ export class Values {
   }
 
   /**
-   * How many elements of the page an edit of the old value's line would change, and whether that is only a bound.
+   * How many elements of the page an edit of the old value's line would change, whether that is only a bound, and
+   * under which query.
    * @param {Tried} tried
    * @param {boolean} isInTag
    */
@@ -87,7 +88,7 @@ export class Values {
     const rule = this.baselines.get(property)?.cascade?.rules[0];
     const own = words ? (this.run?.holder ?? this.element) : this.element;
     const stamp = own.getAttribute('data-remarq-source');
-    if (!words && !classes && !rule?.stamp) return { count: rule?.matches ?? 1, isBound: false };
+    if (!words && !classes && !rule?.stamp) return { count: rule?.matches ?? 1, isBound: false, when: rule?.when };
     const showsIt = (/** @type {Element} */ other) =>
       textRuns(other).some((run) => textIn(run).replace(/\s+/g, ' ').trim() === words?.text);
     const shares = (/** @type {Element} */ other) => {
@@ -97,7 +98,7 @@ export class Values {
     };
     const others = [...rootOf(own).querySelectorAll('*')].filter((other) => other !== own && shares(other));
     const count = Math.max(1 + others.length, classes ? 1 : (rule?.matches ?? 1));
-    return { count, isBound: count > 1 && !(isInTag && stamp) };
+    return { count, isBound: count > 1 && !(isInTag && stamp), when: rule?.when };
   }
 
   /**
