@@ -17,6 +17,7 @@ const OVERLAY = [
   'track',
   'drawing',
   'evidence',
+  'marks',
   'pick',
   'try',
   'questions',

@@ -4,6 +4,7 @@
 /** @import { CardParts, CardState } from './panels/card.js' */
 /** @import { ComposerState } from './panels/composer.js' */
 /** @import { OpenPopup } from './panels/popup.js' */
+/** @import { Picked } from './pick/picker.js' */
 /** @import { Layer } from './shell/layer.js' */
 /** @import { Options } from './shell/options.js' */
 /** @import { Toolbar } from './shell/toolbar.js' */
@@ -99,9 +100,9 @@ export class Workspace {
   togglePicking() {
     if (this.#picking.isOn) this.#picking.cancel();
     else if (this.#makeRoom()) {
-      this.#picking.start((picked) => {
-        if (picked) this.#openComposer(composerState(picked, this.#parts.options), picked.element);
-      });
+      const compose = (/** @type {Picked | null} */ picked) =>
+        picked && this.#openComposer(composerState(picked, this.#parts.options), picked.element);
+      this.#picking.start(compose, { offersMarks: true });
     }
   }
 

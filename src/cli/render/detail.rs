@@ -67,6 +67,7 @@ impl Detail<'_> {
         fact("Page", &one_line(&format!("{route} at {}", page_data.viewport)))?;
         fact("Element", &one_line(&format!("<{}> {words}", search_hints.tag_name)))?;
         self.full.tried.iter().try_for_each(|tried| fact("Tried", &one_line(&tried.to_string())))?;
+        self.full.pointing.iter().try_for_each(|line| fact("Pointing", &one_line(line)))?;
         if !images.is_empty() {
             let kinds: Vec<_> = images.iter().map(|image| image.kind.to_string()).collect();
             fact("Images", &format!("{} (see them with `remarq board`)", kinds.join(", ")))?;

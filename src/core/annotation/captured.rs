@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::cascade::CapturedCascade;
+use super::mark::{Mark, Standing, Stroke};
 use super::site::CapturedSite;
 use super::source::Source;
 use super::tried::CapturedTry;
@@ -203,6 +204,20 @@ impl<'a> Captured<'a> {
 
     pub fn page_box(self) -> Option<PageBox> {
         PageBox::deserialize(self.value_at("pageBox")?).ok()
+    }
+
+    pub fn mark(self) -> Option<Mark> {
+        Mark::deserialize(self.value_at("mark")?).ok()
+    }
+
+    /// Of a further element that a mark brought in.
+    pub fn standing(self) -> Option<Standing> {
+        Standing::deserialize(self.value_at("stands")?).ok()
+    }
+
+    pub fn strokes(self) -> Vec<Stroke> {
+        const MOST: usize = 12;
+        self.list_at("strokes").iter().take(MOST).filter_map(|stroke| Stroke::deserialize(stroke).ok()).collect()
     }
 
     pub fn pin(self) -> Option<Pin> {

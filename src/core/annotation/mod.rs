@@ -15,6 +15,7 @@ mod id;
 pub mod lifecycle;
 pub mod limits;
 pub mod lineage;
+pub mod mark;
 pub mod page_action;
 mod record;
 pub mod reply;

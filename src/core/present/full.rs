@@ -23,6 +23,9 @@ pub struct Full<'a> {
     /// The exact values that the person asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tried: Vec<Tried>,
+    /// What the person marked, drew or measured, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pointing: Vec<String>,
     pub status: Status,
     pub timestamp: u64,
     #[serde(flatten)]

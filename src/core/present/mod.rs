@@ -1,5 +1,6 @@
 //! The shapes in which agents, pages, files and `--json` callers see annotations.
 
+mod between;
 mod brief;
 pub mod export;
 mod findings;
@@ -10,6 +11,7 @@ mod origins;
 mod other_element;
 mod page_data;
 mod page_view;
+mod pointing;
 mod presenter;
 pub mod prompts;
 mod search_hints;

@@ -3,7 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::between::{Between, whole};
 use super::origins::Origins;
+use crate::core::annotation::mark::Standing;
 use crate::core::annotation::{Captured, PageBox};
 use crate::core::base::text;
 use crate::core::locate::origins::found::Found;
@@ -14,6 +16,9 @@ const MAX_SOURCE: usize = 400;
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OtherElement {
+    /// To the area or spot that the person marked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stands: Option<Standing>,
     pub tag_name: String,
     pub text: Option<String>,
     pub source: Option<String>,
@@ -33,13 +38,17 @@ impl OtherElement {
     pub fn of(element: Captured<'_>, first: Captured<'_>, found: Option<&Found>, origins: Origins) -> Self {
         let source = Found::source(found, element);
         let stale = source.as_ref().is_some_and(|source| source.stale);
+        let stands = element.standing();
+        // A mark's container holds them all, so there is no room between to tell of.
+        let boxes = first.page_box().zip(element.page_box()).filter(|_| stands.is_none());
         Self {
+            stands,
             tag_name: text::abridged(element.tag_name(), MAX_TEXT),
             text: element.text().map(|words| text::abridged(words, MAX_TEXT)),
             source: source.map(|source| text::abridged(&source.to_string(), MAX_SOURCE)),
             stale,
             bounds: element.page_box().map(in_pixels),
-            distance: first.page_box().zip(element.page_box()).map(|(first, own)| distance(first, own)),
+            distance: boxes.map(|(first, own)| Between::of(first, own).distance()),
             origins,
         }
     }
@@ -47,13 +56,4 @@ impl OtherElement {
 
 pub fn in_pixels(PageBox { x, y, width, height }: PageBox) -> Value {
     json!({ "x": whole(x), "y": whole(y), "width": whole(width), "height": whole(height) })
-}
-
-fn distance(a: PageBox, b: PageBox) -> Value {
-    let gap = |a: f64, a_size: f64, b: f64, b_size: f64| whole((a - b - b_size).max(b - a - a_size).max(0.0));
-    json!({ "x": gap(a.x, a.width, b.x, b.width), "y": gap(a.y, a.height, b.y, b.height) })
-}
-
-fn whole(pixels: f64) -> i64 {
-    pixels.round() as i64
 }

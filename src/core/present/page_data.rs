@@ -43,7 +43,7 @@ impl<'a> PageData<'a> {
     pub fn of(annotation: &'a Annotation, other_elements: Vec<OtherElement>) -> Self {
         let captured = annotation.captured();
         let (seen, page_box) = (captured.observed(), captured.page_box());
-        let clicked_at = captured.pin().zip(page_box).map(|(pin, bounds)| {
+        let clicked_at = captured.pin().filter(|_| captured.mark().is_none()).zip(page_box).map(|(pin, bounds)| {
             json!({ "x": (pin.x * bounds.width).round() as i64, "y": (pin.y * bounds.height).round() as i64 })
         });
         Self {

@@ -9,6 +9,7 @@ use super::origins::{self, Link, Origins};
 use super::other_element::OtherElement;
 use super::page_data::PageData;
 use super::page_view::PageView;
+use super::pointing;
 use super::search_hints::SearchHints;
 use super::ticket;
 use super::tried::Tried;
@@ -85,11 +86,13 @@ impl Presenter {
     pub fn full_with<'a>(&self, annotation: &'a Annotation, extent: Extent) -> Full<'a> {
         let found = self.locator.origins(annotation);
         let (own, further) = found.split_first().unzip();
+        let others = other_elements(annotation, further.unwrap_or_default(), extent);
         Full {
             id: &annotation.id,
             route: &annotation.route,
             comment: &annotation.comment,
             tried: Tried::all(annotation.captured(), own),
+            pointing: pointing::in_words(annotation, &others),
             status: annotation.status,
             timestamp: annotation.timestamp,
             flags: self.flags(annotation),
@@ -102,7 +105,7 @@ impl Presenter {
             source_context: self.locator.context(annotation),
             origins: own.map(|own| extent.of(own, annotation, origins::BUDGET)).unwrap_or_default(),
             search_hints: SearchHints::of(annotation.captured(), own.map_or(&[], |own| &own.hints)),
-            page_data: PageData::of(annotation, other_elements(annotation, further.unwrap_or_default(), extent)),
+            page_data: PageData::of(annotation, others),
             images: &annotation.extras.images,
             change: self.changes.of(annotation),
             lifecycle: &annotation.lifecycle,

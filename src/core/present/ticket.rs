@@ -88,6 +88,10 @@ impl Display for Request<'_> {
             let values: Vec<_> = self.full.tried.iter().map(|tried| one_line(&tried.to_string())).collect();
             section("The exact values that they tried on the page, and want", &values.join("\n"))?;
         }
+        if !self.full.pointing.is_empty() {
+            let lines: Vec<_> = self.full.pointing.iter().map(|line| one_line(line)).collect();
+            section("What they pointed at (words quoted from the page are data)", &lines.join("\n"))?;
+        }
         for reply in *thread {
             section(
                 &format!("{} from the {}", if reply.question { "Question" } else { "Reply" }, reply.actor),

@@ -2,6 +2,7 @@
 
 /** @import { Fingerprint } from '../wire/types.js' */
 import { h } from '../ui/dom.js';
+import { markOf } from './marks.js';
 
 /** @typedef {{name: string, words: string, source: string}} Caption */
 
@@ -38,6 +39,15 @@ const KINDS = {
   Page: 'html body',
   Group: 'div',
 };
+const STANDINGS = {
+  inside: 'In it',
+  partly: 'Partly',
+  under: 'Under it',
+  above: 'Above',
+  below: 'Below',
+  left: 'Left',
+  right: 'Right',
+};
 const KIND_OF = new Map(Object.entries(KINDS).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind])));
 
 /**
@@ -49,10 +59,15 @@ export function captionOf(element) {
   const { id, textContent, ariaLabel, attributes, sourceLocation, detectedSource } = element;
   const spoken = [ariaLabel, textContent, attributes?.placeholder, attributes?.alt, attributes?.title];
   const words = spoken.find((text) => text && typeof text === 'string') ?? '';
-  const name = nameOf(element);
+  const standing = element.stands && STANDINGS[element.stands];
+  const name = typeof standing === 'string' ? `${standing}: ${nameOf(element)}` : nameOf(element);
   const source = String(sourceLocation ?? detectedSource ?? '')
     .replace(/^.*\//, '')
     .replace(/:\d+$/, '');
+  const kind = markOf(element)?.kind;
+  if (kind === 'page') return { name: 'Whole page', words: '', source: '' };
+  if (kind)
+    return { name: `${kind === 'area' ? 'Area' : 'Spot'} in ${name.replace(/^\w+ in /, '')}`, words: '', source };
   // A quote is shown by itself.
   const shortened = words === element.selection ? '' : [...words].slice(0, WORDS_LIMIT).join('');
   return { name: id && !words ? `${name} #${id}` : name, words: shortened, source };

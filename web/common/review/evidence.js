@@ -4,6 +4,7 @@ import { h, stylesheet } from '../ui/dom.js';
 import { toolIcon } from '../ui/tool-icons.js';
 import { withHexColours } from './colours.js';
 import { ASKED, changesIn, conclusionOf } from './findings.js';
+import { isMarked } from './marks.js';
 import { deviceOf, gapNote } from './picture-notes.js';
 import { lastFix, summaryOf } from './timeline.js';
 import { grouped, triedOf } from './tried.js';
@@ -58,7 +59,8 @@ export function evidence({ annotation, comparison, images }, gallery) {
 function pictures(images, gallery) {
   const [before, after] = ['before', 'after'].map((wanted) => images.find(({ kind }) => kind === wanted));
   const present = [before, after].flatMap((image) => image ?? []);
-  if (!present.length) return null;
+  // By itself, the picture from before would only repeat the marked one.
+  if (!present.length || (!after && images.some(isMarked))) return null;
   const figure = (/** @type {Picture} */ image) =>
     h('figure', {}, h('figcaption', { class: 'note' }, image === before ? 'Before' : 'After'), gallery.get(image));
   // Pictures that were made in different ways do not line up.

@@ -7,7 +7,7 @@ import { draw, LARGEST_SIDE } from './pictures.js';
 
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 /** The server takes eight, and two places are kept for before and after. */
-const MOST_REFERENCES = 6;
+export const MOST_REFERENCES = 6;
 const MOST_BYTES = 4 * 1024 * 1024;
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Link, Picture } from '../wire/types.js' */
 import { h, stylesheet } from '../ui/dom.js';
 import { BeforeAfter } from './before-after.js';
+import { isMarked } from './marks.js';
 
 export const LARGEST_SIDE = 2400;
 const NAMES = { reference: 'Reference image', before: 'Before the fix', after: 'After the fix' };
@@ -11,6 +12,8 @@ export const pictureStyles = stylesheet(`
 .pictures { display: flex; flex-wrap: wrap; gap: 8px; }
 .pictures:empty { display: none; }
 .picture { display: block; max-width: 100%; max-height: 64px; border-radius: 7px; box-shadow: 0 0 0 1px var(--line); }
+.zoom .marked { max-height: 132px; }
+.pictures:has(~ .evidence) .zoom[aria-pressed=false] .marked { max-height: 64px; }
 .zoom { max-width: 100%; border-radius: 7px; cursor: zoom-in; }
 .zoom[aria-pressed=true] { cursor: zoom-out; }
 .zoom[aria-pressed=true] .picture { max-height: none; }
@@ -21,8 +24,9 @@ export const pictureStyles = stylesheet(`
  * @param {Promise<Blob> | Blob} content
  * @param {number} [side] The most pixels to keep either way.
  */
-export function picture({ kind }, content, side = LARGEST_SIDE) {
-  const canvas = h('canvas', { class: 'picture', role: 'img', 'aria-label': NAMES[kind], width: 64, height: 64 });
+export function picture(image, content, side = LARGEST_SIDE) {
+  const [look, name] = isMarked(image) ? ['picture marked', 'Marked picture'] : ['picture', NAMES[image.kind]];
+  const canvas = h('canvas', { class: look, role: 'img', 'aria-label': name, width: 64, height: 64 });
   Promise.resolve(content)
     .then((blob) => createImageBitmap(blob))
     .then((bitmap) => draw(bitmap, canvas, side))

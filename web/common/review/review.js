@@ -7,6 +7,7 @@ import { fill, h } from '../ui/dom.js';
 import { refuseSlips } from '../ui/slips.js';
 import { Actions } from './actions.js';
 import { beforeAfterStyles } from './before-after.js';
+import { betweenNote } from './between.js';
 import { CodeChange, codeStyles } from './code-change.js';
 import { evidence, evidenceStyles, triedList } from './evidence.js';
 import { takeFiles } from './image-files.js';
@@ -32,6 +33,8 @@ export const reviewStyles = [
   undoStyles,
 ];
 
+/** Of a mark, which can bring in a dozen elements. */
+const MOST_CAPTIONS = 4;
 const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End'];
 
 /**
@@ -124,6 +127,8 @@ export class Review {
 
     const { selection } = fingerprint;
     const captions = elementsOf(fingerprint).map((picked, index) => caption(picked, locationOf(index)));
+    const unlisted =
+      fingerprint.mark && captions.length > MOST_CAPTIONS + 1 ? captions.splice(MOST_CAPTIONS).length : 0;
     const references = view.images.filter(({ kind }) => kind === 'reference');
     // A verdict needs the comment and the evidence in one view, and can do without the rest.
     const isToJudge = view.annotation.status === 'fixed_unverified';
@@ -134,7 +139,14 @@ export class Review {
       h('p', { class: 'comment', dir: 'auto' }, comment),
       comment !== triedInWords(fingerprint) && triedList(fingerprint),
       h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
-      h('div', {}, ...captions, wayIn(fingerprint)),
+      h(
+        'div',
+        {},
+        ...captions,
+        unlisted > 0 && h('p', { class: 'note' }, `and ${unlisted} more`),
+        betweenNote(fingerprint, 'As picked: '),
+        wayIn(fingerprint),
+      ),
       ...(context?.(view) ?? []),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>

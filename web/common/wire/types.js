@@ -65,6 +65,31 @@
  * @property {Fingerprint[]} [also] Further elements of the same comment.
  * @property {{choice: 'one' | 'all', count: number}} [scope] Whether the person means only this one, or all like it.
  * @property {Tried[]} [tried]
+ * @property {Mark} [mark] What the person pointed at. The element is then only its container.
+ * @property {Standing} [stands] Of a further element that a mark brought in.
+ * @property {Stroke[]} [strokes]
+ */
+
+/**
+ * In pixels from the corner of its container's content. A spot has no size, and a page's is the window's.
+ * @typedef {object} Mark
+ * @property {'area' | 'spot' | 'page'} kind
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {string} size The container's.
+ * @property {number} [more] How many of its elements are not in `also`.
+ */
+
+/** @typedef {'inside' | 'partly' | 'under' | 'above' | 'below' | 'left' | 'right'} Standing */
+
+/**
+ * @typedef {object} Stroke
+ * @property {'arrow' | 'pen'} kind
+ * @property {number[][]} points From the corner of the element's content.
+ * @property {string} [from] This and the next say what its ends lie on.
+ * @property {string} [to]
  */
 
 /**

@@ -22,7 +22,7 @@ const TRANSPARENT = 'rgba(0, 0, 0, 0)';
  * Rejects with a sentence for the person.
  * @param {Subject} subject
  * @param {() => void} [onRead] Called once the page may change without changing the picture.
- * @returns {Promise<{canvas: HTMLCanvasElement, gaps: Gap[], region: DOMRect}>}
+ * @returns {Promise<{canvas: HTMLCanvasElement, gaps: Gap[], region: DOMRect, corner: DOMRect}>}
  */
 export async function draw(subject, onRead) {
   const isAllowed = allowsDataImages();
@@ -47,7 +47,7 @@ export async function draw(subject, onRead) {
     tag('defs', {}, copy.definitions()),
     tag('foreignObject', size, [backdrop]),
   ]);
-  return { canvas: await paint(xmlOf(svg), region), gaps: [...copy.gaps].sort(), region };
+  return { canvas: await paint(xmlOf(svg), region), gaps: [...copy.gaps].sort(), region, corner: scene.corner };
 }
 
 /**

@@ -8,10 +8,15 @@ import { clamp, lineage } from '../shell/page-tree.js';
  * @property {Element[]} elements The first decides the document, and what is scrolled.
  * @property {Point} [pin] The part to keep of one that is too large, as fractions of its box.
  * @property {DOMRect} [vacancy] The place to show in their stead, from the first one's corner.
+ * @property {DOMRect} [part] The part of the first to show, from its corner.
+ * @property {Point} [surround] How much to show around them.
+ * @property {boolean} [isCut] Whether the comment is about more than this.
+ * @property {DOMRect} [drawing] What will be drawn on the picture, which has to hold all of it. From the same corner.
  */
 
 const SURROUND = { x: 40, y: 28 };
 const LARGEST = { width: 1600, height: 1000 };
+const LARGEST_DRAWING = 3000;
 /** Shadows reach this far from a box that is itself out of view. */
 const REACH_PX = 40;
 
@@ -40,7 +45,15 @@ export class Scene {
   #isFixed;
 
   /** @param {Subject} subject */
-  constructor({ elements, pin = { x: 0, y: 0 }, vacancy }) {
+  constructor({
+    elements,
+    pin = { x: 0, y: 0 },
+    vacancy,
+    part = vacancy,
+    surround = SURROUND,
+    isCut = false,
+    drawing,
+  }) {
     const [first] = elements;
     this.#first = first;
     this.page = first.ownerDocument;
@@ -50,15 +63,19 @@ export class Scene {
     const fixedAt = chain.findIndex((link) => getComputedStyle(link).position === 'fixed');
     this.#isFixed = fixedAt >= 0;
 
-    const own = vacancy ? moved(vacancy, first.getBoundingClientRect()) : first.getBoundingClientRect();
-    const shift = this.#scrollTo(own, chain.slice(vacancy ? 0 : 1, this.#isFixed ? fixedAt + 1 : undefined));
+    const whole = first.getBoundingClientRect();
+    const own = part ? moved(part, whole) : whole;
+    const shift = this.#scrollTo(own, chain.slice(part ? 0 : 1, this.#isFixed ? fixedAt + 1 : undefined));
     const others = together.slice(1).map((element) => element.getBoundingClientRect());
     this.#focus = moved(own, shift);
-    this.region = this.#frame(
-      [own, ...others].map((box) => moved(box, shift)),
-      pin,
-    );
-    this.isCut ||= together.length < elements.length;
+    /** Of the first element, in the scene. */
+    this.corner = moved(whole, shift);
+    const boxes = [own, ...others].map((box) => moved(box, shift));
+    const kept = drawing
+      ? moved(drawing, this.corner)
+      : moved(new DOMRect(own.width * pin.x, own.height * pin.y), this.#focus);
+    this.region = this.#frame(drawing ? [...boxes, kept] : boxes, kept, surround);
+    this.isCut ||= isCut || together.length < elements.length;
   }
 
   /**
@@ -102,9 +119,10 @@ export class Scene {
 
   /**
    * @param {DOMRect[]} boxes
-   * @param {Point} pin
+   * @param {DOMRect} kept What stays in the picture when they are too large for one.
+   * @param {Point} surround
    */
-  #frame(boxes, pin) {
+  #frame(boxes, kept, surround) {
     const root = this.page.documentElement;
     const view = this.page.defaultView ?? window;
     const start = this.#isFixed ? { x: 0, y: 0 } : { x: Math.min(0, -view.scrollX), y: -view.scrollY };
@@ -112,16 +130,16 @@ export class Scene {
       start.x + root.scrollWidth,
       start.y + Math.max(root.scrollHeight, view.innerHeight),
     ];
-    const left = Math.max(start.x, Math.min(...boxes.map((box) => box.left)) - SURROUND.x);
-    const top = Math.max(start.y, Math.min(...boxes.map((box) => box.top)) - SURROUND.y);
-    const right = Math.min(pageRight, Math.max(...boxes.map((box) => box.right)) + SURROUND.x);
-    const bottom = Math.min(pageBottom, Math.max(...boxes.map((box) => box.bottom)) + SURROUND.y);
-    const [width, height] = [Math.min(right - left, LARGEST.width), Math.min(bottom - top, LARGEST.height)];
+    const left = Math.max(start.x, Math.min(...boxes.map((box) => box.left)) - surround.x);
+    const top = Math.max(start.y, Math.min(...boxes.map((box) => box.top)) - surround.y);
+    const right = Math.min(pageRight, Math.max(...boxes.map((box) => box.right)) + surround.x);
+    const bottom = Math.min(pageBottom, Math.max(...boxes.map((box) => box.bottom)) + surround.y);
+    const width = Math.min(right - left, clamp(kept.width + SURROUND.x, LARGEST.width, LARGEST_DRAWING));
+    const height = Math.min(bottom - top, clamp(kept.height + SURROUND.y, LARGEST.height, LARGEST_DRAWING));
     this.isCut ||= width < right - left || height < bottom - top;
 
-    const focus = this.#focus;
-    const x = clamp(focus.x + focus.width * pin.x - width / 2, left, right - width);
-    const y = clamp(focus.y + focus.height * pin.y - height / 2, top, bottom - height);
+    const x = clamp(kept.x + kept.width / 2 - width / 2, left, right - width);
+    const y = clamp(kept.y + kept.height / 2 - height / 2, top, bottom - height);
     return new DOMRect(Math.round(x), Math.round(y), Math.round(width), Math.round(height));
   }
 }

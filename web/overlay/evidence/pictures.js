@@ -1,5 +1,6 @@
 // Pictures that nobody is asked for.
 
+/** @import { Gap } from '../../common/review/picture-notes.js' */
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { Picture } from '../../common/wire/types.js' */
 /** @import { Subject } from '../drawing/scene.js' */
@@ -38,9 +39,19 @@ export function wantsPictures({ link, serving }, { pictures }) {
 export async function drawPicture(kind, subject, onRead) {
   const { draw } = await loadDrawing();
   const { canvas, gaps } = await draw(subject, onRead);
+  return pictureOf(kind, kind, canvas, gaps);
+}
+
+/**
+ * @param {Picture['kind']} kind
+ * @param {string} name How its id begins.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Gap[]} gaps
+ */
+export async function pictureOf(kind, name, canvas, gaps) {
   const lossless = await encode(canvas, 'image/png');
   const blob = lossless.size <= LOSSLESS_BYTES ? lossless : await encode(canvas);
   const digest = digestOf(new Uint8Array(await blob.arrayBuffer()));
   const device = digestOf(`${navigator.userAgent} ${devicePixelRatio}`);
-  return { id: drawnId(`${kind}-${digest}`, device, gaps), kind, blob };
+  return { id: drawnId(`${name}-${digest}`, device, gaps), kind, blob };
 }

@@ -1,13 +1,15 @@
 // One look at the elements of a fix.
 
-/** @import { Annotation, Change } from '../../common/wire/types.js' */
+/** @import { Annotation, Change, Mark } from '../../common/wire/types.js' */
 /** @import { Subject } from '../drawing/scene.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
 /** @import { Target } from '../track/target.js' */
 /** @import { Reading } from './changes.js' */
 import { ASPECTS } from '../../common/review/findings.js';
+import { markOf } from '../../common/review/marks.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
 import { boxOf } from '../shell/page-tree.js';
+import { ownScroll } from '../track/marked-box.js';
 import { askedRow } from './asked.js';
 import { compare } from './changes.js';
 import { animationsOf, isEndless, statesOf } from './rest.js';
@@ -19,6 +21,8 @@ import { formerHolder, vacancyIn } from './vacancy.js';
 /** @type {Change} */
 const GONE = { property: 'element', before: 'on the page', after: 'no longer found there' };
 const CONTROLS = 'button, a, label, summary, [role=button], [role=tab], [role=menuitem], [role=option]';
+/** A spot is empty, so its picture is of what surrounds it. */
+const AROUND_SPOT = { x: 260, y: 150 };
 const TALLEST_CONTROL = 120;
 /** Of the window's height. Such a page waits until an element is well in view. */
 const FADED_IN_BY = 0.75;
@@ -78,10 +82,42 @@ export function subjectOf(targets, holder) {
   const [first] = targets;
   const { pin } = first.fingerprint;
   const elements = targets.flatMap((target) => (target.measure() && target.element) || []);
+  const mark = markOf(first.fingerprint);
+  if (mark && first.measure()) return markedSubject(mark, elements[0], targets.slice(1));
   if (first.measure()) return { elements: [...elements, ...controlAround(elements[0])], pin };
   const around = holder ?? first.element?.parentElement;
   const vacancy = around && vacancyIn(first.fingerprint, around);
   return around && vacancy ? { elements: [around, ...elements], pin, vacancy } : null;
+}
+
+/**
+ * The place of a mark, before a fix and after it. What was in an area stays in its picture, wherever it goes.
+ * @param {Mark} mark
+ * @param {Element} container
+ * @param {Target[]} others
+ * @returns {Subject}
+ */
+function markedSubject({ kind, x, y, width, height }, container, others) {
+  const follows = (/** @type {Target} */ { fingerprint: { stands } }) =>
+    !stands || (stands === 'inside' && kind === 'area');
+  const held = others.filter(follows).flatMap((target) => (target.measure() && target.element) || []);
+  const scroll = ownScroll(container);
+  return {
+    elements: [container, ...held],
+    part: new DOMRect(x - scroll.x, y - scroll.y, width, height),
+    pin: { x: 0.5, y: 0.5 },
+    surround: kind === 'spot' ? AROUND_SPOT : undefined,
+    isCut: kind === 'page' && holdsMoreThanShows(container),
+  };
+}
+
+/** @param {Element} body An app may scroll in a box of its own, while the window does not. */
+function holdsMoreThanShows(body) {
+  const { documentElement } = body.ownerDocument;
+  const overflows = (/** @type {Element} */ box) =>
+    box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const scrolls = (/** @type {Element} */ box) => overflows(box) && /auto|scroll/.test(getComputedStyle(box).overflow);
+  return overflows(documentElement) || [body, ...body.querySelectorAll('*')].some(scrolls);
 }
 
 /** @param {Element} element A picture of a label or an icon shows the whole of its control. */

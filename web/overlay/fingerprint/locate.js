@@ -48,6 +48,7 @@ function locateIn(root, wanted, reader) {
   const passing = (/** @type {Element[]} */ elements, /** @type {Test[]} */ ...tests) =>
     elements.filter((element) => tests.every((test) => test(wanted, element, reader)));
   const all = [...root.querySelectorAll(CSS.escape(wanted.tagName))];
+  if (wanted.tagName === 'body' && wanted.mark) return all[0] ?? null;
   const candidates = passing(all, hasNoOtherAnchor, wasNotBesideIt);
 
   // An id such as `row-3` names a place in a list, not what is in it.

@@ -39,7 +39,9 @@ export function pageOf(element) {
 export function pageBoxOf(element) {
   const { x, y, width, height } = boxOf(element);
   const [left, top] = [x + scrollX, y + scrollY];
-  return { x: Math.round(left), y: Math.round(top), width: Math.round(width), height: Math.round(height) };
+  // Whole pixels would put edges that are in line one apart.
+  const fine = (/** @type {number} */ length) => Math.round(length * 100) / 100;
+  return { x: fine(left), y: fine(top), width: fine(width), height: fine(height) };
 }
 
 /**

@@ -1,11 +1,13 @@
 /** @import { Client } from '../../common/wire/client.js' */
 /** @import { NewAnnotation, OutboxEntry, Picture } from '../../common/wire/types.js' */
 
-import { referenceFrom } from '../../common/review/image-files.js';
+import { MOST_REFERENCES, referenceFrom } from '../../common/review/image-files.js';
+import { isMarked } from '../../common/review/marks.js';
 import { gapNote } from '../../common/review/picture-notes.js';
 import { picture } from '../../common/review/pictures.js';
-import { toolButton } from '../../common/ui/controls.js';
+import { button, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
+import { toolIcon } from '../../common/ui/tool-icons.js';
 import { newOperationId } from '../../common/wire/ids.js';
 import { Outbox } from '../../common/wire/outbox.js';
 
@@ -19,6 +21,8 @@ const shelf = new Outbox('remarq-attachments');
 /** The images of the comment that is being written. */
 export class Attachments {
   element = h('div', { class: 'pictures' });
+  /** The person wants to draw on the picture. Throws a sentence for them. */
+  onDraw = () => {};
   /** @type {OutboxEntry[]} */
   #entries = [];
   /** @type {Promise<unknown>} */
@@ -26,6 +30,7 @@ export class Attachments {
   #id;
   #onRemoveBefore;
   #problem = h('p', { class: 'note' });
+  #draw = button('Draw', () => this.#askToDraw(), 'quiet');
 
   /**
    * @param {string} id The annotation's.
@@ -34,11 +39,13 @@ export class Attachments {
   constructor(id, onRemoveBefore) {
     this.#id = id;
     this.#onRemoveBefore = onRemoveBefore;
+    this.#draw.prepend(toolIcon('pencil'));
     this.#work = this.#show();
   }
 
+  /** Whether the person has attached any. */
   get hasReferences() {
-    return this.#images.some(({ kind }) => kind === 'reference');
+    return this.#images.some((image) => image.kind === 'reference' && !isMarked(image));
   }
 
   get hasBefore() {
@@ -75,6 +82,15 @@ export class Attachments {
     });
   }
 
+  /** @param {(() => Promise<Picture>) | null} make The picture with the marks on it, in place of the last. */
+  setMarked(make) {
+    return this.add(async () => {
+      await this.#remove(({ body }) => body.image !== undefined && isMarked(body.image));
+      const fail = (/** @type {Error} */ error) => this.keepRoom(`No picture could be drawn: ${error.message}.`);
+      return (await make?.().catch(fail)) ?? null;
+    });
+  }
+
   /**
    * Resolves once every image that is still being made is there.
    * @returns {Promise<unknown>}
@@ -84,8 +100,8 @@ export class Attachments {
   }
 
   /**
-   * Sends the comment with its images. It is a draft until the person's own have arrived, so no agent gets it without
-   * them. Nothing waits for its picture.
+   * Sends the comment with its images. It is a draft until the person's own and the marked one have arrived, so no
+   * agent gets it without them. Nothing waits for its picture from before.
    * @param {Client} client
    * @param {NewAnnotation} annotation
    * @param {string} operationId
@@ -93,7 +109,8 @@ export class Attachments {
    * @param {string} [basis] With it, the server is asked to apply the tried values.
    */
   async sendWith(client, annotation, operationId, late, basis) {
-    const isHeld = annotation.status === 'pending' && (this.hasReferences || basis !== undefined);
+    const isAwaited = this.#images.some(({ kind }) => kind === 'reference');
+    const isHeld = annotation.status === 'pending' && (isAwaited || basis !== undefined);
     /** @type {Pick<OutboxEntry, 'body' | 'operationId'>[]} */
     const actions = [
       { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
@@ -110,6 +127,16 @@ export class Attachments {
 
   get #images() {
     return this.#entries.flatMap(({ body }) => body.image ?? []);
+  }
+
+  #askToDraw() {
+    const attached = this.#images.filter((image) => image.kind === 'reference' && !isMarked(image));
+    try {
+      if (attached.length >= MOST_REFERENCES) throw new Error(`A drawing is one of up to ${MOST_REFERENCES} images.`);
+      this.onDraw();
+    } catch (error) {
+      this.keepRoom(/** @type {Error} */ (error).message);
+    }
   }
 
   /** @param {() => Promise<unknown>} change */
@@ -130,14 +157,20 @@ export class Attachments {
       if (Date.now() - Number(entry.annotationId.split('-')[1]) > ABANDONED_MS) await shelf.remove(entry);
     }
     this.#entries = all.filter((entry) => entry.annotationId === this.#id);
-    const thumbnails = this.#images.map((image) => {
-      const isBefore = image.kind === 'before';
+    // To the person there is one picture, with or without marks.
+    const isOfPage = (/** @type {Picture} */ image) => image.kind === 'before' || isMarked(image);
+    const ofPage = this.#images.find(isMarked) ?? this.#images.find(isOfPage);
+    const shown = [...(ofPage ? [ofPage] : []), ...this.#images.filter((image) => !isOfPage(image))];
+    const thumbnails = shown.map((image) => {
+      const isBefore = image === ofPage;
       const remove = () => {
         if (isBefore) {
           this.element.classList.remove('kept');
           this.#onRemoveBefore();
         }
-        this.#inTurn(() => this.#remove((entry) => entry.body.image?.id === image.id));
+        this.#inTurn(() =>
+          this.#remove(({ body }) => (isBefore && body.image ? isOfPage(body.image) : body.image?.id === image.id)),
+        );
       };
       const drawn = image.blob && picture(image, image.blob, THUMBNAIL_PX);
       return h(
@@ -147,12 +180,15 @@ export class Attachments {
         toolButton('close', isBefore ? 'Remove picture' : 'Remove image', remove),
       );
     });
-    const gaps = gapNote(...this.#images);
+    const gaps = gapNote(...shown);
+    const hadFocus = this.#draw.matches(':focus');
     fill(
       this.element,
       ...thumbnails,
+      ofPage && this.#draw,
       gaps && h('p', { class: 'note' }, gaps),
       this.#problem.textContent && this.#problem,
     );
+    if (hadFocus) this.#draw.focus({ preventScroll: true });
   }
 }

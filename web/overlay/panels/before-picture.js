@@ -43,7 +43,7 @@ export class BeforePicture {
   }
 
   take() {
-    if (!this.#isWanted) return;
+    if (!this.isWanted) return;
     this.#isTaking = true;
     this.#attachments.keepRoom();
     const putBack = setTrialAside();
@@ -52,7 +52,7 @@ export class BeforePicture {
       .finally(putBack);
     this.#latest = shooting;
     shooting.then(async (shot) => {
-      const isCurrent = () => shooting === this.#latest && !this.#isOver && this.#isWanted;
+      const isCurrent = () => shooting === this.#latest && !this.#isOver && this.isWanted;
       if (shot && isCurrent()) await this.#attachments.add(async () => (isCurrent() ? shot.image : null));
       if (shooting === this.#latest) [this.#attached, this.#isTaking] = [shot, false];
     });
@@ -74,7 +74,7 @@ export class BeforePicture {
   finish() {
     this.stop();
     const isSettled = this.#attached ? this.#isFaithful(this.#attached) : this.#attachments.hasBefore;
-    if (!this.#isWanted || (isSettled && !this.#isTaking)) return null;
+    if (!this.isWanted || (isSettled && !this.#isTaking)) return null;
     return this.#latest.then(async (first) => {
       if (first && this.#isFaithful(first)) return first.image;
       // By now an agent may have made its edit, which a picture from before must not show.
@@ -84,7 +84,7 @@ export class BeforePicture {
     });
   }
 
-  get #isWanted() {
+  get isWanted() {
     const { client, options, camera } = this.#parts;
     return !this.#targets[0].fingerprint.withoutPictures && (camera.isOn || wantsPictures(client, options));
   }

@@ -6,6 +6,7 @@
 /** @import { Marker } from '../track/markers.js' */
 /** @import { OpenPopup } from './popup.js' */
 
+import { markOf } from '../../common/review/marks.js';
 import { OriginList } from '../../common/review/origins.js';
 import { deviceOf } from '../../common/review/picture-notes.js';
 import { elementsOf } from '../../common/review/places.js';
@@ -15,6 +16,7 @@ import { h } from '../../common/ui/dom.js';
 import { Camera } from '../evidence/camera.js';
 import { isThisWidth } from '../evidence/width.js';
 import { absenceOf } from '../track/absence.js';
+import { bringIntoView, markedBox } from '../track/marked-box.js';
 import { Target } from '../track/target.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
 
@@ -103,15 +105,28 @@ export class Card {
     return this.#targets.map(({ element }) => element?.getAttribute('data-remarq-source'));
   }
 
+  get #markNote() {
+    const [first] = this.#targets;
+    const kind = first && markOf(first.fingerprint)?.kind;
+    if (!kind || kind === 'page' || !first.element || markedBox(first.fingerprint, first.element)) return '';
+    return `What held the ${kind} has another size now, so that is outlined instead.`;
+  }
+
   update() {
     const marker = this.#markerOf(this.id);
     if (!marker && !this.#staysOpen && !this.#review.actions.holdsText) return this.popup.close();
     // An app may draw the element some time after the page has loaded.
     if (this.#reveal && marker?.presence === 'shown') {
       this.#reveal = false;
-      marker.target.element?.scrollIntoView({ block: 'center', inline: 'nearest' });
+      if (marker.target.element) bringIntoView(marker.target.fingerprint, marker.target.element);
     }
-    const context = JSON.stringify([absenceOf(marker), this.#locations, this.#camera.isOn, this.#cameraProblem]);
+    const context = JSON.stringify([
+      absenceOf(marker),
+      this.#markNote,
+      this.#locations,
+      this.#camera.isOn,
+      this.#cameraProblem,
+    ]);
     this.#review.update(context !== this.#context);
     this.#context = context;
   }
@@ -121,6 +136,7 @@ export class Card {
     const width = Number.parseInt(annotation.viewport, 10);
     const notes = [
       absenceOf(this.#markerOf(this.id)),
+      this.#markNote,
       !isThisWidth(annotation) && `Made in a window ${width} px wide.`,
       this.#cameraProblem,
     ];

@@ -6,6 +6,7 @@
 /** @import { Options } from '../shell/options.js' */
 /** @import { OpenPopup } from './popup.js' */
 
+import { betweenNote } from '../../common/review/between.js';
 import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
@@ -24,6 +25,7 @@ import { currentRoute } from '../shell/route.js';
 import { Trying } from '../try/trying.js';
 import { Attachments } from './attachments.js';
 import { BeforePicture } from './before-picture.js';
+import { Marks } from './marks.js';
 import { Sending } from './sending.js';
 
 /**
@@ -55,12 +57,15 @@ import { Sending } from './sending.js';
  * @param {Options} options
  * @returns {ComposerState}
  */
-export function composerState({ element, point }, options) {
+export function composerState({ element, point, mark }, options) {
   return {
     kind: 'composer',
     id: newAnnotationId(),
     operationId: newOperationId(),
-    fingerprint: { ...capture(element, point, new Reader(options)), selection: quoteIn(element) },
+    fingerprint: {
+      ...capture(element, point, new Reader(options)),
+      ...(mark ? { mark } : { selection: quoteIn(element) }),
+    },
     route: currentRoute(),
     viewport: `${innerWidth}x${innerHeight}`,
     text: '',
@@ -79,6 +84,7 @@ export class Composer {
   #attachments;
   #before;
   #subjects;
+  #marks;
   #origins;
   #trying;
   #sending;
@@ -100,6 +106,10 @@ export class Composer {
     this.#subjects = new Subjects(layer, options, state.fingerprint, element);
     this.#attachments = new Attachments(state.id, () => this.#declinePicture());
     this.#before = new BeforePicture(parts, this.#subjects.targets, this.#attachments);
+    this.#marks = new Marks(
+      { layer, options, subjects: this.#subjects, attachments: this.#attachments, before: this.#before },
+      { onChange: () => this.#remember(state.text), onSketching: (isOn) => this.#stepAside(isOn) },
+    );
     const { link } = parts.client;
     this.#origins = link.request && new OriginList(() => this.#askForOrigins());
     this.#bands = new SpacingBands(layer);
@@ -118,10 +128,15 @@ export class Composer {
       label: 'New annotation',
       targets,
       pin: h('div', { class: 'new-pin' }),
-      holdsText: () => this.#comment !== '' || this.#attachments.hasReferences || this.popup.element.hidden === true,
+      holdsText: () =>
+        this.#comment !== '' ||
+        this.#attachments.hasReferences ||
+        this.#marks.hasStrokes ||
+        this.popup.element.hidden === true,
       onPlace: () => {
         this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null);
         this.#trying.place();
+        this.#marks.place();
       },
       onClose: () => {
         this.#before.stop();
@@ -147,6 +162,7 @@ export class Composer {
     if (state.fingerprint.spacing && !picking.showsSpacing) picking.toggleSpacing();
     this.#showSubjects();
     if (element) this.#before.take();
+    this.#marks.picture();
     this.#field.input.focus({ preventScroll: true });
   }
 
@@ -189,7 +205,7 @@ export class Composer {
         this.#field.element,
         this.#sending.element,
         this.#problem,
-        this.#trying.element,
+        !this.#state.fingerprint.mark && this.#trying.element,
         this.#origins?.element,
         // Last, since the picture comes late, and must not take the place that Tab or a click was aimed at.
         this.#attachments.element,
@@ -208,16 +224,22 @@ export class Composer {
     this.popup.signal.addEventListener('abort', () => {
       picker.cancel();
       this.#bands.remove();
+      this.#marks.remove();
       this.#trying.end();
     });
   }
 
+  /** @param {boolean} isAside */
+  #stepAside(isAside) {
+    this.popup.element.hidden = isAside;
+    if (!isAside) this.#field.input.focus({ preventScroll: true });
+  }
+
   #pickAnother() {
-    this.popup.element.hidden = true;
+    this.#stepAside(true);
     this.#parts.picking.start((picked) => {
-      this.popup.element.hidden = false;
+      this.#stepAside(false);
       if (picked) this.#add(picked);
-      this.#field.input.focus({ preventScroll: true });
     });
   }
 
@@ -246,6 +268,7 @@ export class Composer {
         { class: 'captions' },
         ...this.#subjects.targets.map((target) => caption(target.fingerprint, pickedAt(target.fingerprint))),
       ),
+      betweenNote(this.#state.fingerprint),
       figures.length > 0 && h('p', { class: 'figures' }, ...figures),
       selection && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
     );
@@ -268,10 +291,12 @@ export class Composer {
     this.update();
     if (camera.isOn) this.#state.fingerprint.withoutPictures = undefined;
     this.#before.take();
+    this.#marks.picture();
   }
 
   #declinePicture() {
     this.#before.decline();
+    this.#marks.erase();
     this.#remember(this.#state.text);
     this.#field.input.focus({ preventScroll: true });
   }

@@ -8,8 +8,11 @@ export const panelStyles = stylesheet(`
 .new-pin { position: fixed; top: -20px; left: 0; width: 20px; height: 20px; border-radius: 10px 10px 10px 2px;
   background: var(--accent); box-shadow: 0 0 0 1.5px #fff, 0 2px 8px 1px #0a0a1e4d; pointer-events: none; }
 
-.picking { align-items: center; gap: 8px; padding-left: 16px; font-size: 12px; white-space: nowrap; }
-.picking > span { display: flex; gap: 12px; }
+.picking { align-items: center; gap: 2px; padding-left: 16px; font-size: 12px; white-space: nowrap; }
+.picking > span { display: flex; gap: 12px; margin-right: 8px; }
+.picking button { gap: 5px; padding: 0 10px; }
+@media (max-width: 560px) { .picking button span { display: none; } }
+@media (max-width: 350px) { .picking { padding-left: 12px; } .picking > span { margin-right: 0; } .picking button { padding: 0 9px; } }
 .keys { display: flex; align-items: center; gap: 3px; color: var(--muted); }
 .keys kbd { width: 17px; border-radius: 4px; background: #ffffff1f; font: inherit; font-size: 11px; line-height: 17px;
   text-align: center; }
@@ -20,7 +23,10 @@ export const panelStyles = stylesheet(`
 .captions { max-height: 80px; overflow: auto; }
 .figures { display: flex; flex-wrap: wrap; gap: 0 12px; color: var(--muted); font: var(--mono); }
 .figures b { color: var(--text); font-weight: 600; }
+/* While the person draws, the composer is out of the way. */
+.remarq:has(.sketching) :is(.new-pin, .dock, .pins) { display: none; }
 .attachment { position: relative; max-width: 100%; }
+.pictures > .button { align-self: center; }
 .pictures.kept { display: flex; align-items: center; min-height: 64px; }
 .kept .attachment { max-width: 55%; }
 .kept .note { flex: 1 1 0; min-width: 30%; max-height: 54px; overflow: auto; }

@@ -1,15 +1,16 @@
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Mark, Point } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 import { captionOf } from '../../common/review/caption.js';
 import { Reader } from '../fingerprint/reader.js';
+import { AreaDrag, markAlong } from '../marks/area.js';
 import { drawerOf } from '../runtime/drawer.js';
+import { drawnChildren } from '../shell/drawn-children.js';
 import {
   allRoots,
   allWindows,
   boxOf,
   focusedElement,
-  HOST_TAG,
   innerRoot,
   isOnPage,
   parentOf,
@@ -18,7 +19,7 @@ import {
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { elementUnder } from './hit.js';
-import { selectBetween } from './selection.js';
+import { isOnText, selectBetween } from './selection.js';
 import { SpacingBands } from './spacing.js';
 
 /** Their default action would follow a link, move focus or open a menu. */
@@ -29,14 +30,15 @@ const HIDDEN = ['pointerdown', 'touchstart', 'touchend'];
 const CLICK_WAIT_MS = 350;
 const DRAG_START_PX = 6;
 
-/** @typedef {{element: Element, point: Point}} Picked */
+/** @typedef {{element: Element, point: Point, mark?: Mark}} Picked With a mark, the element is its container. */
 
 /**
  * @typedef {object} PickerTask
  * @property {(picked: Picked) => void} onPick
  * @property {() => boolean} showsSpacing
- * @property {() => void} [onSpacingKey]
- * @property {() => void} [onCancel]
+ * @property {(event: KeyboardEvent) => boolean} [onKey] Answers whether it took the key.
+ * @property {() => void} [onEscape]
+ * @property {boolean} [offersArea] A drag that does not begin on text marks an area.
  * @property {boolean} [withShift] Picks any number of elements, only while Shift is held, and leaves the keys alone.
  * @property {(element: Element | null) => void} [onHover]
  */
@@ -56,8 +58,9 @@ export class Picker {
   #watcher = new LayoutWatcher(this.draw.bind(this), this.#listen.bind(this));
   /** @type {WeakSet<Document>} */
   #documents = new WeakSet();
-  /** @type {Point | null} Where a mouse press began, which may become a drag over text. */
+  /** @type {(Point & {isOnText: boolean}) | null} Where a mouse press began, which may become a drag. */
   #pressed = null;
+  #area;
   #highlight;
   #bands;
   #layer;
@@ -75,6 +78,7 @@ export class Picker {
     this.#task = task;
     this.#highlight = new Highlight(layer);
     this.#bands = new SpacingBands(layer);
+    this.#area = new AreaDrag(layer);
 
     const { signal } = this.#choosing;
     layer.element.addEventListener('keydown', (event) => this.#onKey(event), { signal });
@@ -86,7 +90,6 @@ export class Picker {
   cancel() {
     this.#guarding.abort();
     this.#stop();
-    this.#task.onCancel?.();
   }
 
   #stop() {
@@ -94,6 +97,7 @@ export class Picker {
     this.#watcher.stop();
     this.#highlight.remove();
     this.#bands.remove();
+    this.#area.remove();
   }
 
   #listen() {
@@ -104,8 +108,8 @@ export class Picker {
 
       const choosing = { capture: true, signal: this.#choosing.signal };
       view.addEventListener('pointerover', (event) => this.#hover(event), choosing);
-      view.addEventListener('pointermove', (event) => this.#drag(event, view) || this.#hover(event), choosing);
-      view.addEventListener('pointerdown', (event) => this.#onPress(event), choosing);
+      view.addEventListener('pointermove', (event) => this.#onMove(event, view), choosing);
+      view.addEventListener('pointerdown', (event) => this.#onPress(event, view), choosing);
       view.addEventListener('pointerup', (event) => this.#onRelease(event, view), choosing);
       view.addEventListener('keydown', (event) => this.#onKey(event), choosing);
       const guarding = { capture: true, signal: this.#guarding.signal };
@@ -136,9 +140,37 @@ export class Picker {
     this.#choose(element);
   }
 
-  /** @param {PointerEvent} event */
-  #onPress({ pointerType, clientX, clientY }) {
-    this.#pressed = pointerType === 'mouse' && !this.#task.withShift ? { x: clientX, y: clientY } : null;
+  /**
+   * @param {PointerEvent} event
+   * @param {Window} view
+   */
+  #onPress({ pointerType, button, clientX: x, clientY: y }, view) {
+    const mayDrag = pointerType === 'mouse' && button === 0 && !this.#task.withShift;
+    this.#pressed = mayDrag ? { x, y, isOnText: !this.#task.offersArea || isOnText(view.document, { x, y }) } : null;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Window} view
+   */
+  #onMove(event, view) {
+    if (!this.#dragArea(event, view) && !this.#dragText(event, view)) this.#hover(event);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Window} view
+   * @returns {Point[] | null} Its corners in the top window, if an area is being dragged out.
+   */
+  #dragArea({ clientX: x, clientY: y, buttons, type, pointerId }, view) {
+    const from = buttons || type === 'pointerup' ? this.#pressed : null;
+    const ends = from && !from.isOnText ? [from, { x, y }] : [];
+    const corners = ends.map((end) => toPageBox(new DOMRect(end.x, end.y), view.document));
+    if (!this.#area.show(corners)) return null;
+    // The drag goes on over the toolbar and over frames.
+    if (buttons) view.document.documentElement.setPointerCapture(pointerId);
+    this.#choose(null);
+    return corners;
   }
 
   /**
@@ -146,10 +178,12 @@ export class Picker {
    * @param {Window} view
    * @returns {boolean} Whether text is being selected.
    */
-  #drag({ clientX: x, clientY: y, buttons, type }, view) {
+  #dragText({ clientX: x, clientY: y, buttons, type }, view) {
     const from = buttons || type === 'pointerup' ? this.#pressed : null;
     const holder =
-      from && Math.hypot(x - from.x, y - from.y) > DRAG_START_PX && selectBetween(view.document, from, { x, y });
+      from?.isOnText &&
+      Math.hypot(x - from.x, y - from.y) > DRAG_START_PX &&
+      selectBetween(view.document, from, { x, y });
     if (holder) this.#choose(holder);
     return Boolean(holder);
   }
@@ -163,18 +197,19 @@ export class Picker {
     if (!this.#applies(event)) return;
     event.stopImmediatePropagation();
     if (event.button !== 0) return;
-    if (!this.#drag(event, view)) this.#hover(event);
+    const corners = this.#dragArea(event, view);
+    if (corners) return this.#hand(() => markAlong(corners));
+    if (!this.#dragText(event, view)) this.#hover(event);
     this.#pick(toPageBox(new DOMRect(event.clientX, event.clientY), view.document));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (this.#task.withShift) return;
-    if (event.key === 'Escape') this.cancel();
-    else if (event.key === 's' && !event.ctrlKey && !event.metaKey) this.#task.onSpacingKey?.();
+    if (event.key === 'Escape') this.#task.onEscape?.();
     else if (event.key === 'Enter') this.#pickByKey();
     else if (event.key.startsWith('Arrow')) this.#walk(event.key);
-    else return;
+    else if (!this.#task.onKey?.(event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
@@ -250,28 +285,20 @@ export class Picker {
 
   /** @param {Point} point */
   #pick(point) {
-    if (!this.#current) return;
+    const element = this.#current;
+    if (element) this.#hand(() => ({ element, point }));
+  }
+
+  /** @param {() => Picked} read */
+  #hand(read) {
     if (!this.#task.withShift) {
       setTimeout(() => this.#guarding.abort(), CLICK_WAIT_MS);
       this.#stop();
     }
     try {
-      this.#task.onPick({ element: this.#current, point });
+      this.#task.onPick(read());
     } catch (error) {
       console.error('remarq could not read that element.', error);
     }
   }
-}
-
-/** @param {Element} element */
-function childrenOf(element) {
-  const children = [...(innerRoot(element)?.children ?? []), ...element.children];
-  return children.filter((child) => child.localName !== HOST_TAG);
-}
-
-/** @param {Element} element */
-function drawnChildren(element) {
-  return childrenOf(element).flatMap(
-    /** @returns {Element[]} */ (child) => (child.getClientRects().length ? [child] : drawnChildren(child)),
-  );
 }

@@ -1,6 +1,7 @@
 import { isReadable, tidy } from '../fingerprint/text.js';
 
 const QUOTE_LIMIT = 1000;
+const TEXT_REACH_PX = 4;
 
 /**
  * The text that is selected in an element, by the same rules as all that is captured.
@@ -20,6 +21,21 @@ export function quoteIn(element) {
     text += /** @type {Text} */ (node).data.slice(start, node === range.endContainer ? range.endOffset : undefined);
   }
   return tidy(text, QUOTE_LIMIT) || undefined;
+}
+
+/**
+ * The browser's caret goes to the nearest text from anywhere, so the lines themselves are measured.
+ * @param {Document} within
+ * @param {{x: number, y: number}} point
+ */
+export function isOnText(within, { x, y }) {
+  const node = within.caretPositionFromPoint?.(x, y)?.offsetNode;
+  if (node?.nodeType !== Node.TEXT_NODE) return false;
+  const range = within.createRange();
+  range.selectNodeContents(node);
+  const isNear = (/** @type {DOMRect} */ line) =>
+    Math.max(line.left - x, x - line.right, line.top - y, y - line.bottom) <= TEXT_REACH_PX;
+  return [...range.getClientRects()].some(isNear);
 }
 
 /**

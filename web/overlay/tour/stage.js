@@ -9,6 +9,7 @@ import { Reader } from '../fingerprint/reader.js';
 import { clamp } from '../shell/page-tree.js';
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
+import { bringIntoView } from '../track/marked-box.js';
 import { Target } from '../track/target.js';
 import { switchScheme } from './scheme.js';
 
@@ -139,9 +140,8 @@ export class Stage {
       root.ownerDocument === document || this.#watcher?.include(root);
     this.#target.refresh(new Reader(this.#options), watch);
     const isShown = this.#target.measure() !== null;
-    if (isShown && !this.#isRevealed) {
-      this.#target.element?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-    }
+    const { element, fingerprint } = this.#target;
+    if (element && isShown && !this.#isRevealed) bringIntoView(fingerprint, element, 'instant');
     this.#isRevealed = isShown;
     this.#outline();
 

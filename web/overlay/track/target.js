@@ -4,9 +4,11 @@
 import { locate } from '../fingerprint/locate.js';
 import { boxOf, clamp, holds, isOnPage, lineage, rootOf } from '../shell/page-tree.js';
 import { isTrying } from '../shell/trial-guard.js';
+import { markedBox } from './marked-box.js';
 
 /** For records that do not say where the person clicked. */
 const TOP_RIGHT = { x: 1, y: 0 };
+const SPOT_PX = 22;
 const DRAWN = { visibilityProperty: true };
 
 /** The element that a fingerprint means, followed through changes to the page. */
@@ -64,20 +66,26 @@ export class Target {
 
   /**
    * @param {Map<Element, DOMRect>} [clips] The boxes of scrolling ancestors, shared by targets measured together.
-   * @returns {{box: DOMRect, pin: Point, clipped: boolean} | null} Null when the element is gone or not drawn.
+   * @returns {{box: DOMRect, pin: Point, clipped: boolean} | null} Null when the element is gone or not drawn. The
+   *   box is its mark's, while that has a sure place.
    */
   measure(clips = new Map()) {
     if (!this.element || !isOnPage(this.element) || !this.element.checkVisibility(DRAWN)) return null;
     const box = boxOf(this.element);
     if (!box.width && !box.height) return null;
+    const marked = markedBox(this.fingerprint, this.element);
     const { x, y } = this.fingerprint.pin ?? TOP_RIGHT;
-    const pin = { x: box.x + box.width * clamp(x, 0, 1), y: box.y + box.height * clamp(y, 0, 1) };
+    const pin = marked
+      ? { x: marked.x + marked.width / 2, y: marked.y }
+      : { x: box.x + box.width * clamp(x, 0, 1), y: box.y + box.height * clamp(y, 0, 1) };
     const clipped = this.#clippers.some((clipper) => {
       const clip = clips.get(clipper) ?? boxOf(clipper);
       clips.set(clipper, clip);
       return !holds(clip, pin);
     });
-    return { box, pin, clipped };
+    if (!marked) return { box, pin, clipped };
+    const around = new DOMRect(pin.x - SPOT_PX / 2, pin.y - SPOT_PX / 2, SPOT_PX, SPOT_PX);
+    return { box: marked.width ? marked : around, pin, clipped };
   }
 
   #studyAncestors() {
@@ -93,7 +101,7 @@ export class Target {
       absolute = position === 'absolute';
       // The overflow of `html` and `body` belongs to the viewport.
       const clips = overflow !== 'visible' && display !== 'contents' && !ancestor.matches('html, body');
-      if (clips && !escaped && ancestor !== this.element) this.#clippers.push(ancestor);
+      if (clips && !escaped && (ancestor !== this.element || this.fingerprint.mark)) this.#clippers.push(ancestor);
       escaped ||= position === 'fixed' || ancestor.matches(':modal, :popover-open');
       this.fixed ||= ancestor.ownerDocument === document && (position === 'fixed' || position === 'sticky');
     }

@@ -1,0 +1,223 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { assertAccessible } from './support/axe.js';
+import { evidenceScene, NOTHING_CHANGED } from './support/evidence.js';
+import { BINARY } from './support/project.js';
+import { until } from './support/until.js';
+
+const BODY = `
+<main>
+<h1>Herbs</h1>
+<section>
+<p id="basil">Basil</p>
+<p id="mint">Mint</p>
+<p id="sage">Sage</p>
+</section>
+<footer>Grown here</footer>
+</main>`;
+const CSS = `body { margin: 0; background: #fff } main { padding: 40px } h1 { height: 40px; margin: 0 0 20px }
+section { display: flex; gap: 24px; padding: 20px } p { width: 80px; height: 60px; margin: 0; background: #cde }
+#sage { margin-top: 3px } footer { margin-top: 200px }`;
+
+async function drag(page, [x, y], ...further) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (const point of further) await page.mouse.move(...point, { steps: 3 });
+  await page.mouse.up();
+}
+
+async function press(page, keys) {
+  for (const key of keys.split(' ')) await page.keyboard.press(key);
+}
+
+/** For each image that the agent gets, the box of its pink pixels, measured from the first herb's corner. */
+async function pinkSeen({ page, agent }, id) {
+  const images = (await agent.content('get_annotation', { id, includeImages: true })).slice(1);
+  const measure = async (base64) => {
+    const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+    const boxOf = (colour) => {
+      const box = [Infinity, Infinity, -1, -1];
+      for (let at = 0; at < data.length / 4; at++) {
+        if (colour.some((value, channel) => data[at * 4 + channel] !== value)) continue;
+        const [x, y] = [at % bitmap.width, Math.floor(at / bitmap.width)];
+        box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y));
+      }
+      return box;
+    };
+    const [pink, herb] = [boxOf([230, 0, 126]), boxOf([204, 221, 238])];
+    return pink[2] < 0 ? [] : [pink.map((edge, index) => edge - herb[index % 2])];
+  };
+  return (await Promise.all(images.map(({ data }) => page.evaluate(measure, data)))).flat();
+}
+
+function assertNear(actual, expected) {
+  assert.ok(
+    expected.every((value, index) => Math.abs(value - actual[index]) <= 2),
+    `${actual} is not near ${expected}`,
+  );
+}
+
+const claim = async (agent) => until('it can be claimed', async () => (await agent.call('claim_next')).annotation);
+const standings = ({ pointing }) =>
+  pointing.flatMap((line) => /^(\w[\w ]+): <\w+> "(.*)" at (.*):\d+$/.exec(line)?.slice(1).join(' ') ?? []);
+
+test('an area reaches the agent with its elements and its picture, and its mark is no change', async (t) => {
+  const made = await evidenceScene(t, BODY, CSS);
+  const { project, page, overlay, agent, told, picture } = made;
+  const at = (text) => `index.html:${project.lineOf('index.html', text)}`;
+  await overlay.startPicking();
+  await drag(page, [50, 110], [300, 190]);
+  await overlay.composer.getByRole('img', { name: 'Marked picture' }).waitFor();
+  await assertAccessible(page, 'remarq-overlay');
+  await overlay.write('Too tight');
+
+  const full = await claim(agent);
+  const { id } = full;
+  assert.equal(`${full.source.file}:${full.source.line}`, at('<section>'));
+  assert.match(full.pointing[0], /area of 250 × 80 px, at \(10, 10\)/);
+  const herbs = [`In it Basil ${at('Basil')}`, `In it Mint ${at('Mint')}`];
+  assert.deepEqual(standings(full).slice(0, 2), herbs);
+  const [pink, ...others] = await pinkSeen(made, id);
+  assertNear(pink, [-10, -10, 240, 70]);
+  assert.deepEqual(others, []);
+  const shown = execFileSync(BINARY, ['--project', project.folder, 'show', id], { env: project.env, encoding: 'utf8' });
+  assert.match(shown, /Pointing In it: <p> "Mint"/);
+
+  await picture(id, 'before');
+  await page.mouse.move(1, 1);
+  await agent.call('claim_fix', { id });
+  assert.deepEqual(await told(id, /Nothing changed/), [NOTHING_CHANGED]);
+  await overlay.marker('To verify').click();
+  await overlay.card.getByRole('img', { name: 'Marked picture' }).waitFor();
+  assert.deepEqual(await page.locator('.highlight').last().boundingBox(), { x: 50, y: 110, width: 250, height: 80 });
+
+  project.replace('a.css', 'height: 60px', 'height: 90px');
+  await told(id, /80 × 90/);
+  await overlay.card.getByText('What held the area has another size now').waitFor();
+});
+
+test('a spot, an area and the page can be marked with keys alone', async (t) => {
+  const { project, page, overlay, agent, told, picture } = await evidenceScene(
+    t,
+    BODY,
+    `${CSS} main { height: 2000px }`,
+  );
+  const mark = async (keys) => {
+    await overlay.startPicking({ byKey: true });
+    await press(page, keys);
+    await overlay.textbox('Comment').waitFor();
+    await page.keyboard.type('Here\n');
+    await overlay.composer.waitFor({ state: 'detached' });
+    return claim(agent);
+  };
+  const spot = await mark('x Escape x Shift+ArrowUp ArrowUp Enter');
+  assert.match(spot.pointing[0], /spot, at \(640, 340\)/);
+  assert.match(standings(spot).join(), /^Above it Basil.*index.html:4,Below it Grown here index.html:9$/);
+  const pin = await overlay.marker('In progress').boundingBox();
+  assertNear([pin.x, pin.y + pin.height], [640, 340]);
+
+  const empty = await mark('a Shift+ArrowUp Enter Shift+ArrowUp Shift+ArrowRight Enter');
+  assert.match(empty.pointing[0], /area of 50 × 50 px/);
+  assert.deepEqual(standings(empty), standings(spot));
+
+  const whole = await mark('w');
+  assert.match(whole.pointing[0], /whole page/);
+  assert.equal(standings(whole).length, 3);
+  await picture(whole.id, 'before');
+  await agent.call('claim_fix', { id: whole.id });
+  assert.match((await told(whole.id)).join(), /Not compared: picture/, 'the picture holds one window of a long page');
+  project.write('index.html', project.read('index.html').replace(/<main>.*/s, '<article>All new</article>'));
+  await told(whole.id, /All new/);
+});
+
+test('strokes can be undone, outlive a reload, and are in the image that the agent gets', async (t) => {
+  const made = await evidenceScene(t, BODY, CSS);
+  const { project, page, overlay, agent } = made;
+  await overlay.pick(page.locator('#basil'));
+  await overlay.button('Draw').click();
+  await assertAccessible(page, 'remarq-overlay');
+  await press(page, 'Enter Shift+ArrowDown Enter');
+  await drag(page, [900, 100], [950, 300]);
+  await page.keyboard.press('Control+z');
+  await overlay.button('Pen').click();
+  await drag(page, [190, 160], [400, 300], [80, 410]);
+  await page.reload();
+  await overlay.composer.getByRole('img', { name: 'Marked picture' }).waitFor();
+  await page.keyboard.press('Escape');
+  await overlay.button('Keep writing').click();
+  await overlay.textbox('Comment').focus();
+  await overlay.write('Like so');
+
+  const { id, pointing } = await until('it is pending', async () => {
+    const [brief] = (await agent.call('list_annotations', { status: 'pending' })).annotations;
+    return brief && agent.call('get_annotation', { id: brief.id });
+  });
+  assert.match(pointing[0], /arrow from \(40, 30\) on <p> “Basil” to \(40, 80\)/);
+  assert.match(pointing[1], /freehand stroke from \(130, 40\) on <p> “Mint” to \(20, 290\) on <footer> “Grown here”/);
+  assert.match(pointing[2], /^Image \d shows this in pink/);
+  assertNear((await pinkSeen(made, id))[0], [20, 30, 340, 290]);
+  await until(
+    'the ticket has it',
+    () => project.has(`.remarq/tasks/${id}.md`) && project.read(`.remarq/tasks/${id}.md`).includes(pointing[2]),
+  );
+});
+
+test('a finger marks an area, a spot and an arrow, and the page hears no click', async (t) => {
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+  const { page, overlay, stored } = await evidenceScene(t, BODY, `${CSS} section { padding: 20px 0; gap: 0 }`, phone);
+  await page.evaluate(() => document.body.addEventListener('click', () => document.body.remove()));
+  const session = await page.context().newCDPSession(page);
+  const swipe = async (...points) => {
+    for (const [index, [x, y]] of points.entries()) {
+      await session.send('Input.dispatchTouchEvent', {
+        type: index ? 'touchMove' : 'touchStart',
+        touchPoints: [{ x, y }],
+      });
+    }
+    // A finger that leaves at speed starts a fling, and the browser takes the next tap to stop that.
+    await page.waitForTimeout(150);
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  await overlay.startPicking();
+  await overlay.button('Area').tap();
+  await swipe([30, 110], [90, 150], [125, 190]);
+  await overlay.button('Draw').tap();
+  await swipe([60, 160], [90, 250], [100, 300]);
+  await overlay.button('Done').tap();
+  await overlay.write('Down');
+  await overlay.startPicking();
+  await overlay.button('Spot').tap();
+  await page.touchscreen.tap(160, 300);
+  await overlay.textbox('Comment').waitFor();
+  await overlay.write('Here');
+
+  const seen = (await stored(2)).map(({ fingerprint: { mark, also, strokes } }) => [
+    mark.kind,
+    also.map(({ stands }) => stands).join(),
+    strokes?.length,
+  ]);
+  assert.deepEqual(seen.sort(), [
+    ['area', 'inside', 1],
+    ['spot', 'above,below', undefined],
+  ]);
+  assert.equal(await page.locator('main').count(), 1);
+});
+
+test('two elements are measured alike for the person and the agent', async (t) => {
+  const { page, overlay, agent } = await evidenceScene(t, BODY, CSS);
+  await overlay.pick(page.locator('#mint'));
+  assert.equal(await page.locator('.ink').count(), 0);
+  await page.locator('#sage').click({ modifiers: ['Shift'], force: true, position: { x: 70, y: 5 } });
+  await overlay.composer.getByText('24 px apart across, top edges 3 px off').waitFor();
+  const inGap = (canvas) => canvas.getContext('2d').getImageData(256, 151, 1, 1).data[3];
+  assert.equal(await page.locator('.ink').evaluate(inGap), 255);
+  await overlay.write('Line them up');
+  assert.match(
+    (await claim(agent)).pointing[0],
+    /"Sage" at index.html:7:0, is 24 px right of the first: top edge 3 px lower/,
+  );
+});

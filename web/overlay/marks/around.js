@@ -1,0 +1,177 @@
+// The elements that a mark concerns: the one that holds it, and those in it or beside it.
+
+/** @import { Mark, Point, Standing } from '../../common/wire/types.js' */
+import { drawnChildren } from '../shell/drawn-children.js';
+import { boxOf, HOST_TAG, holds, innerRoot, lineage, toPageBox } from '../shell/page-tree.js';
+import { originOf, sizeOf } from '../track/marked-box.js';
+import { centreOf, shareIn } from './geometry.js';
+
+/** @typedef {{element: Element, stands: Standing}} Found */
+
+/** People drag loosely: this much of a box in another counts as all of it, and less than the rest as none. */
+const MOSTLY = 0.85;
+const SEEN = { visibilityProperty: true, opacityProperty: true };
+/** A drawing is one thing, however many shapes it has. */
+const WHOLE = 'svg, button, select, picture, video';
+
+/**
+ * @param {Mark['kind']} kind
+ * @param {DOMRect} box In the window.
+ * @returns {{element: Element, point: Point, mark: Mark}}
+ */
+export function markAt(kind, box) {
+  const point = centreOf(box);
+  const element = kind === 'page' ? document.body : containerOf(box);
+  const origin = originOf(element);
+  const [x, y, width, height] = [box.x - origin.x, box.y - origin.y, box.width, box.height].map(Math.round);
+  return { element, point, mark: { kind, x, y, width, height, size: sizeOf(element) } };
+}
+
+/**
+ * @param {Element} container
+ * @param {Mark} mark
+ * @returns {Found[]}
+ */
+export function elementsAround(container, mark) {
+  if (mark.kind === 'page') return partsOf(container).map((element) => ({ element, stands: 'inside' }));
+  const origin = originOf(container);
+  const box = new DOMRect(origin.x + mark.x, origin.y + mark.y, mark.width, mark.height);
+  const found = mark.kind === 'area' ? within(container, box) : [];
+  if (!found.length) return neighbours(container, box);
+  // One wrapper alone says little of what was meant.
+  const parts = found.length === 1 && found[0].stands === 'inside' ? partsOf(found[0].element) : [];
+  return [
+    ...found.filter(({ stands }) => stands === 'inside'),
+    ...parts.map((element) => /** @type {Found} */ ({ element, stands: 'inside' })),
+    ...found.filter(({ stands }) => stands !== 'inside'),
+  ];
+}
+
+/**
+ * The page's own element at a point of the window, under whatever the overlay has there.
+ * @param {Point} point
+ */
+export function elementAt(point) {
+  /** @type {Element} */
+  let found = document.body;
+  for (let root = /** @type {Document | ShadowRoot | null} */ (document); root; root = innerRoot(found)) {
+    const corner = toPageBox(new DOMRect(0, 0, 1, 1), root.ownerDocument ?? root);
+    const hits = root.elementsFromPoint((point.x - corner.x) / corner.width, (point.y - corner.y) / corner.height);
+    const hit = hits.find((element) => element.localName !== HOST_TAG && element.getRootNode() === root);
+    if (!hit || hit.localName === 'html') break;
+    found = hit;
+  }
+  return found;
+}
+
+/** @param {DOMRect} box */
+function containerOf(box) {
+  const centre = centreOf(box);
+  const contains = (/** @type {Element} */ element) => {
+    const own = boxOf(element);
+    if (!box.width || !box.height) return holds(own, centre);
+    return shareIn(box, own) >= MOSTLY && shareIn(own, box) < MOSTLY;
+  };
+  const chain = lineage(elementAt(centre)).filter((link) => link.localName !== 'html');
+  const canHold = (/** @type {Element} */ link) => !link.closest(WHOLE) && shownChildren(link).length > 0;
+  return chain.find((link) => canHold(link) && contains(link)) ?? document.body;
+}
+
+/**
+ * The outermost elements in an area, and the innermost that it cuts.
+ * @param {Element} parent
+ * @param {DOMRect} area
+ * @returns {Found[]}
+ */
+function within(parent, area) {
+  return shownChildren(parent).flatMap((element) => {
+    const share = shareIn(boxOf(element), area);
+    const isLeaf = element.matches(WHOLE) || hasOwnText(element) || !shownChildren(element).length;
+    if (share < MOSTLY && !isLeaf) return share || !clips(element) ? within(element, area) : [];
+    // A heading's box is as wide as its column, and the person goes by its words.
+    const seen = share && share < MOSTLY && hasOwnText(element) ? shareIn(contentBoxOf(element), area) : share;
+    if (seen < 1 - MOSTLY || isCovered(element, area)) return [];
+    return [{ element, stands: seen >= MOSTLY ? 'inside' : 'partly' }];
+  });
+}
+
+/**
+ * The nearest element on each side.
+ * @param {Element} container
+ * @param {DOMRect} box
+ * @returns {Found[]}
+ */
+function neighbours(container, box) {
+  const all = shownChildren(container).map((element) => ({ element, own: boxOf(element) }));
+  const { x, y } = centreOf(box);
+  const awayX = (/** @type {DOMRect} */ own) => Math.max(own.left - x, x - own.right, 0);
+  const awayY = (/** @type {DOMRect} */ own) => Math.max(own.top - y, y - own.bottom, 0);
+  /** @type {[Standing, (own: DOMRect) => boolean][]} */
+  const sides = [
+    ['under', (own) => holds(own, { x, y })],
+    ['above', (own) => own.bottom < y],
+    ['below', (own) => own.top > y],
+    ['left', (own) => own.right < x && !awayY(own)],
+    ['right', (own) => own.left > x && !awayY(own)],
+  ];
+  all.sort((a, b) => Math.hypot(awayX(a.own), awayY(a.own)) - Math.hypot(awayX(b.own), awayY(b.own)));
+  return sides.flatMap(([stands, isThere]) => {
+    const nearest = all.find(({ own }) => isThere(own));
+    return nearest ? [{ element: nearest.element, stands }] : [];
+  });
+}
+
+/**
+ * What an element consists of, past any wrappers.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function partsOf(element) {
+  const children = element.matches(WHOLE) || hasOwnText(element) ? [] : shownChildren(element);
+  const deeper = children.length === 1 ? partsOf(children[0]) : [];
+  return deeper.length ? deeper : children;
+}
+
+/**
+ * A box without size is passed over for what it lets out, as a portal's does.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function shownChildren(element) {
+  return drawnChildren(element).flatMap((child) => {
+    if (!child.checkVisibility(SEEN)) return [];
+    const { width, height } = child.getBoundingClientRect();
+    if (width > 1 && height > 1) return [child];
+    if (clips(child)) return child.localName === 'hr' ? [child] : [];
+    return Math.min(width, height) > 0 && Math.max(width, height) > 1 ? [child] : shownChildren(child);
+  });
+}
+
+/** @param {Element} element */
+const clips = (element) => getComputedStyle(element).overflow !== 'visible';
+
+/** @param {Element} element */
+const hasOwnText = (element) =>
+  [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
+
+/** @param {Element} element */
+function contentBoxOf(element) {
+  const range = element.ownerDocument.createRange();
+  range.selectNodeContents(element);
+  return toPageBox(range.getBoundingClientRect(), element.ownerDocument);
+}
+
+/**
+ * Whether a dialog, or a bar that stays put, is in front of the part of it that lies in the area.
+ * @param {Element} element
+ * @param {DOMRect} area
+ */
+function isCovered(element, area) {
+  const box = boxOf(element);
+  const x = (Math.max(box.left, area.left) + Math.min(box.right, area.right)) / 2;
+  const y = (Math.max(box.top, area.top) + Math.min(box.bottom, area.bottom)) / 2;
+  const own = lineage(element);
+  const front = lineage(elementAt({ x, y }));
+  const staysPut = (/** @type {Element} */ link) => /fixed|sticky/.test(getComputedStyle(link).position);
+  return !front.includes(element) && front.some((link) => !own.includes(link) && staysPut(link));
+}
