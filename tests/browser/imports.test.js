@@ -18,6 +18,7 @@ const OVERLAY = [
   'drawing',
   'evidence',
   'marks',
+  'hold',
   'pick',
   'try',
   'questions',

@@ -72,7 +72,8 @@ fn every_route_with_data_needs_the_token() {
     let (_server, client) = project.serve();
     let routes = "GET /store,GET /__remarq/store,DELETE /annotations,GET /annotations/a,DELETE /annotations/a,\
                   PUT /annotations/a,POST /annotations/a/actions,GET /annotations/a/images/i,POST /origins,GET /export,POST /import,\
-                  GET /connections,POST /posts,GET /decks,PUT /decks/d,GET /annotations/a/change,GET /unknown";
+                  GET /connections,POST /posts,GET /decks,PUT /decks/d,GET /annotations/a/change,\
+                  GET /annotations/a/ticket,POST /ticket,GET /unknown";
     // The server may close a connection whose body it has not read, so none is used twice.
     let page = client.with("origin", PAGE).with("connection", "close");
     for stranger in [page.without("authorization"), page.with("authorization", "Bearer 0123456789abcdef")] {

@@ -1,8 +1,9 @@
 /** @import { Held } from '../common/review/verdicts.js' */
 /** @import { Client } from '../common/wire/client.js' */
 /** @import { StoredValue } from '../common/wire/storage.js' */
+/** @import { Way } from './panels/breadcrumb.js' */
 /** @import { CardParts, CardState } from './panels/card.js' */
-/** @import { ComposerState } from './panels/composer.js' */
+/** @import { ComposerState } from './panels/composer-state.js' */
 /** @import { OpenPopup } from './panels/popup.js' */
 /** @import { Picked } from './pick/picker.js' */
 /** @import { Layer } from './shell/layer.js' */
@@ -23,7 +24,8 @@ import './evidence/comparer.js';
 import './track/covers.js';
 import './track/markers.js';
 import { Card } from './panels/card.js';
-import { Composer, composerState } from './panels/composer.js';
+import { Composer } from './panels/composer.js';
+import { composerState } from './panels/composer-state.js';
 import { ConnectionPanel } from './panels/connection-panel.js';
 import { List } from './panels/list.js';
 import { Popup } from './panels/popup.js';
@@ -212,8 +214,9 @@ export class Workspace {
   /**
    * @param {ComposerState} state
    * @param {Element | null} element
+   * @param {Way} [way]
    */
-  #openComposer(state, element) {
+  #openComposer(state, element, way) {
     const { client, layer, options } = this.#parts;
     const parts = {
       client,
@@ -221,11 +224,12 @@ export class Workspace {
       options,
       camera: this.camera,
       picking: this.#picking,
+      reopen: this.#openComposer.bind(this),
       onApplied: (/** @type {string} */ id) => this.#expectCard(id),
       openPopup: this.#openPopup,
       remember: this.#remember,
     };
-    this.#panel = new Composer(parts, state, element);
+    this.#panel = new Composer(parts, state, element, way);
   }
 
   /**

@@ -66,6 +66,8 @@ impl Detail<'_> {
         let words = page_data.text.as_ref().and_then(|text| text.as_str()).unwrap_or_default();
         fact("Page", &one_line(&format!("{route} at {}", page_data.viewport)))?;
         fact("Element", &one_line(&format!("<{}> {words}", search_hints.tag_name)))?;
+        self.full.scope.iter().try_for_each(|scope| fact("Scope", scope))?;
+        self.full.page_state.iter().try_for_each(|state| fact("State", state))?;
         self.full.tried.iter().try_for_each(|tried| fact("Tried", &one_line(&tried.to_string())))?;
         self.full.pointing.iter().try_for_each(|line| fact("Pointing", &one_line(line)))?;
         if !images.is_empty() {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::aim::{Held, Scope};
 use super::cascade::CapturedCascade;
 use super::mark::{Mark, Standing, Stroke};
 use super::site::CapturedSite;
@@ -222,6 +223,14 @@ impl<'a> Captured<'a> {
 
     pub fn pin(self) -> Option<Pin> {
         Pin::deserialize(self.value_at("pin")?).ok()
+    }
+
+    pub fn scope(self) -> Option<Scope> {
+        Scope::deserialize(self.value_at("scope")?).ok()
+    }
+
+    pub fn held(self) -> Option<Held> {
+        Held::deserialize(self.value_at("held")?).ok()
     }
 
     pub fn observed(self) -> Observed<'a> {

@@ -1,6 +1,7 @@
 //! The record, its limits and its lifecycle, and what else is kept with it. Nothing here touches a file or a store.
 
 pub mod address;
+pub mod aim;
 pub mod attempts;
 mod captured;
 mod cascade;

@@ -14,7 +14,7 @@ use super::record::{Annotation, QualityCheck, bucket_of, viewport_width};
 use super::reply::NewReply;
 use super::validate;
 use crate::core::base::json::MAX_INTEGER;
-use crate::core::base::{Result, check};
+use crate::core::base::{Result, check, random_hex};
 
 pub enum PageAction {
     Create(Box<Annotation>),
@@ -110,6 +110,13 @@ impl PageAction {
             _ => Self::Step(Step { reason, seen: rev, ..Step::new(check::typed(name.into())?, caller) }),
         })
     }
+}
+
+/// The comment in `{annotation}`, which is still being written. Its id is one that no stored annotation has.
+pub fn unsent(mut body: Value) -> Result<Annotation> {
+    check::object(&body, "the request", |body| body.key("annotation").object(|_| {}))?;
+    let id = AnnotationId::parse(&format!("unsent-{}", random_hex::<8>()?))?;
+    new_annotation(&id, body["annotation"].take(), &Caller::new(Actor::Designer, None, None))
 }
 
 fn new_annotation(id: &AnnotationId, mut record: Value, caller: &Caller) -> Result<Annotation> {

@@ -20,6 +20,12 @@ pub struct Full<'a> {
     pub id: &'a AnnotationId,
     pub route: &'a str,
     pub comment: &'a str,
+    /// Whether the person means only this element, or all like it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<String>,
+    /// What was held still while they wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page_state: Option<String>,
     /// The exact values that the person asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tried: Vec<Tried>,

@@ -1,5 +1,6 @@
 //! The shapes in which agents, pages, files and `--json` callers see annotations.
 
+mod aim;
 mod between;
 mod brief;
 pub mod export;

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::aim;
 use super::brief::{Brief, Flags, List};
 use super::findings;
 use super::footprint::Footprint;
@@ -91,6 +92,8 @@ impl Presenter {
             id: &annotation.id,
             route: &annotation.route,
             comment: &annotation.comment,
+            scope: annotation.captured().scope().map(aim::scope),
+            page_state: annotation.captured().held().and_then(aim::page_state),
             tried: Tried::all(annotation.captured(), own),
             pointing: pointing::in_words(annotation, &others),
             status: annotation.status,
@@ -181,6 +184,19 @@ impl Presenter {
     /// The ticket for a command that `watch --exec` runs.
     pub fn worker_ticket(&self, annotation: &Annotation) -> String {
         ticket::for_worker(annotation, &self.full(annotation))
+    }
+
+    /// The ticket to paste into a chat that has no way to remarq.
+    pub fn chat_ticket(&self, annotation: &Annotation) -> String {
+        ticket::for_chat(&self.full(annotation))
+    }
+
+    /// For a comment that is in no store. What is noted of its lines on the way is not kept.
+    pub fn chat_ticket_of_unsent(&self, unsent: &Annotation) -> String {
+        self.locator.note_created(unsent);
+        let text = self.chat_ticket(unsent);
+        self.locator.note_deleted(&unsent.id);
+        text
     }
 
     fn flags(&self, annotation: &Annotation) -> Flags {

@@ -11,12 +11,12 @@ use crate::core::base::text;
 const SIGNATURE: &str = "<!-- remarq writes and removes this file. -->";
 
 pub(super) fn for_backlog(annotation: &Annotation, full: &Full<'_>) -> String {
-    let request = Request { full, heading: "##" };
+    let request = Request::new(full, "##");
     format!("{}{request}{}\n{SIGNATURE}\n", FrontMatter(annotation), Instructions(&annotation.id))
 }
 
 pub(super) fn for_worker(annotation: &Annotation, full: &Full<'_>) -> String {
-    let (id, request) = (&annotation.id, Request { full, heading: "##" });
+    let (id, request) = (&annotation.id, Request::new(full, "##"));
     format!(
             "{}{request}
 ## Instructions
@@ -34,11 +34,34 @@ This annotation is already claimed for you. Do not claim it again.
     )
 }
 
+/// It names no tool or command, and no id, since its reader has none of them.
+pub(super) fn for_chat(full: &Full<'_>) -> String {
+    format!(
+        "# A change to a web page
+
+A person pointed at an element of this page, and asks for a change in the project's code.
+
+{}
+{}
+## Instructions
+
+1. Make the change. It often belongs on a `within`, `style`, `classes`, `token` or `text` line rather than at `source`.
+   A shared component, a rule that matches several elements, or a token changes more than this element.
+2. Paths are from the project's root. Check a line that is marked stale or unsure before you rely on it.
+3. If you cannot edit the files, give each edit as its file, the old lines and the new. Ask for any file that you need.
+4. If the request is unclear, do not guess. Ask.
+5. End with one line on what you changed. The person checks it on the page.
+",
+        Fenced(&format!("route: {}", one_line(full.route))),
+        Request { has_tools: false, ..Request::new(full, "##") }
+    )
+}
+
 /// Several annotations as one document, without instructions.
 pub fn report<'a>(annotations: impl Iterator<Item = Full<'a>>) -> String {
     let section = |full: Full<'_>| {
         let route = Fenced(&format!("route: {}", one_line(full.route))).to_string();
-        format!("\n## {} ({})\n\n{route}\n{}", full.id, full.status, Request { full: &full, heading: "###" })
+        format!("\n## {} ({})\n\n{route}\n{}", full.id, full.status, Request::new(&full, "###"))
     };
     ["# Annotations\n".to_owned()].into_iter().chain(annotations.map(section)).collect()
 }
@@ -75,6 +98,8 @@ impl Display for FrontMatter<'_> {
 struct Request<'a> {
     full: &'a Full<'a>,
     heading: &'static str,
+    /// Whether its reader can call remarq.
+    has_tools: bool,
 }
 
 impl Display for Request<'_> {
@@ -84,6 +109,12 @@ impl Display for Request<'_> {
         } = self.full;
         let mut section = |title: &str, text: &str| writeln!(out, "\n{} {title}\n\n{}", self.heading, Fenced(text));
         section("What the person asks for", comment)?;
+        if let Some(scope) = &self.full.scope {
+            section("Which elements they mean", scope)?;
+        }
+        if let Some(state) = &self.full.page_state {
+            section("The state of the page", state)?;
+        }
         if !self.full.tried.is_empty() {
             let values: Vec<_> = self.full.tried.iter().map(|tried| one_line(&tried.to_string())).collect();
             section("The exact values that they tried on the page, and want", &values.join("\n"))?;
@@ -120,7 +151,7 @@ impl Display for Request<'_> {
         if let Some(check) = quality_check {
             section("Quality check", &format!("{:#}", json!(check)))?;
         }
-        if !images.is_empty() {
+        if self.has_tools && !images.is_empty() {
             let kinds: Vec<String> = images.iter().map(|image| image.kind.to_string()).collect();
             let (count, kinds) = (images.len(), kinds.join(", "));
             writeln!(out, "\nImages attached: {count} ({kinds}). `get_annotation` with `includeImages` returns them.")?;
@@ -130,7 +161,11 @@ impl Display for Request<'_> {
     }
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    fn new(full: &'a Full<'a>, heading: &'static str) -> Self {
+        Self { full, heading, has_tools: true }
+    }
+
     fn facts(&self) -> Vec<String> {
         let Full { source, source_context, origins, search_hints, page_data, .. } = self.full;
         let mut facts = vec![

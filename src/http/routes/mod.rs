@@ -50,6 +50,8 @@ fn on_one_store(site: &Site) -> Router {
         .route("/annotations/{id}/actions", post(page::act))
         .route("/annotations/{id}/change", get(page::change))
         .route("/annotations/{id}/images/{image}", put(page::attach).get(page::image))
+        .route("/annotations/{id}/ticket", get(page::ticket))
+        .route("/ticket", post(page::ticket_of_unsent))
         .route("/origins", post(page::origins))
         .route("/plan", post(page::plan))
         .route("/export", get(page::export))

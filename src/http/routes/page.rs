@@ -12,7 +12,7 @@ use serde_json::json;
 use super::address::Address;
 use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::annotation::extras::{ImageKind, MAX_IMAGE_BYTES};
-use crate::core::annotation::page_action::PageAction;
+use crate::core::annotation::page_action::{self, PageAction};
 use crate::core::annotation::validate;
 use crate::core::base::{Error, now_ms};
 use crate::core::present::export::{self, ExportFormat};
@@ -87,6 +87,21 @@ pub async fn change(
         })
     });
     Ok(Json(read.await?))
+}
+
+pub async fn ticket(State(site): State<Site>, address: Address) -> Answer {
+    let id = address.id()?;
+    let read = site.workspace.run(move |workspace| Ok(workspace.presenter.chat_ticket(&workspace.queue.get(&id)?)));
+    Ok(Json(json!({ "ticket": read.await? })))
+}
+
+pub async fn ticket_of_unsent(State(site): State<Site>, request: Request) -> Answer {
+    let mut unsent = page_action::unsent(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    let read = site.workspace.run(move |workspace| {
+        workspace.locator.complete(&mut unsent, site.app.as_deref());
+        Ok(workspace.presenter.chat_ticket_of_unsent(&unsent))
+    });
+    Ok(Json(json!({ "ticket": read.await? })))
 }
 
 pub async fn origins(State(site): State<Site>, request: Request) -> Answer {

@@ -6,6 +6,7 @@ import { controlStyles, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { refuseSlips } from '../ui/slips.js';
 import { Actions } from './actions.js';
+import { aimNote } from './aim.js';
 import { beforeAfterStyles } from './before-after.js';
 import { betweenNote } from './between.js';
 import { CodeChange, codeStyles } from './code-change.js';
@@ -17,6 +18,7 @@ import { Gallery, pictureStyles } from './pictures.js';
 import { elementsOf } from './places.js';
 import { qualityStyles, qualityVerdict } from './quality.js';
 import { statusLook } from './status.js';
+import { TicketCopy } from './ticket-copy.js';
 import { timeline, timelineStyles } from './timeline.js';
 import { triedInWords } from './tried.js';
 import { UndoBar, undoStyles } from './undo-bar.js';
@@ -53,6 +55,7 @@ export class Review {
   #shown = '';
   #gallery;
   #code;
+  #ticket;
   #client;
   #options;
 
@@ -69,8 +72,19 @@ export class Review {
     this.#code = new CodeChange(client.link, () => actions.show());
     const actions = new Actions({ client, code: this.#code, onActed: () => this.update() }, view, options);
     this.actions = actions;
+    const { link } = client;
+    const askForTicket = async () => link.request?.('GET', `/annotations/${this.id}/ticket`);
+    this.#ticket = link.request && new TicketCopy(options.element, askForTicket);
     const undoBar = new UndoBar(options.verdicts, { signal: options.signal });
-    fill(options.element, this.#header, this.#body, actions.problem, undoBar.element, actions.element);
+    fill(
+      options.element,
+      this.#header,
+      this.#ticket?.note,
+      this.#body,
+      actions.problem,
+      undoBar.element,
+      actions.element,
+    );
     for (const area of [this.#header, actions.element]) refuseSlips(area);
     options.element.addEventListener('keydown', (event) => this.#onKey(event));
     takeFiles(options.element, (files) => actions.attach(files));
@@ -119,6 +133,7 @@ export class Review {
     const tools = h(
       'div',
       { class: 'tools' },
+      this.#ticket?.button,
       view.actions.includes('edit') && toolButton('pencil', 'Edit', () => this.actions.begin('edit')),
       view.actions.includes('delete') && toolButton('trash', 'Delete', () => this.actions.begin('delete')),
       toolButton('close', 'Close', () => this.actions.close()),
@@ -146,6 +161,7 @@ export class Review {
         unlisted > 0 && h('p', { class: 'note' }, `and ${unlisted} more`),
         betweenNote(fingerprint, 'As picked: '),
         wayIn(fingerprint),
+        aimNote(fingerprint),
       ),
       ...(context?.(view) ?? []),
       qualityCheck &&

@@ -20,6 +20,7 @@ const TOOL_PATHS = {
   upload: 'M8 10V2.5M5 5.5l3-3 3 3M2.5 11v2.5h11V11',
   sliders: 'M2 5h7M13 5h1M2 11h1M7 11h7M11 3a2 2 0 1 0 .01 0M5 9a2 2 0 1 0 .01 0',
   sides: 'M5.5 2.5h5M5.5 13.5h5M2.5 5.5v5M13.5 5.5v5',
+  copy: 'M5.5 5.5h8v8h-8zM10.5 5.5v-3h-8v8h3',
   close: 'M4 4l8 8M12 4l-8 8',
 };
 

@@ -63,7 +63,9 @@
  * @property {boolean} [withoutPictures] The person removed its picture.
  * @property {object} [cascade] The style rules that win on it, from which the server finds their lines.
  * @property {Fingerprint[]} [also] Further elements of the same comment.
- * @property {{choice: 'one' | 'all', count: number}} [scope] Whether the person means only this one, or all like it.
+ * @property {{choice: 'one' | 'all', count: number, by?: 'source' | 'look'}} [scope] Whether the person means only this
+ *   one or all like it, and what makes them alike.
+ * @property {Held} [held]
  * @property {Tried[]} [tried]
  * @property {Mark} [mark] What the person pointed at. The element is then only its container.
  * @property {Standing} [stands] Of a further element that a mark brought in.
@@ -90,6 +92,14 @@
  * @property {number[][]} points From the corner of the element's content.
  * @property {string} [from] This and the next say what its ends lie on.
  * @property {string} [to]
+ */
+
+/**
+ * The state in which the page was held while the comment was written.
+ * @typedef {object} Held
+ * @property {'hover' | 'focus' | 'popup' | 'toast'} [inside] What the element was in.
+ * @property {Held['inside']} [beside] What showed with it.
+ * @property {boolean} [isPaused] Whether an animation or a video was stopped in it or around it.
  */
 
 /**

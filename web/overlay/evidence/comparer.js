@@ -7,7 +7,7 @@
 import { lastFix } from '../../common/review/timeline.js';
 import { Reader } from '../fingerprint/reader.js';
 import { isCatchingUp } from '../shell/reload.js';
-import { isTrying } from '../shell/trial-guard.js';
+import { holds, isTrying } from '../shell/trial-guard.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { FixWatch } from './fix-watch.js';
 import { sight } from './sighting.js';
@@ -106,7 +106,7 @@ export class Comparer {
     for (const fix of this.#fixes.values()) {
       // A page that is cut off does not hear of edits. It looks again when it is back.
       if (this.#parts.client.link.state !== 'connected') return;
-      if (isLoading() || isTrying()) return this.#schedule();
+      if (isLoading() || isTrying() || holds.size) return this.#schedule();
       if (!isThisWidth(fix.view.annotation)) continue;
       try {
         const start = performance.now();

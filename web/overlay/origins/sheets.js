@@ -21,6 +21,9 @@ export const TOP_LEVEL = {
   plausible: true,
 };
 
+/** @type {WeakSet<CSSStyleSheet>} Those that remarq has put on the page, which are no part of its styles. */
+export const ownSheets = new WeakSet();
+
 /** The style rules of a document or shadow root that may concern some elements, in their order. */
 export class Sheets {
   /** @type {StyleRule[]} */
@@ -51,7 +54,7 @@ export class Sheets {
    */
   #readSheet(sheet, outer, { mediaText } = sheet.media) {
     const isAlternate = /** @type {HTMLLinkElement | null} */ (sheet.ownerNode)?.relList?.contains('alternate');
-    if (sheet.disabled || isAlternate || !this.#holds(mediaText)) return;
+    if (sheet.disabled || ownSheets.has(sheet) || isAlternate || !this.#holds(mediaText)) return;
     let rules;
     try {
       rules = sheet.cssRules;

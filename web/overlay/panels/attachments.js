@@ -121,6 +121,11 @@ export class Attachments {
     late?.then((image) => image && client.act(this.#id, { action: 'attach', image }));
   }
 
+  /** The person's own images stay. */
+  removePictures() {
+    return this.#inTurn(() => this.#remove(({ body }) => body.image?.kind === 'before'));
+  }
+
   clear() {
     return this.#inTurn(() => this.#remove(() => true));
   }

@@ -4,41 +4,31 @@
 /** @import { Picking } from '../pick/picking.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
+/** @import { Way } from './breadcrumb.js' */
+/** @import { ComposerState } from './composer-state.js' */
 /** @import { OpenPopup } from './popup.js' */
 
 import { betweenNote } from '../../common/review/between.js';
 import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
+import { TicketCopy } from '../../common/review/ticket-copy.js';
 import { triedInWords } from '../../common/review/tried.js';
 import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
-import { newAnnotationId, newOperationId } from '../../common/wire/ids.js';
 import { Camera } from '../evidence/camera.js';
-import { capture } from '../fingerprint/capture.js';
-import { Reader } from '../fingerprint/reader.js';
-import { quoteIn } from '../pick/selection.js';
 import { SpacingBands } from '../pick/spacing.js';
 import { Subjects } from '../pick/subjects.js';
-import { currentRoute } from '../shell/route.js';
 import { Trying } from '../try/trying.js';
+import { Aiming } from './aiming.js';
 import { Attachments } from './attachments.js';
 import { BeforePicture } from './before-picture.js';
+import { movedState } from './composer-state.js';
 import { Marks } from './marks.js';
 import { Sending } from './sending.js';
 
-/**
- * The ids are chosen at the pick, so a comment that is sent again after a reload is still one annotation.
- * @typedef {object} ComposerState
- * @property {'composer'} kind
- * @property {string} id
- * @property {string} operationId
- * @property {Fingerprint} fingerprint
- * @property {string} route
- * @property {string} viewport
- * @property {string} text
- */
+const SHARING_NOTE = 'The browser is asking whether to share this tab. Send does not wait for the answer.';
 
 /**
  * @typedef {object} ComposerParts
@@ -50,31 +40,17 @@ import { Sending } from './sending.js';
  * @property {OpenPopup} openPopup
  * @property {(state: ComposerState) => boolean} remember Answers whether it would survive a reload.
  * @property {(id: string) => void} onApplied
+ * @property {(state: ComposerState, element: Element, way: Way) => void} reopen
  */
-
-/**
- * @param {Picked} picked
- * @param {Options} options
- * @returns {ComposerState}
- */
-export function composerState({ element, point, mark }, options) {
-  return {
-    kind: 'composer',
-    id: newAnnotationId(),
-    operationId: newOperationId(),
-    fingerprint: {
-      ...capture(element, point, new Reader(options)),
-      ...(mark ? { mark } : { selection: quoteIn(element) }),
-    },
-    route: currentRoute(),
-    viewport: `${innerWidth}x${innerHeight}`,
-    text: '',
-  };
-}
 
 /** Where a new comment is written. */
 export class Composer {
   #saving = false;
+  /** Whether the comment goes on in another composer, on another element. */
+  #isMoving = false;
+  #sharing = h('p', { class: 'note', role: 'status', hidden: true }, SHARING_NOTE);
+  #aiming;
+  #ticket;
   #subject = h('div', { class: 'stack subject' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
   #spacing = toolButton('spacing', 'Spacing', () => this.#parts.picking.toggleSpacing());
@@ -98,8 +74,9 @@ export class Composer {
    * @param {ComposerParts} parts
    * @param {ComposerState} state
    * @param {Element | null} element Null after a reload, when it has to be found again.
+   * @param {Way} [way] When the pick has moved here from another element.
    */
-  constructor(parts, state, element) {
+  constructor(parts, state, element, way) {
     const { layer, options, picking, openPopup } = parts;
     this.#parts = parts;
     this.#state = state;
@@ -137,12 +114,22 @@ export class Composer {
         this.#bands.show(state.fingerprint.spacing && targets[0].measure() ? targets[0].element : null);
         this.#trying.place();
         this.#marks.place();
+        this.#aiming?.place();
       },
       onClose: () => {
         this.#before.stop();
-        this.#attachments.clear();
+        if (!this.#isMoving) this.#attachments.clear();
       },
     });
+    this.#aiming = new Aiming({ layer, picking, signal: this.popup.signal }, this.#subjects, way, {
+      onScope: () => {
+        this.#trying.refresh();
+        this.#remember(state.text);
+      },
+      onMove: (picked, way) => this.#try(this.#moveTo(picked, way)),
+      onLetGo: () => this.#field.input.focus({ preventScroll: true }),
+    });
+    this.#ticket = link.request && new TicketCopy(this.popup.element, () => this.#askForTicket());
 
     const { submitFlow } = options;
     this.#field = textField({
@@ -164,6 +151,7 @@ export class Composer {
     if (element) this.#before.take();
     this.#marks.picture();
     this.#field.input.focus({ preventScroll: true });
+    this.#aiming.resumeFocus();
   }
 
   update() {
@@ -194,17 +182,22 @@ export class Composer {
     const close = h(
       'div',
       { class: 'tools' },
+      this.#ticket?.button,
       toolButton('close', 'Close', () => this.popup.leave()),
     );
     fill(
       this.popup.element,
       h('div', { class: 'row top' }, this.#subject, close),
+      this.#aiming.crumbs,
       h(
         'div',
         { class: 'stack scroller' },
         this.#field.element,
+        this.#sharing,
+        this.#ticket?.note,
         this.#sending.element,
         this.#problem,
+        ...this.#aiming.choices,
         !this.#state.fingerprint.mark && this.#trying.element,
         this.#origins?.element,
         // Last, since the picture comes late, and must not take the place that Tab or a click was aimed at.
@@ -252,6 +245,28 @@ export class Composer {
     this.#parts.layer.announce(`Elements in this comment: ${this.#subjects.targets.length}`);
   }
 
+  /**
+   * @param {Picked} picked
+   * @param {Way} way
+   */
+  async #moveTo(picked, way) {
+    if (this.#saving || this.#isMoving) return;
+    this.#before.stop();
+    await this.#attachments.removePictures();
+    if (this.#saving || this.popup.signal.aborted) return;
+    const [{ element: left, fingerprint: old }] = this.#subjects.targets;
+    if (left && old.tried) way.tried.set(left, old.tried);
+    this.#trying.end();
+
+    const state = movedState(this.#state, left, picked, this.#parts.options);
+    state.fingerprint.tried = way.tried.get(picked.element);
+    way.tried.delete(picked.element);
+    this.#isMoving = true;
+    this.#aiming.handOver();
+    this.popup.close();
+    this.#parts.reopen(state, picked.element, way);
+  }
+
   #showSubjects() {
     const { camera, picking } = this.#parts;
     this.#spacing.setAttribute('aria-pressed', String(picking.showsSpacing));
@@ -283,11 +298,28 @@ export class Composer {
     return response?.json();
   }
 
+  async #askForTicket() {
+    await this.#subjects.complete();
+    const { fingerprint, route, viewport } = this.#state;
+    const annotation = {
+      comment: this.#comment,
+      fingerprint,
+      route,
+      viewport,
+      status: 'pending',
+      timestamp: Date.now(),
+    };
+    return this.#parts.client.link.request?.('POST', '/ticket', { annotation });
+  }
+
   async #toggleCamera() {
     const { camera } = this.#parts;
     this.#field.input.focus({ preventScroll: true });
+    if (!this.#sharing.hidden) return;
+    this.#sharing.hidden = camera.isOn;
     if (camera.isOn) camera.stop();
-    else await camera.start();
+    else await camera.start().finally(() => Object.assign(this.#sharing, { hidden: true }));
+    if (this.popup.signal.aborted) return;
     this.update();
     if (camera.isOn) this.#state.fingerprint.withoutPictures = undefined;
     this.#before.take();
@@ -310,7 +342,9 @@ export class Composer {
   /** @param {string} text */
   #remember(text) {
     this.#state.text = text;
-    for (const control of this.#buttons) control.disabled = !this.#comment;
+    for (const control of [...this.#buttons, this.#ticket?.button])
+      control?.toggleAttribute('disabled', !this.#comment);
+    this.#ticket?.outdate();
     return this.#parts.remember(this.#state);
   }
 
@@ -321,6 +355,7 @@ export class Composer {
   async #save(status, basis) {
     if (!this.#comment || this.#saving) return;
     this.#saving = true;
+    this.popup.element.ariaBusy = 'true';
     this.#field.input.readOnly = true;
     const { id, fingerprint, route, viewport } = this.#state;
     await this.#try(
@@ -333,6 +368,7 @@ export class Composer {
       }),
     );
     this.#saving = false;
+    this.popup.element.ariaBusy = null;
     this.#field.input.readOnly = false;
   }
 
@@ -346,7 +382,8 @@ export class Composer {
     this.#trying.end();
     await Promise.all([this.#attachments.ready(), this.#subjects.complete()]);
     if (this.popup.signal.aborted) return false;
-    await this.#attachments.sendWith(client, annotation, operationId, this.#before.finish(), basis);
+    const late = this.#aiming.endWith(() => this.#before.finish());
+    await this.#attachments.sendWith(client, annotation, operationId, late, basis);
     this.popup.close();
     if (basis) this.#parts.onApplied(id);
     layer.announce(annotation.status === 'draft' ? 'Draft saved.' : 'Comment saved.');

@@ -21,6 +21,23 @@ export const panelStyles = stylesheet(`
 .row.top { align-items: start; }
 .subject { flex: 1; gap: 6px; min-width: 0; padding-top: 2px; }
 .captions { max-height: 80px; overflow: auto; }
+.crumbs { display: flex; flex: none; align-items: center; margin: -6px -4px -4px -5px; color: var(--muted); font-size: 11px; }
+.crumbs :is(button, b) { display: block; min-width: 24px; height: 24px; padding: 0 5px; border-radius: 6px; overflow: hidden;
+  color: inherit; font-size: inherit; font-weight: 400; line-height: 24px; text-overflow: ellipsis; white-space: nowrap;
+  outline-offset: -2px; }
+.crumbs button:hover { background: var(--sunken); color: var(--text); }
+.crumbs b { flex: none; max-width: 45%; color: var(--text); font-weight: 600; }
+.crumbs svg { flex: none; width: 10px; height: 10px; }
+.alike { position: fixed; top: 0; left: 0; border-radius: 3px; outline: 1.5px dashed var(--accent);
+  box-shadow: 0 0 0 1.5px #ffffffd9; pointer-events: none; }
+.held { gap: 4px; margin: -3px -7px -3px -3px; }
+.held svg { flex: none; width: 14px; height: 14px; }
+.held .button { height: 24px; }
+.popup[aria-busy] .row.end { opacity: .6; cursor: progress; }
+@media (pointer: coarse) {
+  .crumbs :is(button, b), .held .button { height: 36px; line-height: 36px; }
+  .crumbs { margin-block: -8px; }
+}
 .figures { display: flex; flex-wrap: wrap; gap: 0 12px; color: var(--muted); font: var(--mono); }
 .figures b { color: var(--text); font-weight: 600; }
 /* While the person draws, the composer is out of the way. */
@@ -39,10 +56,10 @@ export const panelStyles = stylesheet(`
 .preferences .wide { grid-column: 1 / -1; }
 .preferences .field { height: 34px; }
 
-.marker-choice .button { height: 26px; padding: 0 10px; border-radius: 13px; font-size: 12px; }
-.marker-choice .button[aria-pressed=true] { background: color-mix(in srgb, var(--accent) 16%, transparent);
+:is(.marker-choice, .choice) .button { height: 26px; padding: 0 10px; border-radius: 13px; font-size: 12px; }
+:is(.marker-choice, .choice) .button[aria-pressed=true] { background: color-mix(in srgb, var(--accent) 16%, transparent);
   color: var(--accent-text); }
-@media (pointer: coarse) { .marker-choice .button { height: 36px; border-radius: 18px; } }
+@media (pointer: coarse) { :is(.marker-choice, .choice) .button { height: 36px; border-radius: 18px; } }
 .section h3 { display: flex; gap: 6px; margin-bottom: 2px; color: var(--muted); font-size: 11px; font-weight: 600; }
 .section h3 span { font-weight: 400; }
 .entry { display: grid; grid-template-columns: 20px minmax(0, 1fr); gap: 0 9px; align-items: start;

@@ -8,6 +8,7 @@ import { appearanceOf } from '../fingerprint/appearance.js';
 import { capture } from '../fingerprint/capture.js';
 import { pageBoxOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
+import { currentHold } from '../hold/hold.js';
 import { readCascade } from '../origins/read.js';
 import { drawerOf } from '../runtime/drawer.js';
 import { readFramework, readTrail } from '../runtime/facts.js';
@@ -116,7 +117,10 @@ export class Subjects {
       shown.flatMap(({ element }) => element ?? []),
     );
     try {
-      for (const target of shown) recordAtRest(target);
+      const record = () => shown.forEach(recordAtRest);
+      const hold = currentHold();
+      if (hold) hold.without(record);
+      else record();
       if (this.targets.every((target) => target.measure())) this.#measureTogether();
       whileAtRest?.();
     } finally {
@@ -129,6 +133,8 @@ export class Subjects {
 /** @param {Target} target */
 function recordAtRest(target) {
   const { element, fingerprint } = target;
+  const loss = element && currentHold()?.lossOf(element);
+  if (loss) return void Object.assign(fingerprint, loss);
   // It shows only under the pointer, so it stays as it was picked.
   if (!element || !target.measure() || element.matches(':hover')) {
     fingerprint.pointer = 'over';

@@ -1,6 +1,6 @@
 /** @import { ExportFormat, Link } from '../../common/wire/types.js' */
 /** @import { Layer } from './layer.js' */
-import { h } from '../../common/ui/dom.js';
+import { copyText } from '../../common/ui/clipboard.js';
 import { download } from '../../common/ui/files.js';
 
 /**
@@ -10,24 +10,8 @@ import { download } from '../../common/ui/files.js';
  * @returns {Promise<string>} What was copied. Rejects when the browser would not take it.
  */
 export async function copy(link, layer, format) {
-  const text = await link.export(format);
-  // Plain-http pages, such as a phone's preview, have no `navigator.clipboard`.
-  if (
-    await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    )
-  )
-    return text;
-
-  const focused = /** @type {HTMLElement | null} */ (layer.root.activeElement ?? document.activeElement);
-  const holder = layer.element.appendChild(h('textarea', { class: 'unseen', readonly: true }, text));
-  holder.focus({ preventScroll: true });
-  holder.select();
-  const copied = document.execCommand('copy');
-  focused?.focus({ preventScroll: true });
-  holder.remove();
-  if (!copied) throw new Error('the browser refused the clipboard. Use Export instead');
+  const text = link.export(format);
+  if (!(await copyText(text, layer.element))) throw new Error('the browser refused the clipboard. Use Export instead');
   return text;
 }
 

@@ -4,6 +4,9 @@
 let current = null;
 let readers = 0;
 
+/** Nor while it is held. */
+export const holds = new Set();
+
 export const isTrying = () => current !== null;
 
 export const isTrialShown = () => current !== null && readers === 0;
