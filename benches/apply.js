@@ -55,7 +55,7 @@ await withScope(async (scope) => {
       const writtenAt = await written;
       await overlay.evidence.getByText('As asked').waitFor();
       times.push(writtenAt - (await page.evaluate(() => sessionStorage.getItem('clickedAt'))));
-      await overlay.button('Close').click();
+      await overlay.button('Verify').click();
     }
     console.log(`| ${title} | ${[0.5, 0.95].map((share) => `${quantile(times, share).toFixed(0)} ms`).join(' | ')} |`);
   }

@@ -31,6 +31,11 @@ fn fingerprint() -> Value {
     })
 }
 
+fn draft(id: &str) -> Value {
+    let timestamp = jiff::Timestamp::now().as_millisecond() + 1;
+    record_with(id, json!({ "fingerprint": fingerprint(), "status": "draft", "timestamp": timestamp }))
+}
+
 impl Site {
     fn new(flags: &[&str]) -> Self {
         let project = Project::new();
@@ -46,10 +51,7 @@ impl Site {
     }
 
     fn draft(&self, id: &str) {
-        let timestamp = jiff::Timestamp::now().as_millisecond() + 1;
-        let annotation =
-            record_with(id, json!({ "fingerprint": fingerprint(), "status": "draft", "timestamp": timestamp }));
-        self.page.act(id, "create", json!({ "annotation": annotation })).ok();
+        self.page.act(id, "create", json!({ "annotation": draft(id) })).ok();
     }
 
     fn files(&self) -> [String; 2] {
@@ -72,8 +74,7 @@ fn it_is_an_ordinary_fix_with_a_diff_and_an_undo_even_outside_git() {
     fs::set_permissions(site.project.path("a.css"), fs::Permissions::from_mode(0o640)).unwrap();
     let plan = site.plan(&site.page);
     assert_eq!(plan["lines"][1]["parts"], json!(["color: ", "red", "#123456", ";"]));
-    site.draft("a");
-    let apply = || site.page.act("a", "apply", json!({ "basis": plan["basis"] })).ok();
+    let apply = || site.page.act("a", "apply", json!({ "basis": plan["basis"], "annotation": draft("a") })).ok();
     assert_eq!(apply()["view"]["annotation"]["status"], "fixed_unverified");
     let applied = [PAGE.replace("Old words", "A &lt;b&gt; word"), SHEET.replace("red", "#123456")];
     assert_eq!((site.files(), &apply()["replayed"]), (applied, &json!(true)));

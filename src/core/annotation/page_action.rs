@@ -32,6 +32,8 @@ pub enum PageAction {
     Apply {
         caller: Caller,
         basis: String,
+        /// When it is not stored yet. That spares the person a round trip.
+        draft: Option<Box<Annotation>>,
     },
 }
 
@@ -85,6 +87,7 @@ impl PageAction {
             } else if name == "compare" {
                 StyleChange::list_rules(&mut action.key("changes"));
             } else if name == "apply" {
+                action.optional("annotation").object(|annotation| annotation.key("status").one_of(&["draft"]));
                 action.key("basis").text(1, MAX_OPERATION_ID);
             }
         })?;
@@ -103,7 +106,11 @@ impl PageAction {
                 Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })
             }
             "compare" => Self::Compare { seen: rev.unwrap_or(0), changes: check::typed(body["changes"].take())? },
-            "apply" => Self::Apply { caller, basis: check::typed(body["basis"].take())? },
+            "apply" => {
+                let draft =
+                    record.is_object().then(|| new_annotation(id, record, &caller).map(Box::new)).transpose()?;
+                Self::Apply { caller, basis: check::typed(body["basis"].take())?, draft }
+            }
             "reject" if body["undo"] == true => {
                 Self::RejectAndUndo(Step { reason, seen: rev, ..Step::new(Action::Reject, caller) })
             }

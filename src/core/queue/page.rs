@@ -31,7 +31,10 @@ pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction, may_apply: Resu
         PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
         PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
         PageAction::RejectAndUndo(step) => fixes::reject_and_undo(queue, id, &step).map(|(done, _)| done.into()),
-        PageAction::Apply { caller, basis } => apply::apply(queue, id, &caller, &basis, may_apply).map(Applied::from),
+        PageAction::Apply { caller, basis, draft } => match draft.map(|new| create(queue, &new)).transpose()? {
+            Some(deleted @ Applied { annotation: None, .. }) => Ok(deleted),
+            _ => apply::apply(queue, id, &caller, &basis, may_apply).map(Applied::from),
+        },
         PageAction::Step(step) => transition::take(queue, id, &step).map(Applied::from),
     }
 }

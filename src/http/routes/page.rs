@@ -44,7 +44,7 @@ pub async fn act(
     }
     let act = site.workspace.run(move |workspace| {
         let mut action = PageAction::parse(&id, action, workspace.git.user_name())?;
-        if let PageAction::Create(new) = &mut action {
+        if let PageAction::Create(new) | PageAction::Apply { draft: Some(new), .. } = &mut action {
             workspace.locator.complete(new, site.app.as_deref());
             site.upstream.iter().for_each(|origin| new.fingerprint.note_upstream(origin));
         }

@@ -27,8 +27,9 @@ export const isAutomatic = ({ body }) => body.action === 'compare' || (body.imag
 export function withUnsent(view, entry) {
   const { action, annotation, comment, qualityCheck, message, image, actorName } = entry.body;
   if (annotation && !view) {
-    const actions = ALWAYS_ALLOWED.concat(annotation.status === 'draft' ? ['submit'] : []);
-    const record = { ...annotation, id: entry.annotationId, rev: 0, lifecycle: [] };
+    const status = action === 'apply' ? 'pending' : annotation.status;
+    const actions = ALWAYS_ALLOWED.concat(status === 'draft' ? ['submit'] : []);
+    const record = { ...annotation, status, id: entry.annotationId, rev: 0, lifecycle: [] };
     return { annotation: record, actions, thread: [], images: [], comparison: null, unsent: true };
   }
   if (!view || action === 'delete') return undefined;

@@ -110,10 +110,14 @@ export class Attachments {
    */
   async sendWith(client, annotation, operationId, late, basis) {
     const isAwaited = this.#images.some(({ kind }) => kind === 'reference');
-    const isHeld = annotation.status === 'pending' && (isAwaited || basis !== undefined);
+    const isHeld = annotation.status === 'pending' && isAwaited;
+    const action = basis && !isHeld ? 'apply' : 'create';
     /** @type {Pick<OutboxEntry, 'body' | 'operationId'>[]} */
     const actions = [
-      { body: { action: 'create', annotation: isHeld ? { ...annotation, status: 'draft' } : annotation }, operationId },
+      {
+        body: { action, basis, annotation: isHeld || basis ? { ...annotation, status: 'draft' } : annotation },
+        operationId,
+      },
       ...this.#entries.filter(({ body }) => !late || body.image?.kind !== 'before'),
     ];
     if (isHeld) actions.push({ body: { action: basis ? 'apply' : 'submit', basis, endsHold: true }, operationId });
