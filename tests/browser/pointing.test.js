@@ -157,7 +157,7 @@ test('strokes can be undone, outlive a reload, and are in the image that the age
     return brief && agent.call('get_annotation', { id: brief.id });
   });
   assert.match(pointing[0], /arrow from \(40, 30\) on <p> “Basil” to \(40, 80\)/);
-  assert.match(pointing[1], /freehand stroke from \(130, 40\) on <p> “Mint” to \(20, 290\) on <footer> “Grown here”/);
+  assert.match(pointing[1], /spans \(20, 40\) to \(340, 290\), from \(130, 40\) on <p> “Mint” to \(20, 290\) on <footer> “Grown here”/);
   assert.match(pointing[2], /^Image \d shows this in pink/);
   assertNear((await pinkSeen(made, id))[0], [20, 30, 340, 290]);
   await until(
@@ -220,4 +220,40 @@ test('two elements are measured alike for the person and the agent', async (t) =
     (await claim(agent)).pointing[0],
     /"Sage" at index.html:7:0, is 24 px right of the first: top edge 3 px lower/,
   );
+});
+
+test('twenty heavy elements with their origins and a full drawing fit one request', async (t) => {
+  const range = (length, make) => Array.from({ length }, (_, index) => make(index)).join('\n');
+  const classes = range(40, (index) => `a-utility-class-${index}`).replaceAll('\n', ' ');
+  const card = (index) => `<div class="card ${classes}">${range(30, () => `<b>植物の世話 ${index} 水やりと日当たりのこと</b>`)}</div>`;
+  const properties = 'color margin-top padding-left border-top-color font-size letter-spacing outline-color gap'.split(' ');
+  const rule = (index) => {
+    const value = index % 8 === 0 || index % 8 === 3 || index % 8 === 6 ? '#123456' : '1px';
+    return `:root { --a-design-token-${index}: ${value} }
+      @media (min-width: ${index}px) { main .a-utility-class-${index} { ${properties[index % 8]}: var(--a-design-token-${index}) } }
+      .a-utility-class-${index}:active b:nth-child(${index}) { ${properties[index % 8]}: var(--a-design-token-${index}) }`;
+  };
+  const grid = 'body { margin: 40px } main { display: grid; grid: auto-flow 30px / repeat(4, 100px) } .card { overflow: hidden }';
+  const { page, overlay, agent, stored } = await evidenceScene(t, `<main>${range(24, card)}</main>`, grid + range(40, rule));
+  await overlay.startPicking();
+  await drag(page, [20, 20], [450, 162]);
+  await overlay.textbox('Comment').waitFor();
+  await overlay.button('Draw').click();
+  for (let stroke = 0; stroke < 13; stroke++) await press(page, 'Enter ArrowDown Enter');
+  await overlay.button('Done').click();
+  for (let index = 12; index < 19; index++) {
+    await overlay.button('Add an element (Shift+click)').click();
+    await page.locator('.card').nth(index).click({ force: true, position: { x: 99, y: 28 } });
+  }
+  const sending = page.waitForRequest((request) => request.postData()?.includes('"action":"create"'));
+  await overlay.write('All of these');
+  const { length } = (await sending).postDataBuffer();
+  t.diagnostic(`${length} bytes`);
+  assert.ok(length < 512 * 1024, `${length} bytes`);
+
+  const [{ fingerprint }] = await stored();
+  assert.deepEqual([fingerprint.also.length, fingerprint.strokes.length], [19, 12]);
+  const { pointing, pageData } = await claim(agent);
+  assert.ok(pointing.includes('4 more in it were not recorded.'));
+  assert.equal(pageData.otherElements.filter(({ source, origins }) => source && origins).length, 19);
 });

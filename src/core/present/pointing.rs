@@ -62,7 +62,9 @@ fn element(other: &OtherElement) -> String {
         Some(source) => format!("at {source}"),
         None => "(no line was found)".to_owned(),
     };
-    format!("<{}>{} {place}", other.tag_name, words.unwrap_or_default())
+    let used = other.source.as_deref().and_then(|source| other.origins.use_outside(source));
+    let used = used.map(|tag| format!(", within {tag}"));
+    format!("<{}>{} {place}{}", other.tag_name, words.unwrap_or_default(), used.unwrap_or_default())
 }
 
 /// Only of a pair, which is what the person was shown.
@@ -83,10 +85,18 @@ fn drawing(stroke: &Stroke) -> Option<String> {
     };
     let (from, to) = (end(stroke.points.first()?, &stroke.from), end(stroke.points.last()?, &stroke.to));
     let what = match stroke.kind {
-        StrokeKind::Pen => "a freehand stroke",
-        StrokeKind::Arrow => "an arrow",
+        StrokeKind::Pen => format!("a freehand stroke that spans {},", extent(&stroke.points)),
+        StrokeKind::Arrow => "an arrow".to_owned(),
     };
     Some(format!("They drew {what} from {from} to {to}, in px from the element's top left."))
+}
+
+/// A ring ends where it began, so its ends alone would not say what it circles.
+fn extent(points: &[[f64; 2]]) -> String {
+    let corner = |pick: fn(f64, f64) -> f64| {
+        point([0, 1].map(|axis| points.iter().map(|at| at[axis]).reduce(pick).unwrap_or_default()))
+    };
+    format!("{} to {}", corner(f64::min), corner(f64::max))
 }
 
 fn point([x, y]: [f64; 2]) -> String {

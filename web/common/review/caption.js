@@ -60,7 +60,7 @@ export function captionOf(element) {
   const spoken = [ariaLabel, textContent, attributes?.placeholder, attributes?.alt, attributes?.title];
   const words = spoken.find((text) => text && typeof text === 'string') ?? '';
   const standing = element.stands && STANDINGS[element.stands];
-  const name = typeof standing === 'string' ? `${standing}: ${nameOf(element)}` : nameOf(element);
+  const name = typeof standing === 'string' ? `${standing}: ${nameOf(element).replace(/ in .*/, '')}` : nameOf(element);
   const source = String(sourceLocation ?? detectedSource ?? '')
     .replace(/^.*\//, '')
     .replace(/:\d+$/, '');

@@ -33,7 +33,7 @@ export function markAt(kind, box) {
  * @returns {Found[]}
  */
 export function elementsAround(container, mark) {
-  if (mark.kind === 'page') return partsOf(container).map((element) => ({ element, stands: 'inside' }));
+  if (mark.kind === 'page') return mainParts(container).map((element) => ({ element, stands: 'inside' }));
   const origin = originOf(container);
   const box = new DOMRect(origin.x + mark.x, origin.y + mark.y, mark.width, mark.height);
   const found = mark.kind === 'area' ? within(container, box) : [];
@@ -133,6 +133,25 @@ function partsOf(element) {
 }
 
 /**
+ * An app's page is a few bars around one large box, whose parts are those that a person sees.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function mainParts(element) {
+  const view = new DOMRect(0, 0, innerWidth, innerHeight);
+  const parts = partsOf(element).filter((part) => !isOffThePage(part));
+  const large = parts.filter((part) => boxOf(part).width >= view.width / 2 && boxOf(part).height >= view.height * 0.8);
+  const inner = large.length === 1 && !large[0].matches('section, article') ? mainParts(large[0]) : [];
+  return inner.length ? parts.flatMap((part) => (part === large[0] ? inner : part)) : parts;
+}
+
+/** @param {Element} element Such as a link that skips the menu, or a box in which a chart measures its labels. */
+function isOffThePage(element) {
+  const { right, bottom } = boxOf(element);
+  return getComputedStyle(element).position !== 'static' && (right + scrollX <= 0 || bottom + scrollY <= 0);
+}
+
+/**
  * A box without size is passed over for what it lets out, as a portal's does.
  * @param {Element} element
  * @returns {Element[]}
@@ -151,7 +170,7 @@ function shownChildren(element) {
 const clips = (element) => getComputedStyle(element).overflow !== 'visible';
 
 /** @param {Element} element */
-const hasOwnText = (element) =>
+export const hasOwnText = (element) =>
   [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
 
 /** @param {Element} element */

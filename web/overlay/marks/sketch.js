@@ -5,7 +5,7 @@ import { captionOf } from '../../common/review/caption.js';
 import { h, stylesheet } from '../../common/ui/dom.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { Reader } from '../fingerprint/reader.js';
-import { elementAt } from './around.js';
+import { elementAt, hasOwnText } from './around.js';
 import { boundsOf } from './geometry.js';
 import { Surface } from './surface.js';
 
@@ -133,7 +133,8 @@ export class Sketch {
     const { words } = captionOf({ tagName, ...new Reader(this.#options).content(element) });
     const start = [...words].slice(0, NAME_LIMIT).join('');
     // A container's words would pass for what is under the point.
-    if (element.childElementCount > 1 && !element.matches('a, button, p')) return `the background of a <${tagName}>`;
+    const isContainer = element.childElementCount > 0 && !hasOwnText(element) && !element.matches('a, button');
+    if (isContainer) return `the background of a <${tagName}>`;
     return start ? `<${tagName}> “${start}”` : `<${tagName}>`;
   }
 

@@ -104,7 +104,7 @@ export class Composer {
     this.popup = openPopup({
       label: 'New annotation',
       targets,
-      pin: h('div', { class: 'new-pin' }),
+      pin: state.fingerprint.mark ? undefined : h('div', { class: 'new-pin' }),
       holdsText: () =>
         this.#comment !== '' ||
         this.#attachments.hasReferences ||

@@ -8,7 +8,7 @@ import { markedBox } from './marked-box.js';
 
 /** For records that do not say where the person clicked. */
 const TOP_RIGHT = { x: 1, y: 0 };
-const SPOT_PX = 22;
+const SPOT_PX = 32;
 const DRAWN = { visibilityProperty: true };
 
 /** The element that a fingerprint means, followed through changes to the page. */

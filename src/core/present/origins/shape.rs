@@ -137,6 +137,12 @@ impl Origins {
         within.len() + styles.len() + classes.len() + tokens.len() + texts.len() == 0 && more.is_none()
     }
 
+    /// The nearest tag around it, if that is in another file than `source`, as the use of a shared component is.
+    pub fn use_outside(&self, source: &str) -> Option<String> {
+        let nearest = self.within.first().filter(|it| !source.starts_with(&format!("{}:", it.at.file)))?;
+        Some(format!("{}:{} {}{}", nearest.at.file, nearest.at.line, nearest.code, Notes(&[], nearest.unsure)))
+    }
+
     /// For a ticket or a terminal. `path` spells a file for its reader.
     pub fn lines(&self, path: &dyn Fn(&str) -> String) -> Vec<String> {
         let place = |at: &Line| format!("{}:{}", path(&at.file), at.line);
