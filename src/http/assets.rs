@@ -3,12 +3,10 @@
 use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use oxc_allocator::Allocator;
-use oxc_parser::Parser;
-use oxc_span::SourceType;
 
 use super::failure::{Answer, Failure};
 use super::guard::header_text;
+use super::scripts;
 
 /// A debug build reads these from disk.
 #[derive(rust_embed::Embed)]
@@ -48,7 +46,7 @@ pub async fn serve(request: Request) -> Answer<Response> {
     let mut response = if is_cached {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else if name.ends_with(".js") {
-        (headers, without_comments(&String::from_utf8_lossy(&file.data))).into_response()
+        (headers, scripts::prepared(&name, &String::from_utf8_lossy(&file.data))).into_response()
     } else {
         (headers, file.data).into_response()
     };
@@ -62,33 +60,4 @@ pub async fn serve(request: Request) -> Answer<Response> {
 fn version() -> String {
     let hashes = WebFiles::iter().filter_map(|name| Some(WebFiles::get(&name)?.metadata.sha256_hash()));
     format!("{:x}", xxhash_rust::xxh3::xxh3_64(&hashes.flatten().collect::<Vec<_>>()))
-}
-
-/// Comments hold the types, and are over a quarter of what a page would download. Lines keep their numbers.
-pub(super) fn without_comments(script: &str) -> String {
-    let allocator = Allocator::default();
-    let mut code = String::with_capacity(script.len());
-    let mut copied = 0;
-    for comment in &Parser::new(&allocator, script, SourceType::mjs()).parse().program.comments {
-        code.push_str(script[copied..comment.span.start as usize].trim_end_matches(' '));
-        code.extend(comment.span.source_text(script).matches('\n'));
-        copied = comment.span.end as usize;
-        // Two words must not run together.
-        if !script[copied..].starts_with(char::is_whitespace) {
-            code.push(' ');
-        }
-    }
-    code + &script[copied..]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_comments_leave_a_script() {
-        let script = "/**\n * @type {T}\n */\nlet/* a */b = `/* c */ // d`; // é\nreturn /** e */ (/\\/*/);\n";
-        let script = format!("function f() {{\n{script}}}");
-        assert_eq!(without_comments(&script), "function f() {\n\n\n\nlet b = `/* c */ // d`;\nreturn (/\\/*/);\n}");
-    }
 }

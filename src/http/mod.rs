@@ -11,6 +11,7 @@ pub mod plugin;
 pub mod preview;
 mod reloads;
 mod routes;
+mod scripts;
 mod site;
 pub mod staging;
 

@@ -72,7 +72,7 @@ const transfer = () => import('./shell/transfer.js');
 
 /** One overlay serves a page and its same-origin frames. A frame can load first, so the script tag counts too. */
 function coveredAlready() {
-  if ('Remarq' in window) return true;
+  if (Object.hasOwn(window, 'Remarq')) return true;
   for (let frame = window.frameElement; frame; frame = frame.ownerDocument.defaultView?.frameElement ?? null) {
     if (frame.ownerDocument.querySelector('remarq-overlay, script[src$="remarq/overlay.js"]')) return true;
   }

@@ -103,7 +103,8 @@ function valueIn(looks, parts, index, key) {
 }
 
 /** @param {Element} element */
-export function nameOf({ localName, classList }) {
+export function nameOf(element) {
+  const { localName, classList } = element;
   // Among many classes, as utilities come, the first says nothing of what the element is.
   const name = classList.length <= 2 && classList[0] && stableClass(classList[0]);
   return name ? `${localName}.${name.slice(0, 40)}` : localName;

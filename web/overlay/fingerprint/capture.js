@@ -23,6 +23,19 @@ const NEIGHBOURS_EACH_WAY = 4;
  * @returns {Fingerprint}
  */
 export function capture(element, point, reader) {
+  try {
+    return inFull(element, point, reader);
+  } catch (error) {
+    // A page can redefine anything, and the person must still be able to comment.
+    console.error('remarq could read only part of that element.', error);
+    const tagName = element.localName.slice(0, 64);
+    const sourceLocation = element.getAttribute('data-remarq-source');
+    return { tagName, domPath: '', siblingIndex: -1, stableClasses: [], sourceLocation };
+  }
+}
+
+/** @type {typeof capture} */
+function inFull(element, point, reader) {
   const within = [];
   for (let owner = ownerOf(rootOf(element)); owner; owner = ownerOf(rootOf(owner))) {
     within.unshift(describe(owner, reader));
