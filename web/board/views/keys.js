@@ -3,6 +3,7 @@
 /** @import { ActionName } from '../../common/wire/types.js' */
 /** @import { Columns } from './columns.js' */
 import { isComposing } from '../../common/ui/controls.js';
+import { letterOf } from '../../common/ui/letter.js';
 import { SLIP_MS } from '../../common/ui/slips.js';
 
 /** @type {Record<string, ActionName>} */
@@ -75,7 +76,7 @@ export class Keys {
     if (target.matches('input, textarea, select')) return false;
 
     const isLetter = event.key.length === 1 && event.key !== ' ';
-    const key = isLetter ? event.key.toLowerCase() : event.key;
+    const key = letterOf(event);
     if (event.key.length === 1 && this.#isTyping(key, event.timeStamp)) return true;
     if (key === 'z' && this.#verdicts.latest) {
       if (!event.repeat) this.#verdicts.undo();
@@ -108,7 +109,7 @@ export class Keys {
    */
   #inPost(review, key, event) {
     const { repeat, timeStamp } = event;
-    const isWord = review.actions.holdsText || !FORM_KEYS.includes(event.key);
+    const isWord = review.actions.holdsText || event.key !== event.key.toLowerCase() || !FORM_KEYS.includes(key);
     if (review.actions.form && isWord) {
       // The letter goes on into the field.
       review.actions.focusField();

@@ -3,6 +3,7 @@
 /** @import { Options } from '../shell/options.js' */
 import { captionOf } from '../../common/review/caption.js';
 import { h, stylesheet } from '../../common/ui/dom.js';
+import { letterOf } from '../../common/ui/letter.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { Reader } from '../fingerprint/reader.js';
 import { elementAt, hasOwnText } from './around.js';
@@ -89,7 +90,7 @@ export class Sketch {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const isZ = /^[a-z]$/.test(event.key) ? event.key === 'z' : event.code === 'KeyZ';
+    const isZ = letterOf(event) === 'z';
     if (event.key !== 'Backspace' && !(isZ && (event.ctrlKey || event.metaKey))) return false;
     this.#takeBack();
     return true;

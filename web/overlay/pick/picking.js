@@ -3,6 +3,7 @@
 /** @import { Toolbar } from '../shell/toolbar.js' */
 /** @import { Picked, PickerTask } from './picker.js' */
 import { fill, h } from '../../common/ui/dom.js';
+import { letterOf } from '../../common/ui/letter.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { AreaDrag, markAlong } from '../marks/area.js';
 import { markAt } from '../marks/around.js';
@@ -107,9 +108,9 @@ export class Picking {
    * @param {KeyboardEvent} event
    * @returns {boolean} Whether it is a tool's key.
    */
-  #onKey({ key, code, ctrlKey, metaKey, altKey }) {
-    // A layout without Latin letters goes by the key's place.
-    const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace('Key', '');
+  #onKey(event) {
+    const { ctrlKey, metaKey, altKey } = event;
+    const letter = letterOf(event).toUpperCase();
     const tool = this.#tools.find((own) => own.key === letter && !own.button.hidden);
     if (!tool || ctrlKey || metaKey || altKey) return false;
     this.#use(tool.name);

@@ -1,4 +1,6 @@
+import { isOptionText, letterOf } from '../../common/ui/letter.js';
 import { inEveryWindow } from './page-tree.js';
+import { claim } from './shield.js';
 
 /**
  * Listens for Alt+A in the page, its frames and the overlay.
@@ -9,10 +11,7 @@ import { inEveryWindow } from './page-tree.js';
 export function watchShortcut(overlayElement, onPress, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (event.code !== 'KeyA' || !event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-    // On a Mac, Option+A types a letter.
-    const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-    if (event.key !== 'a' && target.matches?.(':read-write')) return;
+    if (!isShortcut(event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     onPress();
@@ -20,4 +19,12 @@ export function watchShortcut(overlayElement, onPress, signal) {
   const options = { capture: true, signal };
   inEveryWindow((view) => view.addEventListener('keydown', onKey, options), signal);
   overlayElement.addEventListener('keydown', onKey, options);
+  claim((event) => isShortcut(/** @type {KeyboardEvent} */ (event)), signal);
+}
+
+/** @param {KeyboardEvent} event */
+function isShortcut(event) {
+  if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat || letterOf(event) !== 'a') return false;
+  const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
+  return !(isOptionText(event) && target.matches?.(':read-write'));
 }
