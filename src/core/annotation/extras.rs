@@ -16,6 +16,8 @@ use crate::core::base::{Error, Result, text};
 
 pub const MAX_REPLIES: usize = 200;
 pub const MAX_IMAGES: usize = 8;
+pub const MAX_IMAGE_ID: usize = 128;
+pub const MAX_REMOVED_IMAGES: usize = 100;
 pub const MAX_IMAGE_BYTES: usize = 4 << 20;
 pub const MAX_STYLE_CHANGES: usize = 60;
 pub const MAX_FORMER_COMMENTS: usize = 100;
@@ -33,6 +35,9 @@ pub struct Extras {
     pub thread: Vec<Reply>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub images: Vec<Image>,
+    /// The ids of images taken off the draft, which tell a later copy from one that lost them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed_images: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
     /// What the comment was before each edit, oldest first. Hashed, since an edit may be meant to take words back.
@@ -69,6 +74,7 @@ impl Extras {
         extras.optional("amendments").list(0, MAX_AMENDMENTS, |amendment| amendment.object(Amendment::rules));
         extras.optional("thread").list(0, MAX_REPLIES, |reply| reply.object(Reply::rules));
         extras.optional("images").list(0, MAX_IMAGES, |image| image.object(Image::rules));
+        extras.optional("removedImages").list(0, MAX_REMOVED_IMAGES, |id| id.text(1, MAX_IMAGE_ID));
         extras.optional("comparison").object(|comparison| StyleChange::list_rules(&mut comparison.key("changes")));
     }
 }
@@ -182,7 +188,7 @@ impl Image {
     }
 
     fn rules(image: &mut Field<'_>) {
-        image.key("id").text(1, 128);
+        image.key("id").text(1, MAX_IMAGE_ID);
         image.key("mediaType").one_of(&MEDIA_TYPES);
     }
 }

@@ -81,5 +81,6 @@ fn keeps_image(later: &Annotation, earlier: &Annotation, image: &Image) -> bool 
     let has_newer_picture = images.iter().any(|other| other.kind == ImageKind::After);
     let has_newer_fix = later.last_fix_position() > earlier.last_fix_position();
     let gave_way = image.kind == ImageKind::After && (has_newer_picture || has_newer_fix);
-    gave_way || images.iter().any(|other| other.id == image.id && other.size == image.size)
+    let was_removed = later.extras.removed_images.contains(&image.id);
+    gave_way || was_removed || images.iter().any(|other| other.id == image.id && other.size == image.size)
 }

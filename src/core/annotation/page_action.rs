@@ -6,12 +6,13 @@ use strum::VariantArray;
 
 use super::attempts;
 use super::event::{Actor, EventKind};
-use super::extras::StyleChange;
+use super::extras::{MAX_IMAGE_ID, StyleChange};
 use super::id::{AnnotationId, Rev};
 use super::lifecycle::{Action, Caller, Step};
 use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_OPERATION_ID, MAX_REASON};
 use super::record::{Annotation, QualityCheck, bucket_of, viewport_width};
 use super::reply::NewReply;
+use super::status::Status;
 use super::validate;
 use crate::core::base::json::MAX_INTEGER;
 use crate::core::base::{Result, check, random_hex};
@@ -21,6 +22,8 @@ pub enum PageAction {
     Edit(Edit, Caller),
     Retry(Caller),
     Delete,
+    /// Takes the image with this id off a draft.
+    Detach(String),
     Reply(NewReply),
     Compare {
         seen: Rev,
@@ -59,12 +62,14 @@ impl PageAction {
     pub fn allowed_on(annotation: &Annotation) -> Vec<&'static str> {
         let steps = Action::allowed_on(annotation).filter(|action| action.is_for_reviewers());
         let retry = attempts::failure(annotation).map(|_| "retry");
-        steps.map(Into::into).chain(retry).chain(["reply", "edit", "delete"]).collect()
+        let has_images = !annotation.extras.images.is_empty();
+        let detach = (annotation.status == Status::Draft && has_images).then_some("detach");
+        steps.map(Into::into).chain(retry).chain(detach).chain(["reply", "edit", "delete"]).collect()
     }
 
     pub fn parse(id: &AnnotationId, mut body: Value, default_name: Option<&str>) -> Result<Self> {
         let steps = Action::VARIANTS.iter().filter(|action| action.is_for_reviewers());
-        let names: Vec<&str> = ["create", "edit", "delete", "reply", "retry", "compare", "apply"]
+        let names: Vec<&str> = ["create", "edit", "delete", "reply", "retry", "compare", "apply", "detach"]
             .into_iter()
             .chain(steps.map(Into::into))
             .collect();
@@ -89,6 +94,8 @@ impl PageAction {
             } else if name == "apply" {
                 action.optional("annotation").object(|annotation| annotation.key("status").one_of(&["draft"]));
                 action.key("basis").text(1, MAX_OPERATION_ID);
+            } else if name == "detach" {
+                action.key("imageId").text(1, MAX_IMAGE_ID);
             }
         })?;
 
@@ -102,6 +109,7 @@ impl PageAction {
             "edit" => Self::Edit(check::typed(body)?, caller),
             "retry" => Self::Retry(caller),
             "delete" => Self::Delete,
+            "detach" => Self::Detach(check::typed(body["imageId"].take())?),
             "reply" => {
                 Self::Reply(NewReply { caller, message: check::typed(body["message"].take())?, question: false })
             }

@@ -2,11 +2,13 @@
 
 use super::transition::Transition;
 use super::{Queue, holding, until_won};
-use crate::core::annotation::extras::{Amendment, Comparison, Image, ImageKind, MAX_IMAGES, Reply, StyleChange};
+use crate::core::annotation::extras::{
+    Amendment, Comparison, Image, ImageKind, MAX_IMAGES, MAX_REMOVED_IMAGES, Reply, StyleChange,
+};
 use crate::core::annotation::lifecycle::Action;
 use crate::core::annotation::reply::NewReply;
 use crate::core::annotation::{Actor, Annotation, AnnotationId, Rev, Status, said};
-use crate::core::base::{Error, Result, now_ms};
+use crate::core::base::{Error, ErrorKind, Result, now_ms};
 use crate::core::store::Swap;
 
 /// A question claims a pending annotation. A person's answer puts it back in the queue.
@@ -66,5 +68,25 @@ pub fn attach(queue: &Queue, id: &AnnotationId, image_id: &str, kind: ImageKind,
         }
         let swaps = [Swap::Update { before: &current, after: &next }, Swap::Image { of: id, id: image_id, bytes }];
         Ok(queue.commit(&swaps)?.map(|_| next.clone()))
+    })
+}
+
+/// Only from a draft: once it is submitted, an agent may have acted on the image.
+pub fn detach(queue: &Queue, id: &AnnotationId, image_id: &str) -> Result<Transition> {
+    until_won(|| {
+        let current = queue.get(id)?;
+        if current.extras.images.iter().all(|image| image.id != image_id) {
+            return Ok(Some(Transition { annotation: current, replayed: true, superseded: false }));
+        }
+        if current.status != Status::Draft {
+            let problem = format!("cannot detach {id}: it is {}, not draft", current.status);
+            return Err(Error::new(ErrorKind::WrongStatus, problem));
+        }
+        let mut next = current.next_revision();
+        next.extras.images.retain(|image| image.id != image_id);
+        if next.extras.removed_images.len() < MAX_REMOVED_IMAGES {
+            next.extras.removed_images.push(image_id.to_owned());
+        }
+        Ok(queue.update(&current, next)?.map(Transition::made))
     })
 }

@@ -28,6 +28,7 @@ pub fn act(queue: &Queue, id: &AnnotationId, action: PageAction, may_apply: Resu
         PageAction::Edit(change, caller) => edit(queue, id, &change, &caller),
         PageAction::Retry(caller) => stuck::retry(queue, id, &caller).map(Applied::from),
         PageAction::Delete => records::delete(queue, id, None).map(|_| Applied { annotation: None, replayed: false }),
+        PageAction::Detach(image) => conversation::detach(queue, id, &image).map(Applied::from),
         PageAction::Reply(reply) => conversation::reply(queue, id, &reply).map(Applied::from),
         PageAction::Compare { seen, changes } => conversation::compare(queue, id, seen, &changes).map(Applied::from),
         PageAction::RejectAndUndo(step) => fixes::reject_and_undo(queue, id, &step).map(|(done, _)| done.into()),

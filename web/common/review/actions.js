@@ -3,12 +3,13 @@
 /** @import { CodeChange } from './code-change.js' */
 /** @import { Form } from './forms.js' */
 /** @import { Verdicts } from './verdicts.js' */
-import { button, textField } from '../ui/controls.js';
+import { button, textField, toolButton } from '../ui/controls.js';
 import { askToDiscard } from '../ui/discard.js';
 import { fill, h } from '../ui/dom.js';
+import { chooseFiles } from '../ui/files.js';
 import { disarm, SLIP_MS } from '../ui/slips.js';
 import { FORMS, REASON } from './forms.js';
-import { referenceFrom } from './image-files.js';
+import { IMAGE_TYPES, referenceFrom } from './image-files.js';
 import { replyFate } from './reply-fate.js';
 import { statusLook } from './status.js';
 import { VERDICTS } from './verdicts.js';
@@ -189,11 +190,13 @@ export class Actions {
     const onInput = (/** @type {string} */ text) => remember(Object.assign(form, { text }));
     const entry = field && textField({ ...field, text: form.text, onInput, onEnter });
     const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
+    const choose = () => chooseFiles(IMAGE_TYPES.join(), (files) => this.attach(files), true);
+    const tools = form.action === 'edit' && h('div', { class: 'lead' }, toolButton('image', 'Attach an image', choose));
     const cancel = button('Cancel', () => this.#showForm(null));
     const accept = button(form.undo ? UNDO : confirm, onEnter, field ? 'primary' : 'danger');
     // It may stand where the button that opened the form did, and a double tap is not always told as one.
     if (form.action !== 'reply' && !form.text) disarm(accept, Date.now());
-    fill(this.element, entry?.element, this.#fate, h('div', { class: 'row end' }, question, cancel, accept));
+    fill(this.element, entry?.element, this.#fate, h('div', { class: 'row end' }, question, tools, cancel, accept));
     this.#showFate();
     (entry?.input ?? cancel).focus({ preventScroll: true });
   }

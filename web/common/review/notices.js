@@ -10,6 +10,7 @@ const SUBJECTS = {
   edit: 'edit',
   reply: 'reply',
   attach: 'image',
+  detach: 'removal of an image',
   compare: 'comparison',
   delete: 'deletion',
   submit: 'submission',

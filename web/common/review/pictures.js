@@ -14,6 +14,10 @@ export const pictureStyles = stylesheet(`
 .picture { display: block; max-width: 100%; max-height: 64px; border-radius: 7px; box-shadow: 0 0 0 1px var(--line); }
 .zoom .marked { max-height: 132px; }
 .pictures:has(~ .evidence) .zoom[aria-pressed=false] .marked { max-height: 64px; }
+.removable { position: relative; max-width: 100%; }
+.removable .zoom { display: block; min-width: 32px; min-height: 32px; }
+.removable .tool { position: absolute; top: 2px; right: 2px; width: 24px; height: 24px; border-radius: 50%;
+  background: #17171ccc; color: #fff; scale: .8; }
 .zoom { max-width: 100%; border-radius: 7px; cursor: zoom-in; }
 .zoom[aria-pressed=true] { cursor: zoom-out; }
 .zoom[aria-pressed=true] .picture { max-height: none; }

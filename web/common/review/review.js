@@ -1,9 +1,10 @@
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Client } from '../wire/client.js' */
-/** @import { View } from '../wire/types.js' */
+/** @import { Picture, View } from '../wire/types.js' */
 /** @import { ActionOptions } from './actions.js' */
 import { controlStyles, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
+import { letterOf } from '../ui/letter.js';
 import { refuseSlips } from '../ui/slips.js';
 import { Actions } from './actions.js';
 import { aimNote } from './aim.js';
@@ -121,8 +122,18 @@ export class Review {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const isInField = /** @type {Element} */ (event.target).matches('textarea, input');
-    if (event.key === 'z' && (event.ctrlKey || event.metaKey) && !isInField) this.#options.verdicts.undo();
+    if (letterOf(event) === 'z' && (event.ctrlKey || event.metaKey) && !isInField) this.#options.verdicts.undo();
     else this.scrollWith(event);
+  }
+
+  /** @param {Picture} image */
+  #removable(image) {
+    const label = image.kind === 'reference' ? 'Remove image' : 'Remove picture';
+    const remove = () => this.#client.act(this.id, { action: 'detach', imageId: image.id });
+    const element = h('div', { class: 'removable' }, this.#gallery.get(image), toolButton('close', label, remove));
+    // The next image moves into its place.
+    refuseSlips(element);
+    return element;
   }
 
   /** @param {View} view */
@@ -144,16 +155,21 @@ export class Review {
     const captions = elementsOf(fingerprint).map((picked, index) => caption(picked, locationOf(index)));
     const unlisted =
       fingerprint.mark && captions.length > MOST_CAPTIONS + 1 ? captions.splice(MOST_CAPTIONS).length : 0;
-    const references = view.images.filter(({ kind }) => kind === 'reference');
+    const canDetach = view.actions.includes('detach');
+    const images = view.images.filter(({ kind }) => canDetach || kind === 'reference');
     // A verdict needs the comment and the evidence in one view, and can do without the rest.
     const isToJudge = view.annotation.status === 'fixed_unverified';
-    const proof = [evidence(view, this.#gallery), this.#code.element];
+    const proof = [!canDetach && evidence(view, this.#gallery), this.#code.element];
     fill(
       this.#body,
       typeof selection === 'string' && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
       h('p', { class: 'comment', dir: 'auto' }, comment),
       comment !== triedInWords(fingerprint) && triedList(fingerprint),
-      h('div', { class: 'pictures' }, ...references.map((image) => this.#gallery.get(image))),
+      h(
+        'div',
+        { class: 'pictures' },
+        ...images.map((image) => (canDetach ? this.#removable(image) : this.#gallery.get(image))),
+      ),
       h(
         'div',
         {},

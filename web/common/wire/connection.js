@@ -6,6 +6,9 @@ const CLOSED_UNAUTHORIZED = 4401;
 const CLOSED_STORE_FAILED = 4500;
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const REQUEST_TIMEOUT_MS = 30_000;
+const MOST_IMPORT_MIB = 32;
+/** Not paired, not allowed, too slow, too early and too many can all end without the request changing. */
+const PASSING = [401, 403, 407, 408, 421, 423, 425, 429];
 
 /**
  * A token that the page's origin hands out is never stored, so `token` may be null.
@@ -155,6 +158,11 @@ export class Connection {
 
   /** @param {Blob} file */
   async import(file) {
+    if (file.size > MOST_IMPORT_MIB * 2 ** 20) {
+      throw new Error(
+        `a page can send up to ${MOST_IMPORT_MIB} MiB. Run \`remarq import\` with this file in your project`,
+      );
+    }
     return (await this.request('POST', '/import', new Blob([file], { type: 'application/json' }))).json();
   }
 
@@ -278,7 +286,7 @@ export class Refused extends Error {
     this.code = code;
     this.details = details;
     /** Whether asking again is pointless. */
-    this.isFinal = status < 500 && status !== 401 && status !== 403 && code !== 'wrong_project';
+    this.isFinal = status < 500 && !PASSING.includes(status) && code !== 'wrong_project';
   }
 }
 

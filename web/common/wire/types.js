@@ -2,7 +2,7 @@
 
 /** @typedef {'draft' | 'pending' | 'in_progress' | 'fixed_unverified' | 'verified' | 'dismissed'} Status */
 /**
- * @typedef {'edit' | 'delete' | 'reply' | 'retry' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'}
+ * @typedef {'edit' | 'detach' | 'delete' | 'reply' | 'retry' | 'submit' | 'dismiss' | 'release' | 'reopen' | 'verify' | 'reject'}
  *   ActionName
  */
 
@@ -280,6 +280,7 @@
  * @property {QualityCheck} [qualityCheck]
  * @property {Change[]} [changes]
  * @property {Picture} [image] For `attach`.
+ * @property {string} [imageId] For `detach`.
  * @property {boolean} [undo] For `reject`: also take the fix out of the files.
  * @property {string} [basis] For `apply`: names the edit that the person was shown.
  * @property {boolean} [endsHold] For the `submit` of a comment that only waited for its images.

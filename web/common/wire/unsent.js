@@ -25,10 +25,10 @@ export const isAutomatic = ({ body }) => body.action === 'compare' || (body.imag
  * @returns {View | undefined}
  */
 export function withUnsent(view, entry) {
-  const { action, annotation, comment, qualityCheck, message, image, actorName } = entry.body;
+  const { action, annotation, comment, qualityCheck, message, image, imageId, actorName } = entry.body;
   if (annotation && !view) {
     const status = action === 'apply' ? 'pending' : annotation.status;
-    const actions = ALWAYS_ALLOWED.concat(status === 'draft' ? ['submit'] : []);
+    const actions = ALWAYS_ALLOWED.concat(status === 'draft' ? ['submit', 'detach'] : []);
     const record = { ...annotation, status, id: entry.annotationId, rev: 0, lifecycle: [] };
     return { annotation: record, actions, thread: [], images: [], comparison: null, unsent: true };
   }
@@ -41,6 +41,7 @@ export function withUnsent(view, entry) {
   if (action === 'submit' || action === 'apply') next.annotation = { ...view.annotation, status: 'pending' };
   if (comment) next.annotation = { ...view.annotation, comment, qualityCheck };
   else if (image) next.images = [...view.images.filter(({ id }) => id !== image.id), image];
+  else if (imageId) next.images = view.images.filter(({ id }) => id !== imageId);
   else if (!message) next.actions = ALWAYS_ALLOWED;
   else if (!view.thread.some((reply) => reply.opId === entry.operationId)) {
     next.thread = [...view.thread, { actor: 'designer', actorName, message, timestamp: Date.now(), events: Infinity }];

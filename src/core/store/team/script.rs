@@ -57,6 +57,8 @@ pub fn script() -> String {
         ("MAX_FORMER_COMMENTS", &extras::MAX_FORMER_COMMENTS),
         ("MAX_IMAGES", &extras::MAX_IMAGES),
         ("MAX_IMAGE_BYTES", &extras::MAX_IMAGE_BYTES),
+        ("MAX_IMAGE_ID", &extras::MAX_IMAGE_ID),
+        ("MAX_REMOVED_IMAGES", &extras::MAX_REMOVED_IMAGES),
         ("MAX_REPLIES", &extras::MAX_REPLIES),
         ("MAX_STYLE_CHANGES", &extras::MAX_STYLE_CHANGES),
     ];

@@ -54,7 +54,9 @@ begin
       || case when a.quality_check is null then '{}' else jsonb_build_object('qualityCheck', a.quality_check) end,
     'actions', array(select action from remarq.steps()
       where a.status = any (needs) and jsonb_array_length(a.lifecycle) < room)
-      || case when remarq.has_failed(a) then '{retry}'::text[] end || '{reply,edit,delete}'::text[],
+      || case when remarq.has_failed(a) then '{retry}'::text[] end
+      || case when a.status = 'draft' and remarq.list(a.extras -> 'images') <> '[]' then '{detach}'::text[] end
+      || '{reply,edit,delete}'::text[],
     'thread', remarq.list(a.extras -> 'thread'),
     'images', remarq.list(a.extras -> 'images'),
     'comparison', case when remarq.whole(a.extras -> 'comparison' -> 'fix') = remarq.last_fix(a)

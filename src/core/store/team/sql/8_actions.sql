@@ -166,13 +166,34 @@ begin
   return case when request ->> 'kind' = 'reference' then remarq.amended(a, 'image', request - 'actorName') else a end;
 end $$;
 
+-- Only from a draft: once it is submitted, an agent may have acted on the image.
+create or replace function remarq.detach(a public.annotations, request jsonb) returns public.annotations
+language plpgsql set search_path = '' as $$
+declare
+  images jsonb := remarq.list(a.extras -> 'images');
+  removed jsonb := remarq.list(a.extras -> 'removedImages');
+  wanted jsonb := jsonb_build_object('id', request -> 'imageId');
+begin
+  perform remarq.check_text(request -> 'imageId', 'imageId', 1, {{MAX_IMAGE_ID}});
+  if not images @> jsonb_build_array(wanted) then
+    return null;
+  elsif a.status <> 'draft' then
+    perform remarq.refuse(409, 'invalid_transition', format('cannot detach %s: it is %s, not draft', a.id, a.status));
+  end if;
+  a.extras := a.extras || jsonb_build_object('images', jsonb_path_query_array(images, '$[*] ? (@.id != $id)', wanted),
+    'removedImages',
+    case when jsonb_array_length(removed) < {{MAX_REMOVED_IMAGES}} then removed || (request -> 'imageId') else removed end);
+  return a;
+end $$;
+
 -- Applies one action, and answers {replayed, view}. A refusal has its code in `hint`.
 create or replace function public.remarq_act(annotation text, request jsonb) returns jsonb
 language plpgsql set search_path = '' as $$
 declare
   project uuid := remarq.project();
   name text := request ->> 'action';
-  names text[] := '{create,edit,delete,reply,retry,compare,attach}'::text[] || array(select action from remarq.steps());
+  names text[] := '{create,edit,delete,reply,retry,compare,attach,detach}'::text[]
+    || array(select action from remarq.steps());
   current public.annotations;
   next public.annotations;
 begin
@@ -212,6 +233,7 @@ begin
       when 'retry' then case when remarq.has_failed(current) then remarq.amended(current, 'retry', request) end
       when 'compare' then remarq.compare(current, request)
       when 'attach' then remarq.attach(current, request)
+      when 'detach' then remarq.detach(current, request)
       else remarq.step(current, request) end;
     if next.id is not null then
       next.rev := current.rev + 1;
