@@ -32,6 +32,8 @@ import { Popup } from './panels/popup.js';
 import { panelStyles } from './panels/styles.js';
 import { Picking } from './pick/picking.js';
 import { Mover } from './shell/mover.js';
+import { followPinch } from './shell/pinch.js';
+import './shell/same-page.js';
 
 /** @typedef {ComposerState | CardState} OpenPanel */
 
@@ -76,6 +78,7 @@ export class Workspace {
     this.camera = new Camera(layer, signal, onCameraStart);
     // Fetched now, since the server may stop before it is needed. A failure shows when a picture is taken.
     if (wantsPictures(client, options)) loadDrawing().catch(() => {});
+    followPinch(toolbar, signal);
     this.mover = new Mover(toolbar, layer, () => this.panel?.popup.follow());
     this.#picking = new Picking(
       { layer, toolbar, options },

@@ -7,7 +7,7 @@
 /** @import { Styles } from './styles.js' */
 import { mask } from '../fingerprint/mask.js';
 import { HOST_TAG, rootOf } from '../shell/page-tree.js';
-import { drawnChildren, flowing, holdsOnlyBoxes, isDistorted, isOneLine, PLACING, placed } from './layout.js';
+import { drawnChildren, flowing, holdsOnlyBoxes, isDistorted, isOneLine, PLACING, placed, zoomOf } from './layout.js';
 import { leafOf, missing } from './leaves.js';
 import { SVG, tag, XHTML } from './markup.js';
 import { moved } from './scene.js';
@@ -92,6 +92,7 @@ export class Copy {
     if (!isInSvg)
       Object.assign(own, setting.corner ? placed(element, computed, box, setting.corner) : flowing(element, computed));
     else if (!own.transform) delete own['transform-origin'];
+    if (element.matches(TOP_LAYER)) own.zoom = String(zoomOf(element));
     adjust(element, computed, own);
 
     const copy = tag(name, {
@@ -133,13 +134,14 @@ export class Copy {
     const canPlace = !isSvg && !distorted && !pseudos.includes('flows') && holdsOnlyBoxes(computed, children);
     const scroll = this.#scene.scrolls.get(element) ?? { x: 0, y: 0 };
     const shift = { x: outer.shift.x + scroll.x, y: outer.shift.y + scroll.y };
-    const border = [computed.borderLeftWidth, computed.borderTopWidth].map(Number.parseFloat);
+    const zoom = zoomOf(element);
+    const border = [computed.borderLeftWidth, computed.borderTopWidth].map((width) => Number.parseFloat(width) * zoom);
     const corner = canPlace ? { x: box.x + border[0], y: box.y + border[1] } : null;
     if (canPlace) {
       const display = computed.display.startsWith('inline') ? 'inline-grid' : 'grid';
       const size = outer.corner
         ? {}
-        : { 'box-sizing': 'border-box', width: `${box.width}px`, height: `${box.height}px` };
+        : { 'box-sizing': 'border-box', width: `${box.width / zoom}px`, height: `${box.height / zoom}px` };
       Object.assign(own, PLACING, { display }, size);
     }
 

@@ -55,6 +55,9 @@ export function isDistorted({ transform, rotate, scale }) {
   );
 }
 
+/** @param {Element} element Its measured box is larger than its styles say by this much. */
+export const zoomOf = (element) => element.currentCSSZoom ?? 1;
+
 /**
  * The styles that put a box at its measured place in a parent that is `PLACING`.
  * @param {Element} element
@@ -67,10 +70,11 @@ export function placed(element, computed, box, corner) {
   const { offsetWidth = element.clientWidth, offsetHeight = element.clientHeight } = /** @type {HTMLElement} */ (
     element
   );
-  const [width, height] = isDistorted(computed) ? [offsetWidth, offsetHeight] : [box.width, box.height];
+  const zoom = zoomOf(element);
+  const [width, height] = isDistorted(computed) ? [offsetWidth, offsetHeight] : [box.width / zoom, box.height / zoom];
   // A transform keeps the middle of a box in the middle of what is measured.
-  const left = box.x + (box.width - width) / 2 - corner.x;
-  const top = box.y + (box.height - height) / 2 - corner.y;
+  const left = (box.x + box.width / 2 - corner.x) / zoom - width / 2;
+  const top = (box.y + box.height / 2 - corner.y) / zoom - height / 2;
   const parentDisplay = element.parentElement ? getComputedStyle(element.parentElement).display : '';
   const isStacked = computed.position !== 'static' || /flex|grid/.test(parentDisplay);
   const isOutOfFlow = /absolute|fixed/.test(computed.position);

@@ -24,7 +24,7 @@ const OWN = `display=;position=static;top=auto;right=auto;bottom=auto;left=auto;
   background-clip=border-box;background-origin=padding-box;background-blend-mode=normal;mask-image=none;mask-size=auto;
   mask-position=0% 0%;mask-repeat=repeat;opacity=1;filter=none;backdrop-filter=none;mix-blend-mode=normal;
   isolation=auto;clip=auto;clip-path=none;transform=none;transform-origin=;transform-box=view-box;translate=none;
-  rotate=none;scale=none;flex-flow=row nowrap;order=0;gap=normal;place-content=normal;place-items=normal;
+  rotate=none;scale=none;zoom=1;flex-flow=row nowrap;order=0;gap=normal;place-content=normal;place-items=normal;
   place-self=auto;grid-template-columns=none;grid-template-rows=none;grid-template-areas=none;grid-auto-flow=row;
   grid-area=auto;columns=auto;table-layout=auto;object-fit=fill;object-position=50% 50%;text-overflow=clip;
   text-decoration=;-webkit-line-clamp=none;-webkit-box-orient=horizontal;unicode-bidi=normal;appearance=none;

@@ -183,7 +183,7 @@ export class Popup {
   #toolbarAnchor() {
     const { dock, corner } = this.#parts.toolbar;
     const { left, right, top, bottom } = dock.getBoundingClientRect();
-    return { left: corner.endsWith('left') ? left : right - this.element.offsetWidth, top, bottom };
+    return { left: corner.endsWith('left') ? left : right - this.element.getBoundingClientRect().width, top, bottom };
   }
 
   /**
@@ -192,7 +192,9 @@ export class Popup {
    */
   #moveBeside({ left, top, bottom, sides }) {
     const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
-    const { offsetWidth, offsetHeight } = this.element;
+    // It keeps its size on screen while the page is pinched.
+    const shrink = 1 / Math.max(1, visualViewport?.scale ?? 1);
+    const [offsetWidth, offsetHeight] = [this.element.offsetWidth * shrink, this.element.offsetHeight * shrink];
     const { scrollHeight = 0, clientHeight = 0 } = this.element.querySelector('.scroller') ?? {};
     const [leastX, mostX] = [offsetLeft + MARGIN, offsetLeft + width - offsetWidth - MARGIN];
     const [leastY, floor] = [offsetTop + MARGIN, offsetTop + height - MARGIN];
@@ -203,16 +205,17 @@ export class Popup {
     const room = Math.max(floor - bottom, top - leastY) - GAP;
     const tallest = Math.floor(
       Math.min(
-        sides ? TALLEST : TALLEST_DOCKED,
+        (sides ? TALLEST : TALLEST_DOCKED) * shrink,
         floor - leastY,
-        beside === undefined && room >= SHORTEST ? room : Infinity,
+        beside === undefined && room >= SHORTEST * shrink ? room : Infinity,
       ),
     );
-    const tall = Math.min(offsetHeight + scrollHeight - clientHeight, tallest);
+    const tall = Math.min(offsetHeight + (scrollHeight - clientHeight) * shrink, tallest);
     const y = [bottom + GAP, top - GAP - tall].find((at) => at >= leastY && at <= floor - tall);
     const x = y === undefined ? (beside ?? left) : left;
     const place = [clamp(x, leastX, mostX), clamp(y ?? top, leastY, floor - tall)];
-    this.element.style.maxHeight = `${tallest}px`;
+    Object.assign(this.element.style, { maxHeight: `${tallest / shrink}px`, transformOrigin: '0 0' });
+    this.element.style.scale = shrink < 1 ? String(shrink) : '';
     this.element.style.translate = place.map((length) => `${Math.round(length)}px`).join(' ');
   }
 }

@@ -1,15 +1,112 @@
-import { holds } from '../shell/page-tree.js';
+// The element that a person sees at a point, which is not always the one that the browser would send a click to.
 
-const ICON_SIZE = 48;
+/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Paint } from './paint.js' */
+import { innerRoot, toPageBox } from '../shell/page-tree.js';
+import { stackAt } from '../track/covers.js';
+import { isCover, isIcon, isVisible, paintAt } from './paint.js';
+import { passiveAt } from './passive.js';
+import { isAbove, isOutOfFlow, lineageInDocument } from './stacking.js';
+
+/** A box with this share of the window's width and height lies over the whole page. */
+const WHOLE_SHARE = 0.9;
+const DISABLED = ':disabled:not(fieldset), :is(a, button, [role=button])[aria-disabled=true]';
+
+/** @typedef {{element: Element, paint: Paint, isPassive: boolean, around: Element[]}} Hit `around` includes itself. */
 
 /** @param {PointerEvent} event */
 export function elementUnder(event) {
-  const hit = /** @type {Element | undefined} */ (event.composedPath().find((node) => 'localName' in node));
-  if (!hit) return null;
+  const target = /** @type {Element | undefined} */ (event.composedPath().find((node) => 'localName' in node));
+  if (!target) return null;
+  return elementAt(target.ownerDocument, { x: event.clientX, y: event.clientY }, event.type === 'pointerup') ?? target;
+}
+
+/**
+ * @param {Document} page
+ * @param {Point} point In that page's window.
+ * @param {boolean} isFinal Whether it is a pick, not a hover.
+ * @returns {Element | undefined}
+ */
+export function elementAt(page, point, isFinal) {
+  const hits = hitsAt(page, point, isFinal);
+  const painted = hits.find((hit, index) => isSeen(hit, hits.slice(index + 1)));
+  // Pointing at the empty part of a box means that box, not the one whose background shows through it.
+  const meant = hits.find(
+    (hit) => hit === painted || ((!painted || hit.around.includes(painted.element)) && isPlainBox(hit, point)),
+  );
+  if (!meant) return undefined;
+
+  const inner = innerRoot(meant.element);
+  if (inner && 'defaultView' in inner) return elementAt(inner, intoFrame(point, page, inner), isFinal) ?? meant.element;
+  const disabled = meant.isPassive && meant.around.find((link) => link.matches(DISABLED));
   // A person who points at an icon means the icon, not one of its strokes.
-  const drawing = hit.closest('svg');
-  if (drawing && Math.max(drawing.clientWidth, drawing.clientHeight) <= ICON_SIZE) return drawing;
-  // Disabled controls often have `pointer-events: none`, which hands the event to whatever is behind them.
-  const disabled = [...hit.querySelectorAll(':disabled, [aria-disabled=true]')];
-  return disabled.findLast((control) => holds(control.getBoundingClientRect(), event)) ?? hit;
+  return disabled || (meant.around.find(isIcon) ?? meant.element);
+}
+
+/**
+ * Everything visible at the point, the topmost first.
+ * @param {Document} page
+ * @param {Point} point
+ * @param {boolean} isFinal
+ * @returns {Hit[]}
+ */
+function hitsAt(page, point, isFinal) {
+  const stack = stackAt(point, page);
+  const passive = passiveAt(page, point, isFinal).filter((element) => !stack.includes(element));
+  for (const element of passive) {
+    const below = stack.findIndex((other) => isAbove(element, other));
+    stack.splice(below < 0 ? stack.length : below, 0, element);
+  }
+  return stack.filter(isVisible).map((element) => ({
+    element,
+    paint: paintAt(element, point),
+    isPassive: passive.includes(element),
+    around: lineageInDocument(element),
+  }));
+}
+
+/**
+ * A tint, a grain or a canvas that the pointer is meant to pass through must not take every pick from what is under it.
+ * @param {Hit} hit
+ * @param {Hit[]} below
+ */
+function isSeen({ element, paint, isPassive, around }, below) {
+  if (paint === 'none') return false;
+  if (paint === 'ink' || element.matches(':modal')) return true;
+  const covered = below.filter((other) => !around.includes(other.element));
+  const coversInk = covered.some((other) => other.paint === 'ink');
+  // A dialog's backdrop is the one veil that is there to be seen.
+  if (!isPassive) return paint === 'fill' || !coversInk || isWhole(element);
+  if (paint === 'fill') return true;
+  return !coversInk && !(isWhole(element) && isOutOfFlow(getComputedStyle(element)));
+}
+
+/**
+ * @param {Hit} hit
+ * @param {Point} point
+ */
+function isPlainBox({ element, paint, isPassive, around }, point) {
+  if (paint !== 'none' || isCover(element, point)) return false;
+  if (!isPassive || element.matches(DISABLED)) return true;
+  // The empty part of a layer that lets the pointer through is no part of what is seen.
+  const passes = (/** @type {CSSStyleDeclaration} */ style) => style.pointerEvents === 'none' && isOutOfFlow(style);
+  return !around.some((link) => passes(getComputedStyle(link)));
+}
+
+/** @param {Element} element */
+function isWhole(element) {
+  const { innerWidth, innerHeight } = element.ownerDocument.defaultView ?? window;
+  const { width, height } = element.getBoundingClientRect();
+  return width >= innerWidth * WHOLE_SHARE && height >= innerHeight * WHOLE_SHARE;
+}
+
+/**
+ * @param {Point} point
+ * @param {Document} outer
+ * @param {Document} inner
+ */
+function intoFrame({ x, y }, outer, inner) {
+  const onPage = toPageBox(new DOMRect(x, y), outer);
+  const pixel = toPageBox(new DOMRect(0, 0, 1, 1), inner);
+  return { x: (onPage.x - pixel.x) / pixel.width, y: (onPage.y - pixel.y) / pixel.height };
 }

@@ -1,6 +1,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
 import { toPageBox } from '../shell/page-tree.js';
+import { scaleOf } from '../track/scale.js';
 
 const MOST_GAPS = 24;
 
@@ -54,14 +55,16 @@ function edgeBands(element) {
     );
   const [margin, border, padding] = ['margin-*', 'border-*-width', 'padding-*'].map(sides);
   const box = element.getBoundingClientRect();
-  const inner = inset(box, border);
+  const scale = scaleOf(element);
+  const drawn = (/** @type {number[]} */ sizes) => sizes.map((size, side) => size * (side % 2 ? scale.x : scale.y));
+  const inner = inset(box, drawn(border));
   const outer = inset(
     box,
-    margin.map((size) => -size),
+    drawn(margin).map((size) => -size),
   );
   return [
     ...ring(outer, box).map((rect, side) => band('margin', rect, margin[side], element)),
-    ...ring(inner, inset(inner, padding)).map((rect, side) => band('padding', rect, padding[side], element)),
+    ...ring(inner, inset(inner, drawn(padding))).map((rect, side) => band('padding', rect, padding[side], element)),
   ];
 }
 
@@ -70,14 +73,15 @@ function gapBands(element) {
   const { rowGap, columnGap, display } = getComputedStyle(element);
   if (!/flex|grid/.test(display)) return [];
   const [across, down] = [columnGap, rowGap].map((gap) => Number.parseFloat(gap) || 0);
+  const scale = scaleOf(element);
   const boxes = [...element.children].slice(0, MOST_GAPS).map((child) => child.getBoundingClientRect());
   const drawn = boxes.filter((box) => box.width || box.height);
   return drawn
     .slice(0, -1)
     .map((box, index) =>
       drawn[index + 1].left >= box.right
-        ? band('gap', new DOMRect(box.right, box.top, across, box.height), across, element)
-        : band('gap', new DOMRect(box.left, box.bottom, box.width, down), down, element),
+        ? band('gap', new DOMRect(box.right, box.top, across * scale.x, box.height), across, element)
+        : band('gap', new DOMRect(box.left, box.bottom, box.width, down * scale.y), down, element),
     );
 }
 

@@ -14,6 +14,7 @@ const styles = stylesheet(`
 .remarq::backdrop { display: none; }
 .remarq { position: absolute; inset: 0 auto auto 0; width: 0; height: 0; padding: 0; border: 0; overflow: visible;
   background: none; }
+.gauge { position: fixed; top: 0; left: 0; width: 100px; height: 0; }
 @media print { .remarq { display: none; } }
 `);
 
@@ -32,6 +33,7 @@ export class Layer {
     this.adopt(tokens, styles);
     this.root.append(this.element);
     shield(this.#host, signal);
+    this.#undoZoom();
     // Toggles inside shadow roots do not reach the window, but the focus that a dialog takes does.
     addEventListener('focusin', () => this.#settle(), { capture: true, signal });
     addEventListener('toggle', () => this.#settle(true), { capture: true, signal });
@@ -60,6 +62,17 @@ export class Layer {
   /** @param {string} text For screen readers. */
   announce(text) {
     this.#announcer.textContent = text;
+  }
+
+  /** The top layer escapes the page's transforms, but not its `zoom`. No event tells of that, but sizes on screen do. */
+  #undoZoom() {
+    if (!this.element.currentCSSZoom || !('devicePixelContentBoxSize' in ResizeObserverEntry.prototype)) return;
+    const gauge = this.root.appendChild(h('div', { class: 'gauge' }));
+    const resizes = new ResizeObserver(() => {
+      this.element.style.zoom = String(1 / gauge.currentCSSZoom);
+    });
+    resizes.observe(gauge, { box: 'device-pixel-content-box' });
+    this.#signal.addEventListener('abort', () => resizes.disconnect());
   }
 
   /** @param {boolean} [raise] Whether something else may have been put on top. */

@@ -87,11 +87,11 @@ export function toPageBox(box, measuredIn) {
   const frame = /** @type {HTMLElement | null} */ (ownerOf(measuredIn));
   if (!frame) return box;
   const outer = boxOf(frame);
-  const scale = outer.width / frame.offsetWidth || 1;
+  const [across, down] = [outer.width / frame.offsetWidth || 1, outer.height / frame.offsetHeight || 1];
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const x = outer.x + (frame.clientLeft + Number.parseFloat(paddingLeft) + box.x) * scale;
-  const y = outer.y + (frame.clientTop + Number.parseFloat(paddingTop) + box.y) * scale;
-  return new DOMRect(x, y, box.width * scale, box.height * scale);
+  const x = outer.x + (frame.clientLeft + Number.parseFloat(paddingLeft) + box.x) * across;
+  const y = outer.y + (frame.clientTop + Number.parseFloat(paddingTop) + box.y) * down;
+  return new DOMRect(x, y, box.width * across, box.height * down);
 }
 
 /** @param {Element} element */

@@ -49,7 +49,7 @@ function isBackdrop(element) {
  * @param {Document | ShadowRoot} root
  * @returns {Element[]}
  */
-function stackAt(point, root = document) {
+export function stackAt(point, root = document) {
   const own = root.elementsFromPoint(point.x, point.y).filter((hit) => hit.getRootNode() === root);
   const ofPage = own.filter((hit) => hit.localName !== HOST_TAG);
   return ofPage.flatMap((hit) => (hit.shadowRoot ? [...stackAt(point, hit.shadowRoot), hit] : hit));

@@ -2,7 +2,8 @@
 /** @import { Run } from './text-run.js' */
 import { isComposing } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
-import { boxOf } from '../shell/page-tree.js';
+import { boxOf, toPageBox } from '../shell/page-tree.js';
+import { scaleOf } from '../track/scale.js';
 import { linesOf, TEXT_LIMIT } from './text-run.js';
 
 const LETTERING = [
@@ -50,8 +51,13 @@ export class Retyper {
 
   place() {
     const { holder } = this.#run;
-    const lines = linesOf(this.#run);
-    const [first = boxOf(holder)] = lines;
+    const { x, y } = scaleOf(holder);
+    const pixel = toPageBox(new DOMRect(0, 0, x || 1, y || 1), holder.ownerDocument);
+    // The field is laid out in the text's own pixels, and then scaled as the text is.
+    const unscaled = (/** @type {DOMRect} */ box) =>
+      new DOMRect(box.x / pixel.width, box.y / pixel.height, box.width / pixel.width, box.height / pixel.height);
+    const lines = linesOf(this.#run).map(unscaled);
+    const [first = unscaled(boxOf(holder))] = lines;
     const computed = getComputedStyle(holder);
     const left = Math.min(first.left, ...lines.map((line) => line.left));
     const right = Math.max(first.right, ...lines.map((line) => line.right));
@@ -62,7 +68,9 @@ export class Retyper {
     const isFlush = wraps && /^(?:start|left)$/.test(computed.textAlign);
     for (const name of LETTERING) Reflect.set(this.input.style, name, Reflect.get(computed, name));
     Object.assign(this.input.style, {
-      translate: `${left}px ${top}px`,
+      translate: `${left * pixel.width}px ${top * pixel.height}px`,
+      scale: `${pixel.width} ${pixel.height}`,
+      transformOrigin: '0 0',
       // Room for the caret, and for a space that the page does not show yet.
       width: `${right - left + (!wraps && this.input.value.endsWith(' ') ? first.height / 2 : 1.5)}px`,
       height: `${drop + lineHeight}px`,
