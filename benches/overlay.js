@@ -1,4 +1,4 @@
-// What the overlay costs a page: bytes before the first click, work while idle, and work per frame while scrolling.
+// What the overlay costs a page: bytes before the page is idle, and after, work while idle, and work per frame while scrolling.
 import { setTimeout as pause } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { launch } from '../tests/browser/support/launch.js';
@@ -26,6 +26,7 @@ function longPage(inner) {
 /** Runs in the page, which has no script of its own: whatever is scheduled, the overlay scheduled. */
 function countCallbacks() {
   window.calls = [];
+  window.idleAt = Infinity;
   window.plainFrame = requestAnimationFrame.bind(window);
   for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback']) {
     const schedule = window[name];
@@ -33,6 +34,7 @@ function countCallbacks() {
       schedule(
         (...given) => {
           const start = performance.now();
+          if (name === 'requestIdleCallback') window.idleAt = Math.min(window.idleAt, start);
           callback(...given);
           window.calls.push(performance.now() - start);
         },
@@ -52,9 +54,15 @@ async function open(browser, url) {
   await page.addInitScript(countCallbacks);
   await page.goto(url);
   await page.getByRole('button', { name: 'Connection: No agent' }).waitFor();
-  const kilobytes = async () => {
+  /** The files asked for before the browser first reported the page idle, or all of them. */
+  const kilobytes = async ({ all = false } = {}) => {
+    await page.waitForLoadState('networkidle');
     await pause(1000);
-    const sizes = await Promise.all(files.map(async (file) => gzipSync(await file.body()).length));
+    const early = await page.evaluate(() =>
+      performance.getEntriesByType('resource').flatMap(({ name, startTime }) => (startTime < idleAt ? name : [])),
+    );
+    const counted = files.filter((file) => all || early.includes(file.url()));
+    const sizes = await Promise.all(counted.map(async (file) => gzipSync(await file.body()).length));
     return `${(sizes.reduce((sum, size) => sum + size) / 1000).toFixed(1)} kB in ${sizes.length} files`;
   };
   return { page, traffic, kilobytes };
@@ -98,7 +106,7 @@ const rows = await withScope(async (scope) => {
   scope.after(() => browser.close());
 
   const unmarked = await open(browser, preview.url);
-  const rows = [['Before the first click, each file gzipped', await unmarked.kilobytes(), 'under 28 kB']];
+  const rows = [['Before the page is idle, each file gzipped', await unmarked.kilobytes(), 'under 28 kB']];
   const captured = await unmarked.page.evaluate(captureAll, { base: `${preview.url}__remarq`, stamped: true });
   await unmarked.page.close();
 
@@ -116,6 +124,7 @@ const rows = await withScope(async (scope) => {
       .waitFor({ state: 'attached' });
     if (!inner) {
       rows.push(['The same, on a page with markers', await marked.kilobytes(), 'under 28 kB']);
+      rows.push(['All of it, fetched once the page is idle', await marked.kilobytes({ all: true }), '']);
       rows.push([`Idle for ${IDLE_MS / 1000} s, with ${MARKERS} markers`, await idle(marked), 'none']);
     }
     const withOverlay = await scroll(page, inner);

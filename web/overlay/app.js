@@ -11,10 +11,12 @@ import { watchFields } from './runtime/fields.js';
 import { Layer } from './shell/layer.js';
 import { watchPresses } from './shell/presses.js';
 import { pathOf, takeRequestedId, verbatimTest, watchRoute } from './shell/route.js';
+import { claim } from './shell/shield.js';
 import { watchShortcut } from './shell/shortcut.js';
 import { Toolbar } from './shell/toolbar.js';
+import { whenIdle } from './shell/waiting.js';
 
-/** What every page pays for: the toolbar and the connection. The rest loads when first needed. */
+/** What every page pays for: the toolbar and the connection. The rest loads once the page is idle, or used. */
 export class Overlay {
   /** @type {View[]} The annotations of the current page. */
   views = [];
@@ -28,6 +30,8 @@ export class Overlay {
   openPanel = new StoredValue('sessionStorage', 'panel');
   /** @type {import('./shell/same-page.js').PageFilter | null} */
   #pageFilter = null;
+  #isIdle = false;
+  #hasAskedForRest = false;
   #life = new AbortController();
   signal = this.#life.signal;
 
@@ -75,7 +79,8 @@ export class Overlay {
     watchFields(signal);
     watchPresses(signal);
     if (options.shortcuts) watchShortcut(this.layer.element, togglePicking, signal);
-    this.#loadEarly();
+    claim(() => this.toolbar.annotate.ariaPressed === 'true', signal);
+    this.#loadRest();
 
     const id = takeRequestedId();
     if (id) this.openPanel.write({ kind: 'card', id, form: null, reveal: true });
@@ -105,9 +110,12 @@ export class Overlay {
     this.comparer?.update(this.views);
     this.workspace?.update();
 
+    if (!this.#isIdle && !this.workspace) return;
     if (!this.markers && this.views.length) this.#loadMarkers();
     if (!this.comparer && this.views.some((view) => view.actions.includes('reject'))) this.#loadComparer();
-    if (!this.workspace && this.client.refused.length) this.#inWorkspace((workspace) => workspace.update());
+    if (this.#hasAskedForRest || this.client.link.state === 'offline') return;
+    this.#hasAskedForRest = true;
+    this.#inWorkspace((workspace) => workspace.update());
   }
 
   /** @param {View[]} views */
@@ -117,7 +125,7 @@ export class Overlay {
     if (this.#pageFilter) return this.#pageFilter.select(near);
     const isVerbatim = verbatimTest(this.client.serving);
     const sure = near.filter((view) => isVerbatim(view.annotation));
-    if (sure.length < near.length) this.#loadPageFilter();
+    if (this.#isIdle && sure.length < near.length) this.#loadPageFilter();
     return sure;
   }
 
@@ -149,8 +157,12 @@ export class Overlay {
     });
   }
 
-  /** Once someone uses the page, the rest is fetched, so that they can comment even after the server has stopped. */
-  #loadEarly() {
+  /** The rest is fetched before it is needed, so that a person can comment even after the server has stopped. */
+  #loadRest() {
+    whenIdle().then(() => {
+      this.#isIdle = true;
+      if (!this.signal.aborted) this.#render();
+    });
     const load = () => this.client.link.state === 'offline' || this.workspace || this.#inWorkspace(() => {});
     const options = { capture: true, passive: true, signal: this.signal };
     this.toolbar.dock.addEventListener('pointerover', load, options);
@@ -159,8 +171,10 @@ export class Overlay {
 
   /** @param {(workspace: Workspace) => void} work */
   #inWorkspace(work) {
+    // At once, or the click that follows Alt+A could get to the page first.
+    if (this.workspace) return work(this.workspace);
     // A browser remembers a module that failed to load, so none is asked of a server that is known to be down.
-    if (!this.workspace && this.client.link.state === 'offline') return this.toolbar.showLoadFailure(true);
+    if (this.client.link.state === 'offline') return this.toolbar.showLoadFailure(true);
     this.#with(import('./workspace.js'), ({ Workspace }) => {
       const { client, layer, toolbar, options, signal, openPanel } = this;
       this.workspace ??= new Workspace({

@@ -93,7 +93,7 @@ function advice({ link, agent, sendFailure }) {
       return `The team's database at \`${host}\` does not answer. ${KEPT}`;
     case 'unpaired':
       if (link.isDirect) return 'To comment on this site, paste the project key that your team gave you.';
-      return "This page needs your project's token. Paste the `token` from `.remarq/config.json`.";
+      return 'Run `remarq pair-token` in your project, and paste what it prints. On a phone, scan the new QR code that `remarq preview --lan` shows.';
     case 'forbidden':
       return `Add \`${location.origin}\` to \`allowedOrigins\` in \`.remarq/config.json\`. ${KEPT}`;
     case 'incompatible':

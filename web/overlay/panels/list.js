@@ -6,7 +6,7 @@
 
 import { pageName, pageUrl } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
-import { button, toolButton } from '../../common/ui/controls.js';
+import { button, prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { icon } from '../../common/ui/icons.js';
@@ -202,8 +202,8 @@ export class List {
     try {
       Object.assign(this.#outcome, { className: 'note', textContent: await work });
     } catch (error) {
-      const textContent = `Could not ${verb}: ${/** @type {Error} */ (error).message}.`;
-      Object.assign(this.#outcome, { className: 'problem', textContent });
+      this.#outcome.className = 'problem';
+      fill(this.#outcome, ...prose(`Could not ${verb}: ${/** @type {Error} */ (error).message}.`));
     }
   }
 }

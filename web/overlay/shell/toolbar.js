@@ -48,6 +48,12 @@ const styles = stylesheet(`
 .load-failure { max-width: 280px; padding: 10px 14px; border-radius: 14px; background: var(--surface);
   box-shadow: var(--shadow); }
 @media (pointer: coarse) { .toolbar button { height: 40px; } }
+@media (max-width: 400px) {
+  .dock { max-width: calc(100vw - 16px); margin: 0 -8px; }
+  .toolbar .annotate { gap: 5px; padding: 0 9px 0 7px; }
+  .toolbar .all { padding: 0 5px; }
+  .toolbar .connection { gap: 5px; padding: 0 4px; line-height: 13px; text-align: left; white-space: normal; }
+}
 `);
 
 /** The pill in the corner. */
@@ -142,6 +148,8 @@ export class Toolbar {
     this.#openCount.textContent = String(open);
     this.list.setAttribute('aria-label', open ? `All annotations, ${open} open` : 'All annotations');
     if (this.#failureIsPassing && client.link.state !== 'offline') this.#failure.hidden = true;
+    const focused = this.#layer.root.activeElement;
+    if ((!drafts && this.#submit.contains(focused)) || (!fixes && this.#tour.contains(focused))) this.annotate.focus();
     this.#tour.hidden = !fixes;
     this.#fixCount.textContent = String(fixes);
     this.#submit.hidden = !drafts;
