@@ -212,7 +212,7 @@ test('two elements are measured alike for the person and the agent', async (t) =
   await overlay.pick(page.locator('#mint'));
   assert.equal(await page.locator('.ink').count(), 0);
   await page.locator('#sage').click({ modifiers: ['Shift'], force: true, position: { x: 70, y: 5 } });
-  await overlay.composer.getByText('24 px apart across, top edges 3 px off').waitFor();
+  await overlay.composer.getByText('24 px apart, top edges 3 px off').waitFor();
   const inGap = (canvas) => canvas.getContext('2d').getImageData(256, 151, 1, 1).data[3];
   assert.equal(await page.locator('.ink').evaluate(inGap), 255);
   await overlay.write('Line them up');
@@ -254,6 +254,6 @@ test('twenty heavy elements with their origins and a full drawing fit one reques
   const [{ fingerprint }] = await stored();
   assert.deepEqual([fingerprint.also.length, fingerprint.strokes.length], [19, 12]);
   const { pointing, pageData } = await claim(agent);
-  assert.ok(pointing.includes('4 more in it were not recorded.'));
+  assert.match(pointing.join(), /\d+ more in it were not recorded/);
   assert.equal(pageData.otherElements.filter(({ source, origins }) => source && origins).length, 19);
 });

@@ -59,9 +59,10 @@ export function betweenNote({ pageBox, also, mark }, lead = '') {
   const second = !mark && also?.length === 1 ? also[0]?.pageBox : undefined;
   const measures = pageBox && second ? measuresBetween(pageBox, second) : [];
   if (!measures.length || measures.some(({ length }) => Number.isNaN(length))) return null;
+  const isDiagonal = measures.every(({ edges }) => !edges);
   const parts = measures.map(({ axis, length, edges }) => {
     if (edges) return `${edges} ${length ? `${length} px off` : 'in line'}`;
-    return `${length} px apart ${axis === 'x' ? 'across' : 'down'}`;
+    return isDiagonal ? `${length} px ${axis === 'x' ? 'across' : 'down'}` : `${length} px apart`;
   });
   return h('p', { class: 'note' }, lead + parts.join(', '));
 }

@@ -10,6 +10,10 @@ import { centreOf, shareIn } from './geometry.js';
 
 /** People drag loosely: this much of a box in another counts as all of it, and less than the rest as none. */
 const MOSTLY = 0.85;
+/** Of the twenty that a comment holds. The rest are left for the person to add. */
+export const MOST_AROUND = 12;
+/** Of the window. A smaller thing that floats over a page is no main part of it. */
+const LEAST_PART = 0.02;
 const SEEN = { visibilityProperty: true, opacityProperty: true };
 /** A drawing is one thing, however many shapes it has. */
 const WHOLE = 'svg, button, select, picture, video';
@@ -36,7 +40,9 @@ export function elementsAround(container, mark) {
   if (mark.kind === 'page') return mainParts(container).map((element) => ({ element, stands: 'inside' }));
   const origin = originOf(container);
   const box = new DOMRect(origin.x + mark.x, origin.y + mark.y, mark.width, mark.height);
-  const found = mark.kind === 'area' ? within(container, box) : [];
+  const fine = mark.kind === 'area' ? within(container, box, MOSTLY) : [];
+  // Ten rows say more than the cells of the first three.
+  const found = fine.length > MOST_AROUND ? within(container, box, 0.5) : fine;
   if (!found.length) return neighbours(container, box);
   // One wrapper alone says little of what was meant.
   const parts = found.length === 1 && found[0].stands === 'inside' ? partsOf(found[0].element) : [];
@@ -74,20 +80,25 @@ function containerOf(box) {
   };
   const chain = lineage(elementAt(centre)).filter((link) => link.localName !== 'html');
   const canHold = (/** @type {Element} */ link) => !link.closest(WHOLE) && shownChildren(link).length > 0;
-  return chain.find((link) => canHold(link) && contains(link)) ?? document.body;
+  const holders = chain.filter((link) => canHold(link) && contains(link));
+  // What sticks out of the nearest may hold something too, as a table's head does.
+  const outer = holders.find((link) => shareIn(box, boxOf(link)) > 0.999) ?? holders.at(-1);
+  const found = outer && box.width ? within(outer, box, MOSTLY).filter(({ stands }) => stands === 'inside') : [];
+  return holders.find((link) => found.every(({ element }) => lineage(element).includes(link))) ?? document.body;
 }
 
 /**
  * The outermost elements in an area, and the innermost that it cuts.
  * @param {Element} parent
  * @param {DOMRect} area
+ * @param {number} enough The share of an element that makes it count as one, and not by its parts.
  * @returns {Found[]}
  */
-function within(parent, area) {
+function within(parent, area, enough) {
   return shownChildren(parent).flatMap((element) => {
     const share = shareIn(boxOf(element), area);
     const isLeaf = element.matches(WHOLE) || hasOwnText(element) || !shownChildren(element).length;
-    if (share < MOSTLY && !isLeaf) return share || !clips(element) ? within(element, area) : [];
+    if (share < enough && !isLeaf) return share || !clips(element) ? within(element, area, enough) : [];
     // A heading's box is as wide as its column, and the person goes by its words.
     const seen = share && share < MOSTLY && hasOwnText(element) ? shareIn(contentBoxOf(element), area) : share;
     if (seen < 1 - MOSTLY || isCovered(element, area)) return [];
@@ -139,16 +150,17 @@ function partsOf(element) {
  */
 function mainParts(element) {
   const view = new DOMRect(0, 0, innerWidth, innerHeight);
-  const parts = partsOf(element).filter((part) => !isOffThePage(part));
+  const parts = partsOf(element).filter((part) => !isAside(part));
   const large = parts.filter((part) => boxOf(part).width >= view.width / 2 && boxOf(part).height >= view.height * 0.8);
   const inner = large.length === 1 && !large[0].matches('section, article') ? mainParts(large[0]) : [];
   return inner.length ? parts.flatMap((part) => (part === large[0] ? inner : part)) : parts;
 }
 
-/** @param {Element} element Such as a link that skips the menu, or a box in which a chart measures its labels. */
-function isOffThePage(element) {
-  const { right, bottom } = boxOf(element);
-  return getComputedStyle(element).position !== 'static' && (right + scrollX <= 0 || bottom + scrollY <= 0);
+/** @param {Element} element Such as a link that skips the menu, a progress bar or a developer's widget. */
+function isAside(element) {
+  const { width, height } = boxOf(element);
+  const floats = /absolute|fixed/.test(getComputedStyle(element).position);
+  return (floats && width * height < innerWidth * innerHeight * LEAST_PART) || Math.min(width, height) < 4;
 }
 
 /**

@@ -6,7 +6,7 @@
 /** @import { BeforePicture } from './before-picture.js' */
 import { markOf } from '../../common/review/marks.js';
 import { subjectOf } from '../evidence/sighting.js';
-import { elementsAround } from '../marks/around.js';
+import { elementsAround, MOST_AROUND } from '../marks/around.js';
 import { centreOf } from '../marks/geometry.js';
 import { Ink } from '../marks/ink.js';
 import { drawMarked } from '../marks/marked-picture.js';
@@ -16,9 +16,6 @@ import { boxOf } from '../shell/page-tree.js';
 import { setTrialAside } from '../shell/trial-guard.js';
 import { afterPaint } from '../shell/waiting.js';
 import { markedBox, originOf } from '../track/marked-box.js';
-
-/** Of the twenty that a comment holds. The rest are left for the person to add. */
-const MOST_AROUND = 12;
 
 /**
  * @typedef {object} MarkParts

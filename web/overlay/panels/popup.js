@@ -170,7 +170,11 @@ export class Popup {
     }
 
     if (spot) {
-      const { top, bottom } = spot.box.height <= TALL ? spot.box : new DOMRect(0, spot.pin.y);
+      // What is measured between a pair stays in view.
+      const boxes = spots.length === 2 ? spots.flatMap((own) => own?.box ?? []) : [];
+      const [high, low] = [Math.min(...boxes.map((box) => box.top)), Math.max(...boxes.map((box) => box.bottom))];
+      const own = spot.box.height <= TALL ? spot.box : new DOMRect(0, spot.pin.y);
+      const { top, bottom } = boxes.length === 2 && low - high <= TALL ? { top: high, bottom: low + GAP } : own;
       const above = top - PIN_HEIGHT;
       const side = Math.max(spot.box.right, spot.pin.x + PIN_WIDTH);
       this.#anchor = { left: spot.pin.x - 2 * GAP, top: above, bottom, sides: [spot.box.left, side] };

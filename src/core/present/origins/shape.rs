@@ -140,7 +140,8 @@ impl Origins {
     /// The nearest tag around it, if that is in another file than `source`, as the use of a shared component is.
     pub fn use_outside(&self, source: &str) -> Option<String> {
         let nearest = self.within.first().filter(|it| !source.starts_with(&format!("{}:", it.at.file)))?;
-        Some(format!("{}:{} {}{}", nearest.at.file, nearest.at.line, nearest.code, Notes(&[], nearest.unsure)))
+        let tag = nearest.code.split([' ', '>']).next()?;
+        Some(format!("{tag}> at {}:{}{}", nearest.at.file, nearest.at.line, Notes(&[], nearest.unsure)))
     }
 
     /// For a ticket or a terminal. `path` spells a file for its reader.
