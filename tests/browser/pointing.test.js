@@ -20,6 +20,13 @@ const CSS = `body { margin: 0; background: #fff } main { padding: 40px } h1 { he
 section { display: flex; gap: 24px; padding: 20px } p { width: 80px; height: 60px; margin: 0; background: #cde }
 #sage { margin-top: 3px } footer { margin-top: 200px }`;
 
+/** Its keys, events and images are all of kinds that release 08754e3 knows, and web-remarq the first two. */
+const RELEASED_SHAPE = [
+  'comment fingerprint id lifecycle rev route status timestamp viewport viewportBucket'.split(' '),
+  ['created', 'submitted', 'acknowledged'],
+  ['before', 'reference'],
+];
+
 async function drag(page, [x, y], ...further) {
   await page.mouse.move(x, y);
   await page.mouse.down();
@@ -88,6 +95,14 @@ test('an area reaches the agent with its elements and its picture, and its mark 
   assert.match(shown, /Pointing In it: <p> "Mint"/);
 
   await picture(id, 'before');
+  const [record] = await made.stored();
+  const { images } = await made.view(id);
+  const kinds = [
+    Object.keys(record).sort(),
+    record.lifecycle.map(({ type }) => type),
+    images.map(({ kind }) => kind).sort(),
+  ];
+  assert.deepEqual(kinds, RELEASED_SHAPE);
   await page.mouse.move(1, 1);
   await agent.call('claim_fix', { id });
   assert.deepEqual(await told(id, /Nothing changed/), [NOTHING_CHANGED]);
@@ -147,6 +162,10 @@ test('strokes can be undone, outlive a reload, and are in the image that the age
   await drag(page, [190, 160], [400, 300], [80, 410]);
   await page.reload();
   await overlay.composer.getByRole('img', { name: 'Marked picture' }).waitFor();
+  // An app draws itself some time after it has loaded, and the picture must not be lost meanwhile.
+  project.write('a.css', `${CSS} main { display: none }`);
+  await page.reload();
+  await overlay.composer.getByRole('img', { name: 'Marked picture' }).waitFor();
   await page.keyboard.press('Escape');
   await overlay.button('Keep writing').click();
   await overlay.textbox('Comment').focus();
@@ -157,7 +176,10 @@ test('strokes can be undone, outlive a reload, and are in the image that the age
     return brief && agent.call('get_annotation', { id: brief.id });
   });
   assert.match(pointing[0], /arrow from \(40, 30\) on <p> “Basil” to \(40, 80\)/);
-  assert.match(pointing[1], /spans \(20, 40\) to \(340, 290\), from \(130, 40\) on <p> “Mint” to \(20, 290\) on <footer> “Grown here”/);
+  assert.match(
+    pointing[1],
+    /spans \(20, 40\) to \(340, 290\), from \(130, 40\) on <p> “Mint” to \(20, 290\) on <footer> “Grown here”/,
+  );
   assert.match(pointing[2], /^Image \d shows this in pink/);
   assertNear((await pinkSeen(made, id))[0], [20, 30, 340, 290]);
   await until(
@@ -225,16 +247,24 @@ test('two elements are measured alike for the person and the agent', async (t) =
 test('twenty heavy elements with their origins and a full drawing fit one request', async (t) => {
   const range = (length, make) => Array.from({ length }, (_, index) => make(index)).join('\n');
   const classes = range(40, (index) => `a-utility-class-${index}`).replaceAll('\n', ' ');
-  const card = (index) => `<div class="card ${classes}">${range(30, () => `<b>植物の世話 ${index} 水やりと日当たりのこと</b>`)}</div>`;
-  const properties = 'color margin-top padding-left border-top-color font-size letter-spacing outline-color gap'.split(' ');
+  const card = (index) =>
+    `<div class="card ${classes}">${range(30, () => `<b>植物の世話 ${index} 水やりと日当たりのこと</b>`)}</div>`;
+  const properties = 'color margin-top padding-left border-top-color font-size letter-spacing outline-color gap'.split(
+    ' ',
+  );
   const rule = (index) => {
     const value = index % 8 === 0 || index % 8 === 3 || index % 8 === 6 ? '#123456' : '1px';
     return `:root { --a-design-token-${index}: ${value} }
       @media (min-width: ${index}px) { main .a-utility-class-${index} { ${properties[index % 8]}: var(--a-design-token-${index}) } }
       .a-utility-class-${index}:active b:nth-child(${index}) { ${properties[index % 8]}: var(--a-design-token-${index}) }`;
   };
-  const grid = 'body { margin: 40px } main { display: grid; grid: auto-flow 30px / repeat(4, 100px) } .card { overflow: hidden }';
-  const { page, overlay, agent, stored } = await evidenceScene(t, `<main>${range(24, card)}</main>`, grid + range(40, rule));
+  const grid =
+    'body { margin: 40px } main { display: grid; grid: auto-flow 30px / repeat(4, 100px) } .card { overflow: hidden }';
+  const { page, overlay, agent, stored } = await evidenceScene(
+    t,
+    `<main>${range(24, card)}</main>`,
+    grid + range(40, rule),
+  );
   await overlay.startPicking();
   await drag(page, [20, 20], [450, 162]);
   await overlay.textbox('Comment').waitFor();
@@ -243,7 +273,10 @@ test('twenty heavy elements with their origins and a full drawing fit one reques
   await overlay.button('Done').click();
   for (let index = 12; index < 19; index++) {
     await overlay.button('Add an element (Shift+click)').click();
-    await page.locator('.card').nth(index).click({ force: true, position: { x: 99, y: 28 } });
+    await page
+      .locator('.card')
+      .nth(index)
+      .click({ force: true, position: { x: 99, y: 28 } });
   }
   const sending = page.waitForRequest((request) => request.postData()?.includes('"action":"create"'));
   await overlay.write('All of these');
@@ -256,4 +289,29 @@ test('twenty heavy elements with their origins and a full drawing fit one reques
   const { pointing, pageData } = await claim(agent);
   assert.match(pointing.join(), /\d+ more in it were not recorded/);
   assert.equal(pageData.otherElements.filter(({ source, origins }) => source && origins).length, 19);
+});
+
+test('a mark in a scrolled box takes in what sticks out, and is found again there', async (t) => {
+  const rows = Array.from({ length: 40 }, (_, index) => `<li><b>Row ${index}</b> <i>a</i> <i>b</i> <i>c</i></li>`).join(
+    '\n',
+  );
+  const css = `body { margin: 0 } main { height: 500px; overflow: auto } h2, li { height: 40px; margin: 0 }
+    ul { margin: 0; padding: 0; background: #cde } li { display: flex } li > * { width: 200px } header { height: 900px }`;
+  const made = await evidenceScene(t, `<main><header></header><h2>Rows</h2><ul>${rows}</ul></main>`, css);
+  const { page, overlay, agent } = made;
+  await page.locator('main').evaluate((main) => main.scrollTo(0, 850));
+  await overlay.startPicking();
+  await drag(page, [900, 450], [0, 50]);
+  await overlay.textbox('Comment').waitFor();
+  await overlay.write('Denser');
+  const full = await claim(agent);
+  const named = standings(full).map((line) => line.replace(/ index.*/, ''));
+  assert.deepEqual([named.length, ...named.slice(0, 2)], [10, 'In it Rows', 'Partly in it Row 0 a b c']);
+  assertNear((await pinkSeen(made, full.id))[0], [0, -40, 900, 360]);
+
+  await page.reload();
+  await overlay.button(/^All annotations/).click();
+  await overlay.list.getByText('Denser').click();
+  await overlay.card.waitFor();
+  assertNear(Object.values(await page.locator('.highlight').last().boundingBox()), [0, 50, 900, 400]);
 });

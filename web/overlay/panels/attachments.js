@@ -18,6 +18,9 @@ const ABANDONED_MS = 7 * 24 * 3_600_000;
 /** Images of comments that are not sent yet. They outlive a reload, as the text does. */
 const shelf = new Outbox('remarq-attachments');
 
+/** @param {Picture} image */
+const isOfPage = (image) => image.kind === 'before' || isMarked(image);
+
 /** The images of the comment that is being written. */
 export class Attachments {
   element = h('div', { class: 'pictures' });
@@ -46,6 +49,10 @@ export class Attachments {
   /** Whether the person has attached any. */
   get hasReferences() {
     return this.#images.some((image) => image.kind === 'reference' && !isMarked(image));
+  }
+
+  get hasMarked() {
+    return this.#images.some(isMarked);
   }
 
   get hasBefore() {
@@ -127,7 +134,7 @@ export class Attachments {
 
   /** The person's own images stay. */
   removePictures() {
-    return this.#inTurn(() => this.#remove(({ body }) => body.image?.kind === 'before'));
+    return this.#inTurn(() => this.#remove(({ body }) => body.image !== undefined && isOfPage(body.image)));
   }
 
   clear() {
@@ -167,19 +174,15 @@ export class Attachments {
     }
     this.#entries = all.filter((entry) => entry.annotationId === this.#id);
     // To the person there is one picture, with or without marks.
-    const isOfPage = (/** @type {Picture} */ image) => image.kind === 'before' || isMarked(image);
     const ofPage = this.#images.find(isMarked) ?? this.#images.find(isOfPage);
     const shown = [...(ofPage ? [ofPage] : []), ...this.#images.filter((image) => !isOfPage(image))];
     const thumbnails = shown.map((image) => {
       const isBefore = image === ofPage;
       const remove = () => {
-        if (isBefore) {
-          this.element.classList.remove('kept');
-          this.#onRemoveBefore();
-        }
-        this.#inTurn(() =>
-          this.#remove(({ body }) => (isBefore && body.image ? isOfPage(body.image) : body.image?.id === image.id)),
-        );
+        if (!isBefore) return this.#inTurn(() => this.#remove((entry) => entry.body.image?.id === image.id));
+        this.element.classList.remove('kept');
+        this.#onRemoveBefore();
+        return this.removePictures();
       };
       const drawn = image.blob && picture(image, image.blob, THUMBNAIL_PX);
       return h(

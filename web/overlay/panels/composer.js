@@ -148,8 +148,10 @@ export class Composer {
     this.#addWithShift();
     if (state.fingerprint.spacing && !picking.showsSpacing) picking.toggleSpacing();
     this.#showSubjects();
-    if (element) this.#before.take();
-    this.#marks.picture();
+    if (element) {
+      this.#before.take();
+      this.#marks.picture();
+    }
     this.#field.input.focus({ preventScroll: true });
     this.#aiming.resumeFocus();
   }

@@ -32,6 +32,8 @@ export class Marks {
   #sketch = null;
   /** @type {Stroke | null} */
   #unfinished = null;
+  /** After a reload, until the element is back. */
+  #awaitsElement;
   #ink;
   #parts;
   #listener;
@@ -45,6 +47,7 @@ export class Marks {
     this.#listener = listener;
     this.#ink = new Ink(parts.layer);
     parts.attachments.onDraw = () => this.#startSketch();
+    this.#awaitsElement = !this.#first.element;
     this.#gather();
   }
 
@@ -58,6 +61,7 @@ export class Marks {
     const { element, fingerprint } = this.#first;
     const strokes = [...(fingerprint.strokes ?? []), ...(this.#unfinished ? [this.#unfinished] : [])];
     const spots = targets.slice(0, 3).map((target) => target.measure());
+    if (spots[0] && this.#awaitsElement) this.#resume();
     const [first, second] = spots.map((spot) => (spot && !spot.clipped ? spot.box : null));
     const mark = element && first && markedBox(fingerprint, element) ? markOf(fingerprint) : null;
     const pair = targets.length === 2 && !fingerprint.mark && first && second;
@@ -104,6 +108,14 @@ export class Marks {
     return this.#parts.subjects.targets[0];
   }
 
+  /** A picture that was kept stays, since the page may have changed. Only one that the reload cut short is made. */
+  async #resume() {
+    const { attachments } = this.#parts;
+    this.#awaitsElement = false;
+    await attachments.ready();
+    if (!attachments.hasMarked) this.picture();
+  }
+
   /** After a reload they are in the fingerprint already. */
   #gather() {
     const { subjects } = this.#parts;
@@ -124,6 +136,7 @@ export class Marks {
     const spot = target.measure();
     if (!element || !spot) throw new Error('Its element is not on the page, so there is nothing to draw on.');
     const strokes = fingerprint.strokes ?? [];
+    let isChanged = false;
     this.#listener.onSketching(true);
     this.#sketch = new Sketch(this.#parts, {
       strokes,
@@ -134,7 +147,9 @@ export class Marks {
         this.place();
       },
       onChange: () => {
+        isChanged = true;
         fingerprint.strokes = strokes.length ? strokes : undefined;
+        this.#parts.attachments.setMarked(null);
         this.place();
         this.#listener.onChange();
       },
@@ -142,7 +157,7 @@ export class Marks {
         this.#sketch?.remove();
         this.#sketch = null;
         this.#listener.onSketching(false);
-        this.picture();
+        if (isChanged) this.picture();
       },
     });
   }
