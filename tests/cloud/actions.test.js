@@ -59,6 +59,22 @@ test('both note what a comment was before an edit, so that a copy can tell an ed
   assert.deepEqual(comparable(team.extras), comparable(local.extras));
 });
 
+test('both take an image off a draft, and off nothing else', async (t) => {
+  const { members, act } = await bothHomes(t);
+  await act('a', creation({ status: 'draft' }));
+  for (const image of ['one', 'two']) {
+    await act('a', { action: 'attach', image, kind: 'reference', bytes: PICTURE.toString('base64') });
+  }
+  const detach = (imageId) => act('a', { action: 'detach', imageId });
+  const { view } = await detach('one');
+  assert.deepEqual([view.images.map(({ id }) => id), view.actions.includes('detach')], [['two'], true]);
+  assert.equal((await detach('one')).replayed, true);
+  assert.equal((await detach('')).status, 400);
+  await act('a', { action: 'submit' });
+  assert.equal((await detach('two')).code, 'invalid_transition');
+  for (const member of members) assert.deepEqual((await member.json('export')).extras.a.removedImages, ['one']);
+});
+
 test('any sequence of actions has the same outcome in both', async (t) => {
   const { agents, act } = await bothHomes(t);
   const pick = seeded(20260101);
