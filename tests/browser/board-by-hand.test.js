@@ -109,7 +109,9 @@ test('fixes are judged one after another, by keyboard alone', async (t) => {
 
   await page.keyboard.type('lv\n');
   await opened('a');
-  await page.keyboard.press('v');
+  const devtools = await page.context().newCDPSession(page);
+  const russianV = { key: 'м', code: 'KeyV', windowsVirtualKeyCode: 86 };
+  await devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...russianV });
   await opened('b');
   await page.getByRole('status').getByText('Verified. Next: Comment b').waitFor();
   await page.keyboard.type('xStill tight\n');

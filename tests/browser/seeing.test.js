@@ -30,6 +30,9 @@ const CASES = {
   'box over a passive one': `<div data-meant style="${OVER};z-index:2;background:tan"></div><b data-at style="position:relative;z-index:1;${NONE}">Under</b>`,
   'box that clips a passive one': `<div style="height:0;overflow:hidden"><b data-at style="${NONE}">Cut</b></div><p data-meant style="margin:0;height:40px"></p>`,
   'empty part of a box': '<div style="background:tan"><p data-meant style="height:40px"></p></div>',
+  'empty part of a link in a clear bar': `<div style="height:80px;background:tan"></div><nav style="${OVER}"><a data-meant href="#" style="display:block;height:40px">Home</a></nav>`,
+  'swatch under a clear layer': `<div data-meant style="width:40px;height:40px;background:tan"></div><div style="${OVER};text-align:right"><b>New</b></div>`,
+  'words that spill': `<p data-meant style="width:10px;margin:0">Overflowing</p><i data-at style="position:absolute;top:4px;left:30px;width:9px;height:9px;visibility:hidden"></i>`,
   'shadow root': `<div><template shadowrootmode="open"><i data-meant style="${NONE}">Inside</i><div style="${OVER}"></div></template></div>`,
   'covered frame': `<iframe style="width:150px;height:60px" srcdoc="<b data-meant>Framed</b>"></iframe><div style="${OVER}"></div>`,
   'stretched frame': `<iframe style="width:100px;height:120px;scale:1.5 .5;transform-origin:0 0" srcdoc="<b data-meant>Framed</b>"></iframe>`,
@@ -43,7 +46,7 @@ test('the outline is on what is seen under the pointer', async (t) => {
   const cells = Object.values(CASES).map((markup) => `<section>${markup}</section>`);
   const { page, overlay, stored } = await scene(
     t,
-    `<style>section { position: relative; float: left; width: 170px; height: 80px; margin: 20px }
+    `<style>section { position: relative; float: left; width: 170px; height: 80px; margin: 10px 20px }
       .stretched::after { content: ""; ${OVER} }</style>${cells.join('')}
       <div style="position:fixed;inset:0;${NONE};background:#00000008"></div>`,
   );

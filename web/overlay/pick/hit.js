@@ -27,13 +27,10 @@ export function elementUnder(event) {
  * @param {boolean} isFinal Whether it is a pick, not a hover.
  * @returns {Element | undefined}
  */
-export function elementAt(page, point, isFinal) {
+function elementAt(page, point, isFinal) {
   const hits = hitsAt(page, point, isFinal);
   const painted = hits.find((hit, index) => isSeen(hit, hits.slice(index + 1)));
-  // Pointing at the empty part of a box means that box, not the one whose background shows through it.
-  const meant = hits.find(
-    (hit) => hit === painted || ((!painted || hit.around.includes(painted.element)) && isPlainBox(hit, point)),
-  );
+  const meant = hits.find((hit) => hit === painted || (isPlainBox(hit, point) && standsBefore(hit, painted)));
   if (!meant) return undefined;
 
   const inner = innerRoot(meant.element);
@@ -91,6 +88,18 @@ function isPlainBox({ element, paint, isPassive, around }, point) {
   // The empty part of a layer that lets the pointer through is no part of what is seen.
   const passes = (/** @type {CSSStyleDeclaration} */ style) => style.pointerEvents === 'none' && isOutOfFlow(style);
   return !around.some((link) => passes(getComputedStyle(link)));
+}
+
+/**
+ * Pointing at the empty part of a box means that box, and not the larger background that shows through it.
+ * @param {Hit} box
+ * @param {Hit} [painted]
+ */
+function standsBefore({ element, around }, painted) {
+  if (!painted || around.includes(painted.element)) return true;
+  const [own, behind] = [element, painted.element].map((one) => one.getBoundingClientRect());
+  const isSmaller = own.width * own.height < behind.width * behind.height * WHOLE_SHARE;
+  return isSmaller && (painted.paint !== 'ink' || element.matches('a, button'));
 }
 
 /** @param {Element} element */

@@ -8,7 +8,13 @@ const LEAST_AGE_MS = 200;
 /** The most of a moving pointer's time that goes into reading the whole page again. */
 const TIME_SHARE = 0.05;
 
-/** @typedef {{passive: Set<Element>, starts: Element[], expires: number}} Survey `starts` lead to all the others. */
+/**
+ * @typedef {object} Survey
+ * @property {Set<Element>} passive
+ * @property {Element[]} starts They lead to all the others.
+ * @property {number} expires
+ * @property {{starts: Element[], expires: number}} [inView] Scrolling outdates this much sooner.
+ */
 
 /** @type {WeakMap<Document, Survey>} */
 const surveys = new WeakMap();
@@ -37,8 +43,23 @@ export function passiveAt(page, point, isFinal) {
     if (!isEmpty) found.add(element);
     for (const child of childrenOf(element)) if (survey.passive.has(child)) visit(child);
   };
-  survey.starts.forEach(visit);
+  startsInView(survey, page).forEach(visit);
   return [...found].filter((element) => element.checkVisibility() && !isClippedAt(element, point));
+}
+
+/**
+ * @param {Survey} survey
+ * @param {Document} page
+ */
+function startsInView(survey, page) {
+  if (survey.inView && performance.now() < survey.inView.expires) return survey.inView.starts;
+  const { innerHeight } = page.defaultView ?? window;
+  const starts = survey.starts.filter((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top === bottom || (bottom > -innerHeight && top < 2 * innerHeight);
+  });
+  survey.inView = { starts, expires: performance.now() + LEAST_AGE_MS };
+  return starts;
 }
 
 /**

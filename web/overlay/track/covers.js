@@ -50,7 +50,11 @@ function isBackdrop(element) {
  * @returns {Element[]}
  */
 export function stackAt(point, root = document) {
-  const own = root.elementsFromPoint(point.x, point.y).filter((hit) => hit.getRootNode() === root);
+  // The list alone leaves out an element whose words spill out of its box.
+  const hits = new Set(
+    [root.elementFromPoint(point.x, point.y) ?? [], root.elementsFromPoint(point.x, point.y)].flat(),
+  );
+  const own = [...hits].filter((hit) => hit.getRootNode() === root);
   const ofPage = own.filter((hit) => hit.localName !== HOST_TAG);
   return ofPage.flatMap((hit) => (hit.shadowRoot ? [...stackAt(point, hit.shadowRoot), hit] : hit));
 }
