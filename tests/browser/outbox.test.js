@@ -114,8 +114,11 @@ test('blocked storage is said plainly, and the comment still arrives', async (t)
   await overlay.alert.waitFor({ state: 'hidden' });
 });
 
-test('a page that was never used says that it needs the server, and works once that is back', async (t) => {
-  const { project, preview, page, overlay, stored } = await scene(t);
+test('a page that was never idle or used says that it needs the server, and works once that is back', async (t) => {
+  const beforeLoad = () => {
+    window.requestIdleCallback = () => {};
+  };
+  const { project, preview, page, overlay, stored } = await scene(t, undefined, { beforeLoad });
   await preview.kill();
   await overlay.connection('Offline').waitFor();
   await overlay.button('Annotate').click();
