@@ -315,3 +315,29 @@ test('a mark in a scrolled box takes in what sticks out, and is found again ther
   await overlay.card.waitFor();
   assertNear(Object.values(await page.locator('.highlight').last().boundingBox()), [0, 50, 900, 400]);
 });
+
+test('marks are where the pointer was on a zoomed page, and in a modal dialog', async (t) => {
+  const dialog = '<dialog><p id="dill">Dill</p><p>Rue</p></dialog>';
+  const { page, overlay, agent } = await evidenceScene(t, BODY + dialog, `${CSS} html { zoom: .8 }`);
+  const around = async (selector) => {
+    const { x, y, width, height } = await page
+      .locator(selector)
+      .evaluate((own) => own.getBoundingClientRect().toJSON());
+    await overlay.startPicking({ byKey: true });
+    await page.keyboard.press('a');
+    await drag(page, [x - 5, y - 5], [x + width + 5, y + height + 2]);
+    await overlay.composer.getByRole('img', { name: 'Marked picture' }).waitFor();
+    const outline = await page
+      .locator('.highlight')
+      .last()
+      .evaluate((own) => own.getBoundingClientRect().toJSON());
+    assertNear([outline.x, outline.y], [x - 5, y - 5]);
+    await overlay.write('This');
+    return claim(agent);
+  };
+  const basil = await around('#basil');
+  assert.deepEqual(standings(basil), ['In it Basil index.html:5']);
+  assertNear((await pinkSeen({ page, agent }, basil.id))[0], [-5, -5, 69, 50]);
+  await page.locator('dialog').evaluate((own) => own.showModal());
+  assert.deepEqual(standings(await around('#dill')), ['In it Dill index.html:10']);
+});

@@ -32,7 +32,7 @@ export const isEndless = ({ effect, timeline }) =>
  * @returns {Promise<() => void>} Lets the pointer back.
  */
 export async function keepPointerOff(layer, elements) {
-  const cover = h('div');
+  const cover = h('div', { onmousedown: (/** @type {Event} */ event) => event.preventDefault() });
   // Styled here, since an agent can ask before any panel has brought its styles. The panels stay usable above it.
   Object.assign(cover.style, { position: 'fixed', zIndex: 0, inset: 0, pointerEvents: 'auto' });
   // A hovered row or card can restyle what is in it. A hidden tab draws no frames to wait for.

@@ -57,7 +57,7 @@ export function elementsAround(container, mark) {
  * The page's own element at a point of the window, under whatever the overlay has there.
  * @param {Point} point
  */
-export function elementAt(point) {
+export function frontmostAt(point) {
   /** @type {Element} */
   let found = document.body;
   for (let root = /** @type {Document | ShadowRoot | null} */ (document); root; root = innerRoot(found)) {
@@ -78,7 +78,7 @@ function containerOf(box) {
     if (!box.width || !box.height) return holds(own, centre);
     return shareIn(box, own) >= MOSTLY && shareIn(own, box) < MOSTLY;
   };
-  const chain = lineage(elementAt(centre)).filter((link) => link.localName !== 'html');
+  const chain = lineage(frontmostAt(centre)).filter((link) => link.localName !== 'html');
   const canHold = (/** @type {Element} */ link) => !link.closest(WHOLE) && shownChildren(link).length > 0;
   const holders = chain.filter((link) => canHold(link) && contains(link));
   // What sticks out of the nearest may hold something too, as a table's head does.
@@ -202,7 +202,7 @@ function isCovered(element, area) {
   const x = (Math.max(box.left, area.left) + Math.min(box.right, area.right)) / 2;
   const y = (Math.max(box.top, area.top) + Math.min(box.bottom, area.bottom)) / 2;
   const own = lineage(element);
-  const front = lineage(elementAt({ x, y }));
+  const front = lineage(frontmostAt({ x, y }));
   const staysPut = (/** @type {Element} */ link) => /fixed|sticky/.test(getComputedStyle(link).position);
   return !front.includes(element) && front.some((link) => !own.includes(link) && staysPut(link));
 }

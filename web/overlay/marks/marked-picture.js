@@ -6,6 +6,9 @@ import { ownScroll } from '../track/marked-box.js';
 import { boundsOf } from './geometry.js';
 import { paintMarks } from './paint.js';
 
+/** An arrow often ends in empty space, which only its neighbours explain. */
+const AROUND_STROKES = { x: 140, y: 90 };
+
 /**
  * The picture of a comment with its marks on it. Rejects with a sentence for the person.
  * @param {Fingerprint} fingerprint
@@ -25,9 +28,10 @@ export async function drawMarked(fingerprint, subject) {
     : [];
   const points = [...corners, ...strokes.flatMap((stroke) => stroke.points)];
   const drawing = boundsOf(points.map(([x, y]) => ({ x: x - scroll.x, y: y - scroll.y })));
+  const surround = subject.surround ?? (strokes.length ? AROUND_STROKES : undefined);
 
   const { draw } = await loadDrawing();
-  const { canvas, gaps, region, corner } = await draw({ ...subject, drawing });
+  const { canvas, gaps, region, corner } = await draw({ ...subject, drawing, surround });
   const context = canvas.getContext('2d');
   if (context) {
     context.scale(canvas.width / region.width, canvas.height / region.height);

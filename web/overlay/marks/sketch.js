@@ -6,7 +6,7 @@ import { h, stylesheet } from '../../common/ui/dom.js';
 import { letterOf } from '../../common/ui/letter.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { Reader } from '../fingerprint/reader.js';
-import { elementAt, hasOwnText } from './around.js';
+import { frontmostAt, hasOwnText } from './around.js';
 import { boundsOf } from './geometry.js';
 import { Surface } from './surface.js';
 
@@ -129,7 +129,7 @@ export class Sketch {
 
   /** @param {Point} point */
   #nameAt(point) {
-    const element = elementAt(point);
+    const element = frontmostAt(point);
     const tagName = element.localName;
     const { words } = captionOf({ tagName, ...new Reader(this.#options).content(element) });
     const start = [...words].slice(0, NAME_LIMIT).join('');

@@ -112,6 +112,10 @@ export class BeforePicture {
     const states = elements.map(statesOf);
     const isInTheWay = (isLast || states.some((own) => own.isStirred)) && !states.some((own) => own.isRevealed);
     const letBack = isInTheWay ? await keepPointerOff(layer, elements) : () => {};
+    // A large picture takes a while, and a Shift+click meanwhile is meant for the page.
+    const reading = new AbortController();
+    for (const type of /** @type {const} */ (['pointermove', 'pointerdown']))
+      layer.element.addEventListener(type, (event) => event.shiftKey && letBack(), { signal: reading.signal });
     finishTransitions(elements);
     let seen = { looks: '', isEarly: false };
     try {
@@ -124,6 +128,7 @@ export class BeforePicture {
       this.#attachments.keepRoom(`No picture could be drawn: ${/** @type {Error} */ (error).message}.`);
       return null;
     } finally {
+      reading.abort();
       letBack();
     }
   }

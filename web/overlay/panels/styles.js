@@ -12,7 +12,7 @@ export const panelStyles = stylesheet(`
 .picking > span { display: flex; gap: 12px; margin-right: 8px; }
 .picking button { gap: 5px; padding: 0 10px; }
 @media (max-width: 560px) { .picking button span { display: none; } }
-@media (max-width: 350px) { .picking { padding-left: 12px; } .picking > span { margin-right: 0; } .picking button { padding: 0 9px; } }
+@media (max-width: 350px) { .picking { padding-left: 12px; } .picking > span { margin-right: 6px; } .picking button { padding: 0 9px; } }
 .keys { display: flex; align-items: center; gap: 3px; color: var(--muted); }
 .keys kbd { width: 17px; border-radius: 4px; background: #ffffff1f; font: inherit; font-size: 11px; line-height: 17px;
   text-align: center; }
