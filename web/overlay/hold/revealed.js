@@ -34,6 +34,7 @@ export function revealedAround(picked) {
       const declares = (/** @type {RegExp} */ kind) => properties.some((name) => kind.test(name));
       if (![SHOWS, MOVES, UNFOLDS].some(declares)) continue;
       for (const [selector, pseudo] of split(list).map(splitPseudo)) {
+        if (pseudo && !/^::(?:before|after)$/.test(pseudo)) continue;
         for (const element of matchedByState(root, selector)) {
           const isItself = !pseudo && element.matches(selector.replace(STATE, ':scope'));
           const floats = /absolute|fixed/.test(getComputedStyle(element, pseudo).position);

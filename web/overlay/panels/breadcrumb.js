@@ -11,6 +11,8 @@ import { Highlight } from '../track/highlight.js';
 const CRUMBS = 4;
 /** With more classes than this, they are utilities, and none of them is a name. */
 const NAMING_CLASSES = 2;
+const UTILITY =
+  /[\d:[]|^(?:flex|grid|block|inline|relative|absolute|fixed|sticky|overflow|[dwh]|m[xy]|m(?:in|ax))(?:-|$)/;
 
 /**
  * What a composer hands to the next when the pick moves.
@@ -125,5 +127,5 @@ function nameOf(element) {
   const { name } = captionOf({ tagName: element.localName, role: element.getAttribute('role') });
   const isVague = ['Group', 'Section'].includes(name) && element.classList.length <= NAMING_CLASSES;
   const first = isVague && element.classList[0] && stableClass(element.classList[0]);
-  return first ? `.${first}` : name;
+  return first && !UTILITY.test(first) ? `.${first}` : name;
 }

@@ -27,6 +27,7 @@ export const panelStyles = stylesheet(`
   outline-offset: -2px; }
 .crumbs button:hover { background: var(--sunken); color: var(--text); }
 .crumbs b { flex: none; max-width: 45%; color: var(--text); font-weight: 600; }
+.crumbs b ~ button { flex: none; max-width: 30%; }
 .crumbs svg { flex: none; width: 10px; height: 10px; }
 .alike { position: fixed; top: 0; left: 0; border-radius: 3px; outline: 1.5px dashed var(--accent);
   box-shadow: 0 0 0 1.5px #ffffffd9; pointer-events: none; }

@@ -1,5 +1,6 @@
 // The other elements that a person would call "like this one".
 
+/** @import { Place } from '../runtime/types.js' */
 import { inspect } from '../runtime/inspect.js';
 import { allRoots, lineage } from '../shell/page-tree.js';
 
@@ -49,6 +50,9 @@ const classesOf = (element) => classListOf(element).join(' ');
 function lookOf(element) {
   const computed = getComputedStyle(element);
   const looks = LOOKS.map((property) => computed.getPropertyValue(property));
+  // Some libraries style by attributes alone, as in `<div data-title>`.
+  const flags = [...element.attributes].filter(({ name, value }) => !value && /^data-(?!v-)/.test(name));
+  if (!element.classList.length) looks.push(...flags.map(({ name }) => name));
   return [element.getAttribute('role'), element.matches('input') && element.getAttribute('type'), ...looks].join();
 }
 
@@ -105,16 +109,18 @@ async function withSameUse(element, others) {
 }
 
 /**
- * Where the app uses the component that draws an element. Without stamps, the app's own tag is that place.
+ * Where the app uses the component whose code holds an element's tag. Without a stamp, where that tag is comes first.
  * @param {Element} element
  * @returns {Promise<unknown>} Null when there is no telling.
  */
 async function placeOfUse(element) {
   const inspection = inspect(element);
-  const use = inspection?.owners.find(({ isOwn }) => isOwn);
-  const isStamped = Boolean(stampOf(element));
-  if (isStamped && !use) return 'page';
-  const place = await (!isStamped && inspection?.isOwn ? inspection.writtenAt() : use?.usedAt());
-  if (place?.line) return `${place.file}:${place.line}:${place.column}`;
-  return isStamped ? use?.key : null;
+  const uses = inspection?.owners.filter(({ isOwn }) => isOwn) ?? [];
+  if (stampOf(element)) return uses[0] ? (textOf(await uses[0].usedAt()) ?? uses[0].key) : 'page';
+  // What a library draws is written where the app uses that.
+  const written = textOf(await (inspection?.isOwn ? inspection.writtenAt() : uses.shift()?.usedAt()));
+  return written && `${written} ${textOf(await uses[0]?.usedAt())}`;
 }
+
+/** @param {Place | null | undefined} place */
+const textOf = (place) => (place?.line ? `${place.file}:${place.line}:${place.column}` : null);
