@@ -1,5 +1,6 @@
 //! The project's own files: which there are, what they hold, and how that moves with an edit.
 
+mod dialect;
 pub mod edit;
 mod excerpt;
 mod follow;

@@ -3,7 +3,8 @@
 
 use std::fmt::Write;
 
-use super::markup::{Dialect, Element, Kind, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse, parse_as};
+use super::dialect::Tags;
+use super::markup::{Element, Kind, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse, parse_as};
 use super::skip::Skip;
 use super::source_map::{self, Stamp};
 use crate::core::base::{Result, with_slashes};
@@ -16,7 +17,7 @@ pub struct Stamped {
 
 /// `file` is the page's path from the project's root. A page that cannot be read comes back as it is.
 pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
-    apply(html, &stamps(file, parse_as(Dialect::Html, file, html)))
+    apply(html, &stamps(file, parse_as(Tags::Html, file, html)))
 }
 
 /// Stamps a file for a bundler. `None` leaves it as it is.

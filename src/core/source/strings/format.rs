@@ -4,8 +4,8 @@ use oxc_span::SourceType;
 
 use super::literal::{Collector, Role, Strings};
 use super::slot::Slot;
-use super::template::Braces;
 use super::{catalogue, data, markdown, quoted, script, template};
+use crate::core::source::dialect::{Braces, Dialect, Words};
 
 const CONFIGURATION: &str = "package tsconfig jsconfig composer deno biome turbo vercel netlify firebase angular nx \
     project renovate lerna components docker-compose compose pnpm-workspace appsettings cargo pyproject wrangler \
@@ -36,15 +36,17 @@ impl Format {
     /// `None` for a file that is not searched.
     pub fn of(path: &str) -> Option<Self> {
         let lower = path.to_ascii_lowercase();
-        let format = match lower.rsplit_once('.')?.1 {
-            "js" | "jsx" | "mjs" | "cjs" => Self::Script(SourceType::jsx()),
-            "ts" | "mts" | "cts" => Self::Script(SourceType::ts().with_module(true)),
-            "tsx" => Self::Script(SourceType::tsx().with_module(true)),
-            "svelte" | "astro" | "marko" | "templ" | "heex" | "tpl" => Self::Template(Braces::Single),
-            "html" | "htm" | "vue" | "php" | "phtml" | "erb" | "ejs" | "eex" | "liquid" | "njk" | "nunjucks"
-            | "hbs" | "handlebars" | "mustache" | "twig" | "jinja" | "jinja2" | "j2" | "tmpl" | "gohtml" | "cshtml"
-            | "razor" | "jsp" | "edge" | "tera" | "xhtml" => Self::Template(Braces::Double),
-            "pug" | "jade" | "haml" | "slim" => Self::Indented,
+        let format = match Dialect::of(path).map(|dialect| dialect.words) {
+            Some(Words::Script(script)) => Self::Script(script.source_type()),
+            Some(Words::Template(braces)) => Self::Template(braces),
+            Some(Words::Indented) => Self::Indented,
+            None => Self::without_markup(lower.rsplit_once('.')?.1)?,
+        };
+        (!format.is_private(&lower)).then_some(format)
+    }
+
+    fn without_markup(extension: &str) -> Option<Self> {
+        Some(match extension {
             "json" | "jsonc" | "json5" | "arb" => Self::Json,
             "yaml" | "yml" => Self::Yaml,
             "md" | "mdx" | "markdown" | "mdoc" => Self::Markdown,
@@ -53,8 +55,7 @@ impl Format {
             "py" | "rb" | "go" | "ex" | "cs" | "java" | "kt" | "elm" | "rs" => Self::Code,
             "css" | "scss" | "sass" | "less" => Self::Stylesheet,
             _ => return None,
-        };
-        (!format.is_private(&lower)).then_some(format)
+        })
     }
 
     /// Lock, configuration and credential files, and what a build made.

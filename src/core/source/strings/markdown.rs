@@ -5,9 +5,9 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::literal::{Collector, Role};
-use super::template::Braces;
 use super::{data, template};
 use crate::core::base::text::BOM;
+use crate::core::source::dialect::Braces;
 
 pub fn read(collector: &mut Collector<'_>) {
     let mut offset = collector.file.len() - collector.file.trim_start_matches(BOM).len();

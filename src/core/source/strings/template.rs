@@ -8,40 +8,11 @@ use oxc_span::SourceType;
 use super::literal::{Collector, HOLE, Role};
 use super::slot::{self, Purpose, Quoting};
 use super::{data, quoted, script};
+use crate::core::source::dialect::{Braces, Delimiters, HOLES, Hole};
 
 /// A hole that is not closed within this many bytes is no hole.
 const MAX_HOLE: usize = 4_000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Braces {
-    Double,
-    /// `{name}` is a value too.
-    Single,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Hole {
-    Value,
-    /// A branch or a loop. The texts on its two sides need not be shown together.
-    Statement,
-    Comment,
-}
-
-/// Longer openers first.
-const HOLES: [(&str, &str, Hole); 12] = [
-    ("<!--", "-->", Hole::Comment),
-    ("{{--", "--}}", Hole::Comment),
-    ("{{!", "}}", Hole::Comment),
-    ("{{/*", "}}", Hole::Comment),
-    ("<%#", "%>", Hole::Comment),
-    ("{# ", "#}", Hole::Comment),
-    ("{{", "}}", Hole::Value),
-    ("{!!", "!!}", Hole::Value),
-    ("<%=", "%>", Hole::Value),
-    ("<?=", "?>", Hole::Value),
-    ("{%", "%}", Hole::Statement),
-    ("<%", "%>", Hole::Statement),
-];
+const MARKUP_COMMENT: Delimiters = Delimiters { opener: "<!--", closer: "-->", hole: Hole::Comment, engines: &[] };
 
 pub fn read(collector: &mut Collector<'_>, span: Range<usize>, braces: Braces) {
     let text = &collector.file[..span.end];
@@ -152,7 +123,8 @@ impl<'file> Reader<'_, 'file> {
             // One that holds markup is entered, so that its text is read.
             return Some(length.map_or((1, Hole::Statement), |length| (length, kind)));
         }
-        let &(opener, closer, kind) = HOLES.iter().find(|(opener, ..)| rest.starts_with(opener))?;
+        let mut known = [&MARKUP_COMMENT].into_iter().chain(HOLES);
+        let &Delimiters { opener, closer, hole: kind, .. } = known.find(|it| rest.starts_with(it.opener))?;
         let Some(end) = if kind == Hole::Comment { rest } else { near }[opener.len()..].find(closer) else {
             return (kind == Hole::Comment).then_some((rest.len(), kind));
         };

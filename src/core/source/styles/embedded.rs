@@ -7,10 +7,12 @@ use super::object::read_binding;
 use super::sheet::{Attribute, Owner, Sheet};
 use super::syntax::{Node, Syntax, parse};
 use super::text::{HOLE, bracketed, leading_name};
+use crate::core::source::dialect::{Delimiters, HOLES, Hole};
 
 /// How far a tag may begin before its `style` attribute.
 const MAX_TAG_BYTES: usize = 4096;
-const PLACEHOLDERS: [(&str, &str); 5] = [("${", "}"), ("{{", "}}"), ("{%", "%}"), ("<?", "?>"), ("<%", "%>")];
+const IN_SCRIPT: Delimiters = Delimiters { opener: "${", closer: "}", hole: Hole::Value, engines: &[] };
+const IN_ATTRIBUTE: Delimiters = Delimiters { opener: "{", ..IN_SCRIPT };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Host {
@@ -57,7 +59,7 @@ fn constructed(file: &Lines<'_>) -> Vec<Sheet> {
         let Some(quote) = literal.chars().next().filter(|first| !is_first && "`'\"".contains(*first)) else { continue };
         let Some((css, _)) = literal[1..].split_once(quote) else { continue };
         let offset = start + argument.len() - literal.len() + 1;
-        let nodes = parse(file, offset, &with_holes(css, &PLACEHOLDERS), Syntax::Css);
+        let nodes = parse(file, offset, &with_holes(css, None), Syntax::Css);
         sheets.push(Sheet::new(nodes, Syntax::Css, Owner::Page { local: false }));
     }
     sheets
@@ -85,7 +87,7 @@ fn block(file: &Lines<'_>, lower: &str, after_name: usize, scopes_all: bool) -> 
     // JSX puts the text in a template literal.
     let in_literal = file.text[start..end].split_once("{`").filter(|(before, _)| before.trim().is_empty());
     let start = start + in_literal.map_or(0, |(before, _)| before.len() + 2);
-    let code = with_holes(&file.text[start..end], &PLACEHOLDERS);
+    let code = with_holes(&file.text[start..end], None);
     let nodes = syntax.map(|syntax| parse(file, start, &code, syntax)).unwrap_or_default();
     Some((Sheet::new(nodes, syntax.unwrap_or(Syntax::Css), Owner::Page { local }), end))
 }
@@ -108,7 +110,7 @@ fn attribute(file: &Lines<'_>, lower: &str, name: Range<usize>) -> Option<(Sheet
     } else if is_bound {
         read_binding(file, value.clone())
     } else {
-        let code = with_holes(&file.text[value.clone()], &[&PLACEHOLDERS[..], &[("{", "}")]].concat());
+        let code = with_holes(&file.text[value.clone()], Some(&IN_ATTRIBUTE));
         parse(file, value.start, &code, Syntax::Css)
     };
     Some((Sheet::new(nodes, Syntax::Css, owner), value.end))
@@ -131,9 +133,9 @@ fn tag_start(before: &str) -> Option<usize> {
     Some(near + before.as_bytes()[near..].windows(2).rposition(opens)?)
 }
 
-fn with_holes(text: &str, placeholders: &[(&str, &str)]) -> Vec<u8> {
+fn with_holes(text: &str, further: Option<&Delimiters>) -> Vec<u8> {
     let mut code = text.as_bytes().to_vec();
-    for (opening, closing) in placeholders {
+    for Delimiters { opener: opening, closer: closing, .. } in [&IN_SCRIPT].into_iter().chain(HOLES).chain(further) {
         let mut from = 0;
         while let Some(start) = text[from..].find(opening).map(|at| from + at) {
             let Some(length) = text[start..].find(closing) else { break };

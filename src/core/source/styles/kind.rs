@@ -1,10 +1,7 @@
 //! What a file's name says about it.
 
 use super::syntax::Syntax;
-
-const COMPONENTS: [&str; 3] = ["vue", "svelte", "astro"];
-const PAGES: &str = "html htm php erb ejs hbs njk twig liquid jinja j2 cshtml razor heex gohtml tmpl";
-const SCRIPTS: &str = "js jsx mjs cjs ts tsx mts cts";
+use crate::core::source::dialect::{Dialect, Styles};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
@@ -18,12 +15,13 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(path: &str) -> Option<Self> {
         let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
-        let among = |list: &str| list.split(' ').any(|one| one == extension);
-        match Syntax::called(&extension) {
-            Some(syntax) => Some(Self::Sheet(syntax)),
-            None if COMPONENTS.contains(&extension.as_str()) => Some(Self::Component),
-            None if among(PAGES) => Some(Self::Page),
-            None => (among(SCRIPTS) && !path.ends_with(".min.js")).then_some(Self::Script),
+        if let Some(syntax) = Syntax::called(&extension) {
+            return Some(Self::Sheet(syntax));
+        }
+        match Dialect::of(path)?.styles? {
+            Styles::Component => Some(Self::Component),
+            Styles::Page => Some(Self::Page),
+            Styles::Script => (!path.ends_with(".min.js")).then_some(Self::Script),
         }
     }
 }

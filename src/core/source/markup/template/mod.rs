@@ -9,13 +9,14 @@ mod tag;
 use oxc_span::SourceType;
 use scanner::Scanner;
 use tag::Tag;
-pub use tag::{Framework, attributes_of};
+pub use tag::attributes_of;
 
 use super::element::Kind;
 use super::jsx::{self, Script};
 use super::outline::{Outline, StartTag};
 use super::tags;
 use crate::core::base::Result;
+use crate::core::source::dialect::Framework;
 use crate::core::source::skip::{MAX_DEPTH, Skip};
 
 enum Open<'a> {

@@ -4,14 +4,9 @@ use std::ops::Range;
 
 use super::scanner::Scanner;
 use crate::core::base::Result;
+use crate::core::source::dialect::Framework;
 use crate::core::source::markup::element::USE_STAMP_ATTRIBUTE;
 use crate::core::source::skip::Skip;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Framework {
-    Vue,
-    Svelte,
-}
 
 pub struct Tag<'a> {
     pub name: &'a str,
