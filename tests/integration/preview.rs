@@ -100,7 +100,7 @@ fn a_server_that_is_down_gets_a_page_that_retries() {
 fn redirects_and_cookies_stay_on_the_previews_origin() {
     let (address, server) = upstream(|head, mut stream| {
         let own = stream.local_addr().unwrap();
-        assert!(head.contains("cookie: cart=1") && head.contains(&format!("host: {own}")), "{head}");
+        assert!(head.contains("cookie: cart=1") && !head.contains(&format!("host: {own}")), "{head}");
         let cookies = "set-cookie: a=1; Domain=127.0.0.1; HttpOnly\r\nset-cookie: b=2";
         write!(stream, "HTTP/1.1 302 Found\r\nlocation: http://{own}/login?next=1\r\n{cookies}\r\n\r\n").unwrap();
     });

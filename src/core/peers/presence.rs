@@ -48,6 +48,9 @@ pub struct Process {
     pub pages: u32,
     /// The last origin that was turned away, and when.
     pub refused_origin: Option<(String, u64)>,
+    /// What a preview could not make work, each with its advice.
+    #[serde(default)]
+    pub obstacles: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -88,7 +91,18 @@ impl Presence {
         let store = self.store.clone();
         let (id, version) = (format!("{pid}-{}{}", random_hex::<4>()?, self.make_site()?), VERSION.to_owned());
         let path = self.file_of(&id);
-        let process = Process { id, pid, role, version, store, port: None, waiting: 0, pages: 0, refused_origin: None };
+        let process = Process {
+            id,
+            pid,
+            role,
+            version,
+            store,
+            port: None,
+            waiting: 0,
+            pages: 0,
+            refused_origin: None,
+            obstacles: Vec::new(),
+        };
         let create = || {
             lock::sweep(&folder, EXTENSION)?;
             HeldFile::publish(&path, &padded(&process))

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -13,9 +12,11 @@ use percent_encoding::percent_decode_str;
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
+use super::navigation::Navigation;
 use super::{inject, notice};
 use crate::core::project::Project;
 use crate::core::source;
+use crate::http::guard::header_text;
 use crate::http::reloads::{self, Reloads};
 
 struct Folder {
@@ -60,11 +61,12 @@ async fn serve(State(folder): State<Arc<Folder>>, request: Request) -> Response 
     }
 
     let is_html = mime_guess::from_path(&file).first() == Some(mime_guess::mime::TEXT_HTML);
-    let is_page = is_html && inject::is_navigation(request.headers());
+    let is_page = is_html && request.extensions().get::<Navigation>().is_some();
+    let own_host = header_text(request.headers(), header::HOST).unwrap_or_default().to_owned();
     folder.reloads.note_served(&file, is_page && request.method() == Method::GET);
     let age = reloads::age_of(&file);
     let mut response = if is_html {
-        stamped(&folder, file, is_page).await
+        stamped(&folder, file, is_page.then_some(&own_host)).await
     } else {
         ServeFile::new(file).oneshot(request).await.into_response()
     };
@@ -75,12 +77,15 @@ async fn serve(State(folder): State<Arc<Folder>>, request: Request) -> Response 
     response
 }
 
-async fn stamped(folder: &Folder, file: PathBuf, is_page: bool) -> Response {
+/// `shown_at` is the preview's host, for a page that gets the overlay.
+async fn stamped(folder: &Folder, file: PathBuf, shown_at: Option<&str>) -> Response {
     let name = folder.project.relative(&file);
     let read = tokio::task::spawn_blocking(move || std::fs::read(file).map(|html| source::stamp_html(&name, &html)));
     match read.await.map_err(std::io::Error::from).flatten() {
-        Ok(html) if is_page => Html(inject::with_overlay(Body::from(html), &HeaderMap::new())).into_response(),
-        Ok(html) => Html(html).into_response(),
+        Ok(html) => match shown_at {
+            Some(host) => Html(inject::with_overlay(html.into(), &mut HeaderMap::new(), host, None)).into_response(),
+            None => Html(html).into_response(),
+        },
         Err(cause) => notice::page(StatusCode::INTERNAL_SERVER_ERROR, "This file cannot be read", &cause.to_string()),
     }
 }

@@ -1,17 +1,25 @@
 //! `remarq preview`: a folder or a dev server, with the overlay added and nothing in the project edited.
 
+mod addresses;
 mod folder;
 mod inject;
+mod navigation;
 mod notice;
+mod obstacles;
+mod policy;
 mod proxy;
+mod upstream;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::middleware::map_request_with_state;
 use url::Url;
 
+use self::navigation::Workers;
+use self::obstacles::Obstacles;
 use super::reloads::Reloads;
 use super::routes;
 use super::site::{Mount, Site};
@@ -37,9 +45,11 @@ pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>, appl
         }
         Target::Server(url) => {
             let upstream = Some(url.origin().ascii_serialization());
-            (Site { upstream, ..Site::of_dev_server(workspace, lan) }, proxy::router(url)?)
+            let pages = proxy::router(url, Obstacles(Arc::clone(&workspace.presence)))?;
+            (Site { upstream, ..Site::of_dev_server(workspace, lan) }, pages)
         }
     };
+    let pages = pages.layer(map_request_with_state(Workers::default(), navigation::mark));
     Ok(routes::router(&Site { applies, ..site }, Some(pages)))
 }
 

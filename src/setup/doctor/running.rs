@@ -21,6 +21,8 @@ pub fn all(workspace: &Workspace, config: Option<&Config>) -> Vec<Finding> {
     let mut checks = vec![agreement(workspace, &processes)];
     checks.extend(endpoint(workspace, config, &processes));
     checks.extend([refused_origin(config, &processes), pages(&processes), agents(workspace, &processes)]);
+    let obstacles = processes.iter().flat_map(|process| &process.obstacles);
+    checks.extend(obstacles.map(|(problem, advice)| Finding::blocked("preview", problem, advice)));
     checks
 }
 
