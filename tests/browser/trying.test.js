@@ -166,3 +166,19 @@ test("a library's utility is swapped only for one that it has, and a rule's quer
   assert.equal(project.read('index.html'), site['index.html'].replace('p-2', 'p-3'));
   assert.equal(project.read('a.css'), site['a.css'].replace('18px', '20px'));
 });
+
+test('the choice of one or all decides where a value shows, and whether a shared line is applied', async (t) => {
+  const site = {
+    ...SITE,
+    'index.html': html('<link rel="stylesheet" href="a.css"><b class="tag">A</b>\n<b class="tag">B</b>'),
+  };
+  const { page, overlay } = await scene(t, site, { apply: true });
+  const other = page.locator('.tag').last();
+  await overlay.tryOn(page.locator('.tag').first(), { Fill: 'fdd' });
+  await overlay.button('All 2 like it').click();
+  await overlay.button('Apply').waitFor();
+  assert.equal(await styleOf(other, 'background-color'), 'rgb(255, 221, 221)');
+  await overlay.button('Only this one').click();
+  await overlay.offer.getByText('the line reaches more than this one').waitFor();
+  assert.equal(await other.getAttribute('style'), null);
+});

@@ -48,6 +48,6 @@ export function grouped(pairs) {
  */
 export function triedInWords(fingerprint) {
   const sentence = (/** @type {Pair} */ { property, to }) =>
-    property === 'text' ? `Change the text to “${to}”.` : `Set ${property} to ${to}.`;
+    property === 'text' ? `Change the text to “${to}”${/[.!?]$/.test(to) ? '' : '.'}` : `Set ${property} to ${to}.`;
   return grouped(triedOf(fingerprint)).map(sentence).join(' ');
 }

@@ -64,6 +64,10 @@ export class Aiming {
     this.choices = [this.#scope.element, this.#crumbs.note, heldNote];
   }
 
+  get alsoMeant() {
+    return this.#scope.meant;
+  }
+
   /** Called when the elements have moved or changed. */
   place() {
     const { fingerprint, targets } = this.#subjects;

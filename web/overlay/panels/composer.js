@@ -94,6 +94,7 @@ export class Composer {
       onChange: () => this.#remember(state.text),
       onDone: () => this.#field.input.focus({ preventScroll: true }),
       onApply: (basis) => this.#save('pending', basis),
+      others: () => this.#aiming.alsoMeant,
     });
     this.#sending = new Sending(parts, (rewrite) => {
       this.#field.input.value = rewrite;
@@ -200,8 +201,7 @@ export class Composer {
         this.#sending.element,
         this.#problem,
         ...this.#aiming.choices,
-        !this.#state.fingerprint.mark && this.#trying.element,
-        this.#origins?.element,
+        h('div', { class: 'folds' }, !this.#state.fingerprint.mark && this.#trying.element, this.#origins?.element),
         // Last, since the picture comes late, and must not take the place that Tab or a click was aimed at.
         this.#attachments.element,
       ),

@@ -44,6 +44,11 @@ export class ScopeChoice {
     addEventListener('pointerover', () => preview(new Event('pointerover')), { capture: true, signal });
   }
 
+  /** The others that the comment means too. */
+  get meant() {
+    return this.#fingerprint.scope?.choice === 'all' ? this.#alike.others.slice(0, MOST_OUTLINES) : [];
+  }
+
   /** @param {Element | null} subject Null while the comment is about anything but one element. */
   async offerFor(subject) {
     if (subject === this.#subject) return;

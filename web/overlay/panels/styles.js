@@ -19,6 +19,9 @@ export const panelStyles = stylesheet(`
 .keys kbd:last-of-type { margin-right: 2px; }
 
 .row.top { align-items: start; }
+.folds { display: flex; flex-wrap: wrap; gap: 10px 14px; }
+.folds:empty { display: none; }
+.folds > :is([open], :has([open], .changes)) { flex: 1 0 100%; min-width: 0; }
 .subject { flex: 1; gap: 6px; min-width: 0; padding-top: 2px; }
 .captions { max-height: 80px; overflow: auto; }
 .crumbs { display: flex; flex: none; align-items: center; margin: -6px -4px -4px -5px; color: var(--muted); font-size: 11px; }

@@ -72,6 +72,11 @@ export class Controls {
     this.#offer();
   }
 
+  /** On a phone, what appears below the fields can leave little room for them. */
+  keepInView() {
+    if (this.#active?.matches(':focus')) this.#active.scrollIntoView({ block: 'nearest' });
+  }
+
   /**
    * @param {string} title
    * @param {FieldName[]} names
@@ -119,6 +124,7 @@ export class Controls {
       this.#active = input;
       if (property !== 'text') input.select();
       this.refresh();
+      this.keepInView();
     });
     input.addEventListener('input', () => {
       const value = property === 'text' ? input.value : meantBy(property, input.value);

@@ -64,7 +64,7 @@ export class Offer {
     );
     const apply = button('Apply', () => onApply(plan.basis), 'primary');
     const action = plan.isOn
-      ? h('div', { class: 'row' }, h('span', { class: 'lead note' }, 'No agent needed. It can be undone.'), apply)
+      ? h('div', { class: 'row' }, h('span', { class: 'lead note' }, 'Can be undone'), apply)
       : h('p', { class: 'note' }, ...prose(HOW_TO_SWITCH_ON));
     fill(
       this.element,

@@ -24,6 +24,8 @@ export const tryStyles = stylesheet(`
   box-shadow: 0 0 0 1px #8886, inset 0 0 0 1px #8886; }
 .well::-webkit-color-swatch { visibility: hidden; }
 .well::-moz-color-swatch { visibility: hidden; }
+.try-field input { scroll-margin-block: 6px 44px; }
+.offered:has(button) { position: sticky; bottom: -3px; padding-block: 3px; background: var(--surface); }
 .offered { display: flex; flex-wrap: wrap; align-items: center; gap: 4px; min-height: 30px; }
 .offered .well { width: 24px; height: 24px; border-radius: 6px; }
 .offered .step { flex: 1 1 0; max-width: 56px; height: 24px; border-radius: 12px; box-shadow: inset 0 0 0 1px var(--line);
@@ -51,5 +53,9 @@ export const tryStyles = stylesheet(`
   .try-field .well { width: 18px; height: 24px; }
   .offered .well { width: 32px; height: 32px; }
   .offered .step { height: 34px; }
+}
+@media (max-width: 480px) {
+  .popup:has([open] .try-controls) .crumbs { display: none; }
+  .offered:has(.well) { flex-wrap: nowrap; overflow-x: auto; }
 }
 `);

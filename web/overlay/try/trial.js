@@ -12,13 +12,16 @@ export class Trial {
   #undoings = [];
   #element;
   #run;
+  #others;
 
   /**
    * @param {Element} element
    * @param {Run | null} run
+   * @param {() => Element[]} others They get the styles too.
    */
-  constructor(element, run) {
-    this.#element = /** @type {HTMLElement} */ (element);
+  constructor(element, run, others) {
+    this.#element = element;
+    this.#others = others;
     this.#run = run;
     noteTrial(this);
   }
@@ -38,9 +41,10 @@ export class Trial {
   /** @param {boolean} isShown */
   show(isShown) {
     for (const undo of this.#undoings.splice(0)) undo();
-    if (isShown && this.#styles.size) this.#showStyles();
+    const elements = /** @type {HTMLElement[]} */ ([this.#element, ...this.#others()]);
+    if (isShown && this.#styles.size) for (const element of elements) this.#showStyles(element);
     if (isShown && this.#text !== null) this.#showText(this.#text);
-    finishTransitions([this.#element]);
+    finishTransitions(elements);
   }
 
   end() {
@@ -48,9 +52,11 @@ export class Trial {
     noteTrial(null);
   }
 
-  /** Inline and important, since a utility class can be important too. */
-  #showStyles() {
-    const element = this.#element;
+  /**
+   * Inline and important, since a utility class can be important too.
+   * @param {HTMLElement} element
+   */
+  #showStyles(element) {
     const [hadAttribute, before] = [element.hasAttribute('style'), element.style.cssText];
     const olds = [...this.#styles].map(([name]) => [
       name,

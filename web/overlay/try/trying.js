@@ -16,6 +16,7 @@ import { Values } from './values.js';
  * @property {() => void} onChange The fingerprint's `tried` has changed.
  * @property {() => void} onDone The person has left the values for the comment.
  * @property {(basis: string) => void} onApply
+ * @property {() => Element[]} others The elements like it, when the comment means them all.
  */
 
 /** The composer's part for trying values. Until it is opened, it reads nothing and changes nothing. */
@@ -57,7 +58,8 @@ export class Trying {
 
   /** Called when the comment's scope has changed. */
   refresh() {
-    this.#begun?.offer.refresh();
+    this.#begun?.values.set([], null);
+    this.#changed();
   }
 
   /** Leaves the page as the code makes it. */
@@ -68,8 +70,7 @@ export class Trying {
 
   async #toggle() {
     if (!this.#begun && this.#details.open) await this.#subjects.complete(() => this.#begin());
-    this.#begun?.values.set([], null);
-    this.#changed();
+    this.refresh();
   }
 
   #begin() {
@@ -82,7 +83,7 @@ export class Trying {
     if (!target.element || !spot)
       return fill(this.#content, h('p', { class: 'note' }, 'The element is not on the page now.'));
 
-    const values = new Values({ layer, signal }, fingerprint, target.element, spot.pin);
+    const values = new Values({ layer, signal, others: this.#listener.others }, fingerprint, target.element, spot.pin);
     const { onDone, onApply } = this.#listener;
     const controls = new Controls(values, { onChange: () => this.#changed(), onDone });
     const offer = new Offer({ client, fingerprint, values, onApply });
@@ -91,6 +92,9 @@ export class Trying {
     this.#begun = { values, controls, offer, retyper };
     fill(this.#content, controls.element);
     fill(this.footer, offer.element);
+    const resizes = new ResizeObserver(() => controls.keepInView());
+    resizes.observe(this.footer);
+    signal.addEventListener('abort', () => resizes.disconnect());
   }
 
   /**

@@ -24,19 +24,19 @@ export class Values {
 
   /**
    * Must be made while the element is at rest.
-   * @param {{layer: Layer, signal: AbortSignal}} parts
+   * @param {{layer: Layer, signal: AbortSignal, others: () => Element[]}} parts
    * @param {Fingerprint} fingerprint
    * @param {Element} element
    * @param {Point} point Where it was clicked.
    */
-  constructor({ layer, signal }, fingerprint, element, point) {
+  constructor({ layer, signal, others }, fingerprint, element, point) {
     const cascade = new Cascade(element);
     this.element = element;
     this.run = runAt(element, point);
     this.baselines = baselinesOf(element, cascade);
     this.#fingerprint = fingerprint;
     this.#scale = new Scale(layer, element, cascade, signal);
-    this.#trial = new Trial(element, this.run);
+    this.#trial = new Trial(element, this.run, others);
     signal.addEventListener('abort', () => this.#trial.end());
     for (const { property, to } of triedOf(fingerprint)) {
       if (this.baselines.has(property) || (property === 'text' && this.run)) this.wanted.set(property, to);
