@@ -25,11 +25,11 @@ const TEXTS: [(&str, &str); 13] = [
     ("a.jsx", "<div>{'§'}</div>"),
     ("a.jsx", "[{ title: \"§\", id: 1 }]"),
     ("a.jsx", "[{ title: `§`, id: 1 }]"),
-    ("data/a.json", "{\"a\": \"§\", \"b\": 1}"),
-    ("data/a.yml", "a: § # note\nb: 1\n"),
-    ("data/a.yml", "a: '§'\nb: 1\n"),
-    ("data/a.yml", "a: \"§\"\nb: 1\n"),
-    ("data/a.yml", "[§, 1]\n"),
+    ("data/a.json", "{\"text\": \"§\", \"b\": 1}"),
+    ("data/a.yml", "text: § # note\nb: 1\n"),
+    ("data/a.yml", "text: '§'\nb: 1\n"),
+    ("data/a.yml", "text: \"§\"\nb: 1\n"),
+    ("data/a.yml", "items: [§, 1]\n"),
 ];
 
 fn typed(piece: &'static str, most: usize) -> impl Strategy<Value = String> {

@@ -89,12 +89,19 @@ fn code_and_configuration_are_not_words() {
         ("public/manifest.json", r#"§{ "name": "Old" }"#),
         ("data/site-config.json", r#"§{ "title": "Old" }"#),
         ("data/jobs.yml", "§postCommands: [Old]"),
+        ("data/deploy.yml", "§shell: Old"),
+        ("packages/i18n/package.json", r#"§{ "scripts": { "build": "Old" } }"#),
+        ("i18n/en/package.json", r#"§{ "description": "Old" }"#),
+        ("locales/setup.json", r#"§{ "loader": "Old" }"#),
+        ("lang/en/a.html", "§<script>const a = { run: 'Old' }</script>"),
+        ("a.vue", "§<template lang=\"pug\">Old</template>"),
         ("vite.config.ts", "§export default [{ title: 'Old' }]"),
     ];
     for (path, text) in cases {
         let outcome = reworded(path, text, "Old", "New");
         assert!(matches!(outcome, Err(Refusal::NotPlain | Refusal::Composed)), "{path} {text}: {outcome:?}");
     }
+    assert_eq!(reworded("a.html", "§<p>@let a = b;</p>", "@let a = b;", "@let a = c();"), Err(Refusal::NotPlain));
     assert_eq!(reworded("a.html", "§<p><b>Old</b><b>Old</b></p>", "Old", "New"), Err(Refusal::Repeated));
     assert_eq!(reworded("a.jsx", "§<p>Old {name}</p>", "Old", "New"), Err(Refusal::Composed));
 }

@@ -8,15 +8,18 @@ use super::refusal::Refusal;
 use super::splice::{Splice, Spot};
 use crate::core::base::text;
 use crate::core::source::strings::{self, Format, Language, Purpose, Quoting, Slot};
-use crate::core::source::styles::{file_name, from_camel_case};
+use crate::core::source::styles::{file_name, from_camel_case, stem};
 
 const NEVER: [&str; 8] = ["{", "}", "url(", "<%", "%>", "<?", "?>", "[["];
 /// What libraries for translations read as a link, a plural, a nested message or a placeholder.
 const NOT_IN_TRANSLATIONS: [&str; 8] = ["@", "|", "$t(", "%s", "%d", "%(", "%1", "%<"];
 const DATA_NAMES: [&str; 9] = ["data", "content", "copy", "texts", "strings", "mock", "mocks", "fixtures", "dummy"];
 const SETUP_NAMES: [&str; 7] = ["config", "setting", "manifest", "env", "schema", "option", "route"];
-const TECHNICAL_KEYS: &str = "class cmd code command exec file format href html icon id key layout link password path \
-    pattern permission query role run script secret slug sql src status template token type uri url value variant";
+/// In a data file, these hold words too.
+const DATA_KEYS: &str =
+    "author bio body button company content cta excerpt feature hint intro item job name note price tip";
+/// A package of translations has these beside them.
+const MANIFESTS: [&str; 7] = ["package", "composer", "deno", "project", "tsconfig", "jsconfig", "manifest"];
 const YAML_KEYWORDS: [&str; 9] = ["true", "false", "yes", "no", "on", "off", "null", "y", "n"];
 
 pub fn reword(spot: &Spot<'_>, from: &str, to: &str) -> Result<Splice, Refusal> {
@@ -30,14 +33,6 @@ pub fn reword(spot: &Spot<'_>, from: &str, to: &str) -> Result<Splice, Refusal> 
     }
     let found = slots.iter().enumerate().find(|(_, slot)| slot.text == from && spot.meets(&slot.span));
     let (index, slot) = found.filter(|(_, slot)| holds_words(spot, slot)).ok_or(Refusal::NotPlain)?;
-    // A script that names the same words again may be comparing them.
-    let is_code = matches!(slot.purpose, Purpose::Entry { .. }) && !is_translation(spot.path) && !is_data(spot.path);
-    if is_code
-        && ['"', '\''].iter().map(|quote| spot.text.matches(&format!("{quote}{from}{quote}")).count()).sum::<usize>()
-            > 1
-    {
-        return Err(Refusal::NotPlain);
-    }
     check(&to, slot, spot.path)?;
 
     let in_place = spot.confirm(narrowed(spot.text, slot, &to), &slots, index, &to);
@@ -51,24 +46,28 @@ pub fn reword(spot: &Spot<'_>, from: &str, to: &str) -> Result<Splice, Refusal> 
 }
 
 fn holds_words(spot: &Spot<'_>, slot: &Slot) -> bool {
-    let format = Format::of(spot.path);
+    let is_script = matches!(Format::of(spot.path), Some(Format::Script(_)));
+    let written = &spot.text[slot.span.clone()];
+    // Words that stay are kept as they are written, and in a template these may be a directive such as `@let`.
+    let has_marks = written.contains(['{', '}']) || written.split_whitespace().any(|word| word.starts_with('@'));
+    // A script that names the same words again may be comparing them.
+    let is_named_once =
+        || ['"', '\''].iter().map(|it| spot.text.matches(&format!("{it}{written}{it}")).count()).sum::<usize>() < 2;
     match &slot.purpose {
-        Purpose::Content | Purpose::Label => matches!(format, Some(Format::Script(_))) || spot.is_in_a_tag(slot),
+        Purpose::Content | Purpose::Label => is_script || !has_marks && spot.is_in_a_tag(slot),
         Purpose::Classes => false,
         Purpose::Entry { .. } if is_address(&slot.text) => false,
-        Purpose::Entry { .. } if is_translation(spot.path) => true,
-        Purpose::Entry { key, .. } if matches!(format, Some(Format::Json | Format::Yaml)) => {
-            is_data(spot.path) && !is_technical(key)
-        }
-        Purpose::Entry { key, .. } if is_data(spot.path) => strings::is_wordy(key) || key == "name",
-        Purpose::Entry { key, is_in_list } => *is_in_list && strings::is_wordy(key),
+        Purpose::Entry { key, .. } if is_translation(spot.path, key) => true,
+        Purpose::Entry { key, .. } if is_data(spot.path) => is_data_key(key),
+        Purpose::Entry { key, is_in_list } => *is_in_list && strings::is_wordy(key) && is_named_once(),
     }
 }
 
-/// The folder of translations also holds the script that sets them up, which no language names.
-fn is_translation(path: &str) -> bool {
-    let is_table = matches!(Format::of(path), Some(Format::Json | Format::Yaml));
-    strings::is_in_translations(path) && (is_table || Language::of_file(path).is_some())
+/// Its folder also holds what sets translations up, which no language names.
+fn is_translation(path: &str, key: &str) -> bool {
+    let has_language = Language::of_file(path).or_else(|| Language::of_key(key)).is_some();
+    let is_manifest = MANIFESTS.iter().any(|name| name.eq_ignore_ascii_case(stem(path)));
+    holds_only_values(path) && strings::is_in_translations(path) && has_language && !is_manifest
 }
 
 fn is_data(path: &str) -> bool {
@@ -76,16 +75,21 @@ fn is_data(path: &str) -> bool {
     let name = file_name(&lower);
     let folders = lower.rsplit('/').skip(1).map(|folder| folder.trim_matches('_'));
     let mut names = folders.chain(name.split(['.', '-', '_']));
-    names.any(|name| DATA_NAMES.contains(&name)) && !SETUP_NAMES.iter().any(|word| name.contains(word))
+    let is_setup = SETUP_NAMES.iter().any(|word| name.contains(word)) || MANIFESTS.contains(&stem(name));
+    holds_only_values(path) && names.any(|name| DATA_NAMES.contains(&name)) && !is_setup
 }
 
-/// An item of a list goes by the list's key.
-fn is_technical(path: &str) -> bool {
-    let key = path.rsplit('.').find(|key| key.parse::<usize>().is_err()).unwrap_or_default();
-    let is_listed = |word: &str| {
-        TECHNICAL_KEYS.split_whitespace().any(|known| known == word.trim_end_matches('s') || known == word)
-    };
-    from_camel_case(key).split(['-', '_']).any(is_listed)
+/// As against a page, whose scripts and front matter are its logic.
+fn holds_only_values(path: &str) -> bool {
+    matches!(Format::of(path), Some(Format::Json | Format::Yaml | Format::Script(_)))
+}
+
+/// By its last word, as in `ctaTitle`. An item of a list goes by the list's key.
+fn is_data_key(path: &str) -> bool {
+    let key = from_camel_case(path.rsplit('.').find(|key| key.parse::<usize>().is_err()).unwrap_or_default());
+    let last = key.rsplit(['-', '_']).next().unwrap_or_default();
+    let is_listed = |word: &str| strings::is_wordy(word) || DATA_KEYS.split(' ').any(|known| known == word);
+    is_listed(last) || last.strip_suffix('s').is_some_and(is_listed)
 }
 
 fn is_address(text: &str) -> bool {
@@ -97,7 +101,7 @@ fn is_address(text: &str) -> bool {
 fn check(to: &str, slot: &Slot, path: &str) -> Result<(), Refusal> {
     let lower = to.to_ascii_lowercase();
     let is_content = slot.purpose == Purpose::Content;
-    let in_translations = NOT_IN_TRANSLATIONS.iter().filter(|_| is_translation(path));
+    let in_translations = NOT_IN_TRANSLATIONS.iter().filter(|_| strings::is_in_translations(path));
     let mark = NEVER.iter().chain(in_translations).find(|mark| lower.contains(**mark)).map(|mark| mark.to_string());
     // Whoever is handed a string may show it as HTML, or follow it as a link.
     let tag = to.match_indices('<').map(|(at, _)| &to[at..]).find(|rest| !rest[1..].starts_with([' ', '3']));
