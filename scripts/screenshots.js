@@ -1,5 +1,6 @@
 // Makes the pictures in docs/images, by using the real binary on examples/site as a person and an agent would.
 // Run `cargo build`, then `node scripts/screenshots.js`.
+import { execFileSync } from 'node:child_process';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,7 +18,8 @@ await withScope(async (scope) => {
   const folder = join(project.folder, '../sill');
   renameSync(project.folder, folder);
   project.folder = folder;
-  const { url } = await project.preview();
+  execFileSync('git', ['init', '-q'], { cwd: folder, env: project.env });
+  const { url } = await project.preview({ apply: true });
   const agent = await project.agent('coding-agent');
   const browser = await launch();
   scope.after(() => browser.close());
@@ -68,6 +70,16 @@ await withScope(async (scope) => {
   await page.goto(`${url}kits.html`);
   await comment('text=22.00 USD', 'Write the price as $22, like the others');
   await comment('h1', 'Less space above this heading');
+
+  await page.goto(`${url}care.html`);
+  await overlay.tryOn(page.locator('.tag').last(), { 'Padding top and bottom': '--space-1' });
+  await overlay.button('All 3 like it').click();
+  await overlay.button('Remove picture').click();
+  await overlay.textbox('Padding left and right').fill('--space-3');
+  await overlay.offer.getByText('var(--space-1) var(--space-3)').waitFor();
+  await shoot(page, 'trying');
+  await overlay.button('Close').click();
+  await overlay.button('Discard').click();
 
   await page.setViewportSize({ width: 1640, height: 720 });
   await page.goto(`${url}__remarq/board/`);
