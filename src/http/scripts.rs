@@ -10,6 +10,8 @@ use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
 const GUARD_MODULE: &str = "common/wire/native.js";
+/// It must run before the app's scripts, so it is no module and can import nothing.
+pub const REROUTE_SCRIPT: &str = "overlay/shell/reroute.js";
 
 /// The members of forms and documents that a named control, form or image can hide.
 static DOM_MEMBERS: LazyLock<HashSet<&str>> =
@@ -19,7 +21,8 @@ static DOM_MEMBERS: LazyLock<HashSet<&str>> =
 pub fn prepared(name: &str, script: &str) -> String {
     let code = without_comments(script);
     let runs_in_users_pages = ["overlay/", "common/"].iter().any(|folder| name.starts_with(folder));
-    if runs_in_users_pages && name != GUARD_MODULE { with_native_members(name, &code) } else { code }
+    let is_guarded = runs_in_users_pages && ![GUARD_MODULE, REROUTE_SCRIPT].contains(&name);
+    if is_guarded { with_native_members(name, &code) } else { code }
 }
 
 /// Comments hold the types, and are over a quarter of what a page would download.

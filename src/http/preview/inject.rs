@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 
 use super::addresses::{Addresses, rewrite};
 use super::policy::Widener;
+use crate::http::scripts::REROUTE_SCRIPT;
 use crate::http::site::PREFIX;
 
 struct Page {
@@ -57,8 +58,7 @@ impl Page {
         let is_script = name == "script" && element.namespace_uri().ends_with("xhtml");
         if is_script && !std::mem::replace(&mut self.has_met_script, true) {
             let upstream = encode_double_quoted_attribute(addresses.upstream.origin());
-            let attributes =
-                format!("src=\"{}{PREFIX}/overlay/shell/reroute.js\" data-upstream=\"{upstream}\"", self.root);
+            let attributes = format!("src=\"{}{PREFIX}/{REROUTE_SCRIPT}\" data-upstream=\"{upstream}\"", self.root);
             element.before(&self.tag(&attributes), ContentType::Html);
         }
         Ok(())
