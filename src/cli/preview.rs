@@ -11,7 +11,7 @@ use url::{Position, Url};
 
 use super::options::Global;
 use super::running;
-use super::terminal::{is_interactive, note, open_browser, say};
+use super::terminal::{is_interactive, note, open_browser, printable, say};
 use crate::core::Workspace;
 use crate::core::base::{Error, ErrorKind};
 use crate::core::peers::Role;
@@ -20,6 +20,8 @@ use crate::core::project::{self, Config, Project};
 use crate::http::listener::Listener;
 use crate::http::preview::{self, Target};
 use crate::http::{PREFIX, endpoint};
+use crate::setup::dev_server::{self, DevServer};
+use crate::setup::stack::Start;
 
 /// Open a dev server or a folder with the overlay added
 ///
@@ -27,12 +29,13 @@ use crate::http::{PREFIX, endpoint};
 /// file changes. A dev server is proxied, hot reload included.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  remarq preview
   remarq preview http://localhost:5173
   remarq preview ./public --lan")]
 pub struct Args {
-    /// The address of a running dev server, or a folder of HTML
+    /// The address of a running dev server, or a folder of HTML [default: this project's]
     #[arg(value_name = "URL|FOLDER", value_hint = clap::ValueHint::DirPath)]
-    target: String,
+    target: Option<String>,
     /// The port to serve on; 0 for any free one [default: the same for a project each time]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -49,7 +52,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let (target, first_page) = parse_target(&self.target)?;
+        let named = self.target.clone().map_or_else(|| find_target(&global.own_project()?), Ok)?;
+        let (target, first_page) = parse_target(&named)?;
         running::run_as(Role::Preview, project_for(global, &target)?, async |workspace| {
             Config::load_or_create(&workspace.project)?;
             let lan = if self.lan { lan_addresses()? } else { Vec::new() };
@@ -90,6 +94,34 @@ impl Args {
         };
         Ok(Listener::bind(address, ports).await.map_err(taken)?)
     }
+}
+
+/// The project's running dev server, or else its static site.
+fn find_target(project: &Project) -> anyhow::Result<String> {
+    let here = std::env::current_dir()?.canonicalize()?;
+    let describe = |DevServer { process, .. }: &DevServer| {
+        let folder = Some(project.relative(&process.folder)).filter(|folder| !folder.is_empty());
+        let place = folder.map(|folder| format!(", in {folder}")).unwrap_or_default();
+        printable(&format!("{}, pid {}{place}", process.program, process.pid)).to_string()
+    };
+    let hint = match (&*dev_server::find(project, &here), Start::find(project, &here)) {
+        ([server], _) => {
+            note!("Found this project's dev server at {} ({}).", server.url, describe(server));
+            return Ok(server.url.clone());
+        }
+        ([], Some(Start::Static(folder))) => {
+            note!("Found this project's pages in {}.", printable(&folder.join("").to_string_lossy()));
+            return Ok(folder.to_string_lossy().into_owned());
+        }
+        ([], Some(start)) => format!("To see it, {start}. Name the address too if it runs in a container."),
+        ([], None) => "Start it and run this again, or name it: `remarq preview URL|FOLDER`.".to_owned(),
+        (servers, _) => {
+            let commands = servers.iter().map(|it| format!("\n  remarq preview {}  # {}", it.url, describe(it)));
+            let hint = format!("Choose one:{}", commands.collect::<String>());
+            return Err(Error::invalid("this project has several servers running").with_hint(hint).into());
+        }
+    };
+    Err(Error::invalid("found no dev server that runs in this project").with_hint(hint).into())
 }
 
 /// Also gives the path to open first.

@@ -97,10 +97,9 @@ pub async fn host(State(site): State<Site>, request: Request, next: Next) -> Ans
 /// Reads the config anew for each request, so that a new token or origin counts at once.
 pub async fn origin(State(site): State<Site>, mut request: Request, next: Next) -> Answer<Response> {
     let config = Arc::new(Config::load(&site.workspace.project)?);
-    let is_endpoint = matches!(site.mount, Mount::Endpoint { .. });
     let offered = header_text(request.headers(), header::ORIGIN).unwrap_or_default();
-    if !(is_same_origin(request.headers()) || is_endpoint && config.allows(offered)) {
-        let advice = if is_endpoint {
+    if !(is_same_origin(request.headers()) || site.admits_allowed_origins && config.allows(offered)) {
+        let advice = if site.admits_allowed_origins {
             note_refusal(&site, offered);
             "add it to allowedOrigins in .remarq/config.json"
         } else {

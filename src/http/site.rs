@@ -37,11 +37,14 @@ pub struct Site {
     pub upstream: Option<String>,
     /// Whether Apply is on for this run, whatever the config says.
     pub applies: bool,
+    /// Whether pages of the allowed origins may ask too. They are never handed the token.
+    pub admits_allowed_origins: bool,
 }
 
 impl Site {
     pub fn new(workspace: Arc<Workspace>, mount: Mount) -> Self {
-        Self { workspace, mount, reloads: None, app: None, upstream: None, applies: false }
+        let admits_allowed_origins = matches!(mount, Mount::Endpoint { .. });
+        Self { workspace, mount, reloads: None, app: None, upstream: None, applies: false, admits_allowed_origins }
     }
 
     /// For the pages of a dev server, which names files from the folder that this process was started in.

@@ -1,5 +1,6 @@
 //! Setting a project up, and finding out why it does not work.
 
+pub mod dev_server;
 pub mod doctor;
 pub mod editors;
 pub mod plan;

@@ -7,6 +7,7 @@ use serde_json::json;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::stack::STORYBOOK_FOLDER;
 use crate::core::base::{Error, Result};
 use crate::core::project::Project;
 
@@ -17,7 +18,8 @@ struct Plugins;
 /// Gives the folder that holds them. It is inside the app, since Turbopack takes no loader from elsewhere, and it is
 /// named for its content, so a running dev server's files never change.
 pub fn install(project: &Project, app: &Path) -> Result<PathBuf> {
-    let cache = app.join("node_modules/.cache/remarq");
+    let package = app.parent().filter(|_| app.ends_with(STORYBOOK_FOLDER)).unwrap_or(app);
+    let cache = package.join("node_modules/.cache/remarq");
     let write = || {
         let settings = json!({ "binary": env::current_exe()?.to_str(), "root": project.root().to_str() });
         let embedded = Plugins::iter().filter_map(|name| Some((name.clone(), Plugins::get(&name)?.data)));

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from './support/browser.js';
+import { reservePort } from './support/port.js';
 import { Project } from './support/project.js';
 
 test('the toolbar follows an agent as it connects, waits and leaves', async (t) => {
@@ -72,6 +73,26 @@ test('a page sends nothing to another project that took over its port', async (t
   await overlay.comment(page.getByRole('heading', { level: 1 }), 'For the first project');
   await overlay.connection('Different project, 1 unsent').waitFor();
   assert.equal((await (await other.agent()).call('list_annotations')).total, 0);
+});
+
+test('a script tag tells another project from a lost pairing, and can be paired with it', async (t) => {
+  const [project, other] = [new Project(t, {}), new Project(t, {})];
+  project.env.REMARQ_PORT = other.env.REMARQ_PORT = String(await reservePort());
+  const tokenOf = (owner) => JSON.parse(owner.read('.remarq/config.json')).token;
+  const endpoint = await project.serve();
+  const site = await project.host(`<h1>Shop</h1><script type="module" src="${endpoint.url}overlay.js"></script>`);
+  const { page, overlay } = await visit(t, site);
+  await overlay.connection('Not paired').waitFor();
+  assert.ok(await page.evaluate((token) => window.Remarq.pair(token), tokenOf(project)));
+
+  await endpoint.kill();
+  await other.serve();
+  await overlay.connection('Different project').waitFor();
+  await page.reload();
+  await overlay.connection('Different project').click();
+  await overlay.textbox('Token').fill(tokenOf(other));
+  await overlay.button('Pair').click();
+  await overlay.connection('No agent').waitFor();
 });
 
 test('a script tag on another origin is paired once, by pasting the token', async (t) => {

@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { App, SUITE } from './support/app.js';
+import { App } from './support/app.js';
 import {
   assertAt,
   assertShows,
@@ -59,10 +57,25 @@ const SETUPS = {
   webpack: {
     ...REACT,
     app: 'webpack',
-    prepare: (app) => cpSync(join(SUITE, 'apps/react/src'), join(app.folder, 'src'), { recursive: true, force: false }),
+    prepare: (app) => app.borrowSource('react'),
     dev: 'webpack serve --mode development --host 127.0.0.1',
     build: ['webpack --mode production --no-optimization-minimize', 'dist'],
     staging: ['webpack.config.js', '}))', '}), { stampBuild: true })'],
+  },
+  Rspack: {
+    ...REACT,
+    app: 'rspack',
+    prepare: (app) => app.borrowSource('webpack').borrowSource('react').useTools('@rspack', '.bin/rspack'),
+    dev: 'rspack serve --host 127.0.0.1',
+    build: ['rspack build', 'dist'],
+  },
+  Rsbuild: {
+    ...REACT,
+    app: 'rsbuild',
+    prepare: (app) => app.borrowSource('react').useTools('@rsbuild', '.bin/rsbuild'),
+    dev: 'rsbuild dev --host 127.0.0.1',
+    build: ['rsbuild build', 'dist'],
+    staging: ['rsbuild.config.ts', 'remarq(', 'remarq({ stampBuild: true }'],
   },
 };
 

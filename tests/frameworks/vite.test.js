@@ -141,6 +141,15 @@ test('a teammate without the binary gets one notice and a working dev server', a
   assert.deepEqual(server.output.match(/.*without remarq.*/g), ['Running without remarq: it is not installed']);
 });
 
+test('SvelteKit, which warns of HTML hooks from version 3 on, finds none', async (t) => {
+  const app = new App(t, 'sveltekit');
+  await app.remarq('init', '--yes');
+  const hooked = 'plugins.filter((plugin) => plugin.transformIndexHtml).map((plugin) => plugin.name)';
+  const spy = `{ name: 'spy', enforce: 'pre', configResolved: ({ plugins }) => console.log('hooks:', ${hooked}) }`;
+  app.replace('vite.config.js', 'plugins: [', `plugins: [${spy}, `);
+  assert.match((await app.dev(DEV)).output, /hooks: \[\]/);
+});
+
 test('under a test runner the shim does nothing', async (t) => {
   const app = await reactApp(t);
   app.env.VITEST = 'true';

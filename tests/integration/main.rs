@@ -10,6 +10,7 @@ mod doctor;
 mod domscribe;
 mod faults;
 mod files;
+mod finding;
 mod guards;
 mod handover;
 mod import;

@@ -93,6 +93,29 @@ fn removal_keeps_later_edits_and_never_breaks_the_config() {
 }
 
 #[test]
+fn removal_in_a_clone_leaves_nothing_behind() {
+    let project = project();
+    let config = "export default defineConfig({\n  base: '/',\n})\n";
+    add_vite_app(&project, "shop/");
+    project.write("shop/vite.config.ts", config);
+    project.write("shop/.storybook/main.ts", "export default { framework: '@storybook/react-vite' }");
+    project.write("docs/package.json", r#"{"dependencies": {"next": "16"}}"#);
+    project.write("docs/app/page.jsx", "");
+    project.write("blog/package.json", r#"{"dependencies": {"@rsbuild/core": "2"}, "scripts": {"dev": "rsbuild"}}"#);
+    let files = || project.shell("find . -type f -not -path './.remarq/*' | sort | xargs cksum");
+    let before = files();
+    for app in ["shop", "docs", "blog"] {
+        project.ok(&["init", "--yes", "--app", app]);
+    }
+    assert!(project.has("blog/rsbuild.config.mjs") && !project.has("shop/.storybook/remarq.plugin.mjs"));
+    std::fs::remove_file(project.path(".remarq/init.json")).unwrap();
+
+    let Output { stderr, .. } = project.run(&["init", "--remove"]);
+    assert_eq!(stderr.matches("can serve .remarq/, with the token").count(), 1, "{stderr}");
+    assert_eq!(files(), before);
+}
+
+#[test]
 fn an_unusual_config_gets_the_shim_and_the_edit_in_words() {
     let project = vite_app();
     let config = "export default mergeConfig(base, {})";

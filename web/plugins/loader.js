@@ -1,11 +1,11 @@
-// The loader for webpack and Turbopack.
+// The loader for webpack, Rspack and Turbopack.
 import { basename } from 'node:path';
-import { ADD_OVERLAY } from './overlay-script.js';
+import { addOverlay } from './overlay-script.js';
 import { stamp } from './stamp.js';
 
 /**
  * @typedef {object} Options
- * @property {boolean} [addOverlay]
+ * @property {boolean} [addsOverlay]
  * @property {boolean} [relativeSource] Turbopack joins a map's source to the file's folder, even an absolute one.
  */
 
@@ -16,8 +16,8 @@ import { stamp } from './stamp.js';
  */
 export default function loader(code, map) {
   const done = this.async();
-  const { addOverlay, relativeSource } = this.getOptions();
-  if (addOverlay) return done(null, code + ADD_OVERLAY, map);
+  const { addsOverlay, relativeSource } = this.getOptions();
+  if (addsOverlay) return done(null, code + addOverlay(), map);
   const path = this.resourcePath;
   stamp(path, code, relativeSource ? basename(path) : path).then(
     (stamped) => done(null, stamped?.code ?? code, stamped?.map ?? map),

@@ -7,7 +7,7 @@ import { EXTENSIONS } from './stamp.js';
 /** Next runs one of these on every page, also on one that has no client code of its own. */
 const BOOTSTRAP_GLOB = '**/next/dist/client/{app,page}-bootstrap.js';
 const BOOTSTRAP_FILE = /[\\/]next[\\/]dist[\\/]client[\\/](app|page)-bootstrap\.js$/;
-const OVERLAY_LOADER = { loader: LOADER, options: { addOverlay: true } };
+const OVERLAY_LOADER = { loader: LOADER, options: { addsOverlay: true } };
 
 /**
  * @param {any} given Anything that a Next config may export: an object, a function or a promise.

@@ -9,6 +9,8 @@ import { pipeline } from 'node:stream';
 import { ask } from './child.js';
 
 const OWN_PATH = /^\/(__remarq(\/|\?|$)|__web-remarq\/config\.json(\?|$))/;
+/** What stands before remarq's routes, when a proxy forwards only the dev server's base path. */
+const BASE_PATH = /^\/[^?]*?(?=\/__remarq\/)/;
 /** Carries the child's secret and the peer's address. Whatever a client sent under this name is replaced. */
 const PEER_HEADER = 'x-remarq-peer';
 
@@ -33,7 +35,10 @@ export function attach(server, isDirect = () => true) {
   server.emit = (/** @type {string} */ event, /** @type {any[]} */ ...args) => {
     if (event !== 'request' && event !== 'upgrade') return emit(event, ...args);
     const [request, reply, head] = args;
-    const peer = isDirect(request) ? request.socket.remoteAddress : undefined;
+    const base = OWN_PATH.test(request.url) ? '' : (BASE_PATH.exec(request.url)?.[0] ?? '');
+    request.url = request.url.slice(base.length);
+    // A proxy connects from this machine on behalf of anyone, and need not say so.
+    const peer = isDirect(request) && !base ? request.socket.remoteAddress : undefined;
     if (OWN_PATH.test(request.url)) {
       if (event === 'request') pipeRequest(request, reply, peer);
       else pipeSocket(request, reply, head, peer);

@@ -30,22 +30,41 @@ pub fn plan_plugins(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::
     Ok(has_plugin)
 }
 
-/// The one that was named, or else all.
+/// Takes the plugin out, and says what that lays open.
+pub fn plan_removal(app: &App, project: &Project, plan: &mut Plan) -> anyhow::Result<()> {
+    let had_plugin = app.installed(plan)? != Installed::No;
+    app.uninstall(plan)?;
+    let is_gone = had_plugin && app.installed(plan)? == Installed::No;
+    if is_gone && app.serves_every_file() && project.config_file().exists() {
+        plan.notes.push(format!(
+            "Without the plugin, the dev server of {app} can serve .remarq/, with the token and the comments. \
+             Delete that folder, or add '**/.remarq/**' to Vite's `server.fs.deny`, beside its defaults."
+        ));
+    }
+    Ok(())
+}
+
+/// The one that was named, with its Storybook, or else all.
 pub fn named_apps(args: &Args, project: &Project) -> anyhow::Result<Vec<App>> {
     Ok(match &args.app {
-        Some(folder) => vec![stack::app_at(project, folder)?],
+        Some(folder) => {
+            let named = stack::app_at(project, folder)?;
+            let mut beside = stack::apps(project);
+            beside.retain(|app| app.home() == named.folder && app.folder != named.folder);
+            [vec![named], beside].concat()
+        }
         None => stack::apps(project),
     })
 }
 
 fn choose_apps(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result<Vec<App>> {
     let apps = named_apps(args, project)?;
-    if apps.len() <= 1 {
+    if apps.iter().all(|app| app.home() == apps[0].home()) {
         return Ok(apps);
     }
     let here = env::current_dir()?;
-    if let Some(app) = apps.iter().rfind(|app| here.starts_with(project.root().join(&app.folder))) {
-        return Ok(vec![app.clone()]);
+    if let Some(app) = apps.iter().rfind(|app| here.starts_with(project.root().join(app.home()))) {
+        return Ok(apps.iter().filter(|other| other.home() == app.home()).cloned().collect());
     }
     let was_chosen = |app: &App| app.installed(plan).is_ok_and(|installed| installed != Installed::No);
     if args.asks() {

@@ -15,6 +15,7 @@ use crate::core::project::{self, Config, Project};
 use crate::core::store::team::Settings;
 use crate::setup::editors::{self, Editor};
 use crate::setup::plan::Plan;
+use crate::setup::stack::Start;
 
 pub fn run(args: &Args, global: &Global) -> anyhow::Result<()> {
     let project = global.own_project()?;
@@ -62,9 +63,12 @@ fn plan_setup(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result
     }
     plan.notes.extend(editors::note_on_sharing(&editors, project, plan)?);
     let open_page = if apps::plan_plugins(args, project, plan)? {
-        "start your dev server, open the app and click Annotate"
+        "start your dev server, open the app and click Annotate".to_owned()
     } else {
-        "run `remarq preview <url|folder>` and click Annotate"
+        match Start::find(project, &std::env::current_dir()?) {
+            Some(start) => format!("{start} and click Annotate"),
+            None => "start your dev server, run `remarq preview` and click Annotate".to_owned(),
+        }
     };
     let changed = editors.iter().map(|editor| editor.profile()).filter(|profile| plan.edits.contains_key(profile.file));
     let duty = editors::duty_lines(&editors);
@@ -77,7 +81,7 @@ fn plan_setup(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result
 fn plan_removal(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result<String> {
     let is_everything = args.editor.is_empty() && args.app.is_none();
     let apps = if is_everything || args.app.is_some() { apps::named_apps(args, project)? } else { Vec::new() };
-    apps.iter().try_for_each(|app| app.uninstall(plan))?;
+    apps.iter().try_for_each(|app| apps::plan_removal(app, project, plan))?;
     let is_meant = |file: &str| {
         let is_named = args.editor.iter().any(|editor| editor.profile().file == file);
         is_named || is_everything && !apps.iter().any(|app| app.owns(file))

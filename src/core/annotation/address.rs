@@ -68,10 +68,15 @@ impl Address {
             Some(at) => (&before_hash[..at], Some(before_hash[at..].to_owned())),
             None => (before_hash, page.search),
         };
+        // A story is the same whatever its controls and globals are set to.
+        let (search, digest) = match story_at(path, search.as_deref().unwrap_or_default()) {
+            Some(story) => (Some(format!("id={story}")), None),
+            None => (search, page.digest),
+        };
         let endings = ["/index.html", "/index.htm", ".html", ".htm"];
         let stem = endings.iter().find_map(|ending| path.strip_suffix(ending));
         let path = decoded(stem.unwrap_or(path.trim_end_matches('/')));
-        Self { path, search, digest: page.digest, screen: Screen::of(hash, page.is_anchor) }
+        Self { path, search, digest, screen: Screen::of(hash, page.is_anchor) }
     }
 
     /// Decoded, and without `/index.html`, `.html` or a final slash.
@@ -121,6 +126,12 @@ impl Screen {
         let is_named_alike = self.name == recorded.name || may_be_none(self) && may_be_none(recorded);
         is_named_alike && agree(&self.parameters, &recorded.parameters)
     }
+}
+
+/// The id of the story that Storybook's frame shows at this address.
+fn story_at(path: &str, query: &str) -> Option<String> {
+    let mut parameters = selecting(query).into_iter().filter(|_| path.ends_with("/iframe.html"));
+    parameters.find(|(name, _)| name == "id").map(|(_, id)| id).filter(|id| id.contains("--"))
 }
 
 fn decoded(text: &str) -> String {

@@ -48,6 +48,8 @@ pub struct Process {
     pub pages: u32,
     /// The last origin that was turned away, and when.
     pub refused_origin: Option<(String, u64)>,
+    /// The origin of the last page that had the overlay and could not connect, and when.
+    pub stranded_page: Option<(String, u64)>,
     /// What a preview could not make work, each with its advice.
     #[serde(default)]
     pub obstacles: Vec<(String, String)>,
@@ -101,6 +103,7 @@ impl Presence {
             waiting: 0,
             pages: 0,
             refused_origin: None,
+            stranded_page: None,
             obstacles: Vec::new(),
         };
         let create = || {

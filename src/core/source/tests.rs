@@ -54,7 +54,23 @@ fn jsx_for_another_renderer_gets_no_stamp() {
     assert_eq!(stamped("a.jsx", "<mesh><boxGeometry/><line/><audio/><path/></mesh>"), None);
     assert_eq!(stamped("a.jsx", "<line geometry={points}/>"), None);
     assert_eq!(stamped("a.jsx", "import {useFrame} from '@react-three/fiber'; <audio/>"), None);
-    assert_eq!(outline("a.jsx", "[<path/>, <line x1='0'/>]"), "path*@1:1 line*@1:10");
+    assert_eq!(outline("a.jsx", "[<path d=''/>, <line x1='0'/>]"), "path*@1:1 line*@1:15");
+}
+
+#[test]
+fn a_tag_that_three_js_shares_is_stamped_only_where_it_is_surely_dom() {
+    for (text, stamps) in [
+        ("<div><Canvas><mesh/><audio args={[listener]}/></Canvas></div>", 1),
+        ("<div><Stage><audio ref={sound} loop/><source/><path/><line/></Stage></div>", 1),
+        ("<div><Canvas><group><text/><image/></group></Canvas></div>", 1),
+        ("<div>{createPortal(<audio args={[listener]}/>, scene)}</div>", 1),
+        ("<svg><foreignObject><Canvas><line/></Canvas></foreignObject></svg>", 2),
+        ("<audio {...props}/>", 0),
+        ("<main><Canvas><mesh/></Canvas><audio><source/></audio></main>", 3),
+        ("<Card><audio controls/><svg><Fade><path/><line/></Fade></svg></Card>", 4),
+    ] {
+        assert_eq!(stamped("a.jsx", text).unwrap_or_default().matches("data-ds").count(), stamps, "{text}");
+    }
 }
 
 #[test]

@@ -28,6 +28,8 @@ const MAX_MESSAGE_BYTES: usize = 128 << 10;
 struct Greeting {
     token: String,
     snapshot: Option<bool>,
+    /// The project that the page was paired with.
+    project: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +41,7 @@ struct PageAnswer {
 enum End {
     Gone,
     Unauthorized,
+    OtherProject,
     Failed(Error),
 }
 
@@ -58,6 +61,7 @@ pub async fn upgrade(
     Ok(upgrade.on_upgrade(async move |mut socket| {
         let (code, reason) = match converse(&site, &mut socket).await {
             Err(End::Unauthorized) => (4401, "the token is missing, wrong or was replaced".to_owned()),
+            Err(End::OtherProject) => (4409, "another project answers here".to_owned()),
             Err(End::Failed(error)) => (4500, error.to_string()),
             Ok(()) | Err(End::Gone) => return,
         };
@@ -87,6 +91,7 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
     }
     send(socket, hello.to_string().into()).await?;
 
+    workspace.presence.update(|process| process.stranded_page = None);
     let _counted = workspace.presence.count(|process| &mut process.pages);
     let mut wakeups = workspace.queue.wakeups();
     let mut reloads = site.reloads.as_ref().map(|reloads| reloads.subscribe());
@@ -118,9 +123,12 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
 
 /// Asked before every send, so a replaced token gets nothing more.
 fn authorize(workspace: &Workspace, greeting: &Greeting) -> Result<Config, End> {
-    Some(Config::load(&workspace.project)?)
-        .filter(|config| config.token.matches(&greeting.token))
-        .ok_or(End::Unauthorized)
+    let config = Config::load(&workspace.project)?;
+    if config.token.matches(&greeting.token) {
+        return Ok(config);
+    }
+    let is_stranger = greeting.project.as_ref().is_some_and(|project| *project != config.project_id);
+    Err(if is_stranger { End::OtherProject } else { End::Unauthorized })
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> Result<(), End> {

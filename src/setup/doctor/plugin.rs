@@ -35,7 +35,7 @@ pub fn all(project: &Project) -> Vec<Finding> {
         });
     }
     if checks.is_empty() {
-        checks.push(Finding::skipped("plugin", "no Vite, Next, Nuxt or webpack app was found"));
+        checks.push(Finding::skipped("plugin", "no app that takes one was found"));
     }
     checks.extend((!set_up.is_empty()).then(binary));
     checks.extend(set_up.iter().map(|app| build(app, project, &plan)));

@@ -20,7 +20,7 @@ pub fn all(workspace: &Workspace, config: Option<&Config>) -> Vec<Finding> {
     let processes = workspace.presence.processes();
     let mut checks = vec![agreement(workspace, &processes)];
     checks.extend(endpoint(workspace, config, &processes));
-    checks.extend([refused_origin(config, &processes), pages(&processes), agents(workspace, &processes)]);
+    checks.extend([refused_origin(config, &processes), pages(config, &processes), agents(workspace, &processes)]);
     let obstacles = processes.iter().flat_map(|process| &process.obstacles);
     checks.extend(obstacles.map(|(problem, advice)| Finding::blocked("preview", problem, advice)));
     checks
@@ -133,7 +133,16 @@ fn refused_origin(config: Option<&Config>, processes: &[Process]) -> Finding {
     }
 }
 
-fn pages(processes: &[Process]) -> Finding {
+fn pages(config: Option<&Config>, processes: &[Process]) -> Finding {
+    let mut stranded = processes.iter().filter_map(|process| process.stranded_page.as_ref());
+    if let Some((origin, _)) = stranded.find(|(_, at)| now_ms().abs_diff(*at) < RECENT_MS) {
+        let hint = if config.is_some_and(|config| config.allows(origin)) {
+            "Pair it: click the overlay's state there. A proxy in between must forward WebSockets.".to_owned()
+        } else {
+            format!("If it is yours, add \"{origin}\" to allowedOrigins in .remarq/config.json, then pair it.")
+        };
+        return Finding::fail("pages", format!("a page at {origin} has the overlay, and is not connected"), hint);
+    }
     match processes.iter().map(|process| process.pages as usize).sum() {
         _ if processes.is_empty() => Finding::skipped("pages", NOT_RUNNING),
         0 => Finding::blocked(

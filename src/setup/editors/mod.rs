@@ -67,7 +67,7 @@ pub fn unregister(editor: Editor, plan: &mut Plan) -> Result<()> {
     match plan.read(file).and_then(|text| parse(editor, text)) {
         Ok(mut settings) if settings.entry(SERVER).is_some() => {
             settings.remove(SERVER);
-            plan.write(file, Some(settings.text()))?;
+            plan.write(file, Some(settings.text()).filter(|text| !is_bare(text)))?;
         }
         Ok(_) => {}
         Err(cause) => {
@@ -75,6 +75,12 @@ pub fn unregister(editor: Editor, plan: &mut Plan) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether nothing is left but the key that held the servers.
+fn is_bare(text: &str) -> bool {
+    let words = text.split(|c: char| c.is_whitespace() || "{}[]:,\"".contains(c)).filter(|word| !word.is_empty());
+    words.count() <= 1 && !text.contains(['/', '#'])
 }
 
 /// An edit of an editor's file as the entries that it changes, since any line of the file may hold a key.

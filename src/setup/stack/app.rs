@@ -3,12 +3,14 @@
 use std::fmt;
 use std::path::Path;
 
-use super::bundler::{Bundler, Hook};
+use super::bundler::{Bundler, Hook, STORYBOOK_FOLDER};
 use super::{config, shim};
 use crate::core::base::Result;
 use crate::setup::plan::Plan;
 
 const EMPTY_CONFIG: &str = "export default {};\n";
+/// Of a config that `init` makes.
+const MADE_EXTENSION: &str = "mjs";
 
 #[derive(Clone, Debug)]
 pub struct App {
@@ -32,7 +34,13 @@ pub enum Installed {
 
 impl App {
     pub fn config_file(&self) -> String {
-        self.path(&self.config.clone().unwrap_or_else(|| format!("{}.config.mjs", self.bundler.package())))
+        self.path(&self.config.clone().unwrap_or_else(|| self.bundler.config_name(MADE_EXTENSION)))
+    }
+
+    /// The folder of its package, which an app shares with its Storybook.
+    pub fn home(&self) -> &str {
+        let beside = self.folder.strip_suffix(STORYBOOK_FOLDER).filter(|_| self.bundler == Bundler::Storybook);
+        beside.map_or(&self.folder, |folder| folder.trim_end_matches('/'))
     }
 
     /// Whether `init` may have written this file for it.
@@ -84,7 +92,8 @@ impl App {
                 plan.problems.push(format!("cannot take remarq out of {file}. Do that by hand, then run this again."));
                 return Ok(());
             };
-            plan.write(&file, Some(text))?;
+            let was_made = file.ends_with(MADE_EXTENSION) && shim::is_same(&text, EMPTY_CONFIG);
+            plan.write(&file, (!was_made).then_some(text))?;
         }
         [shim::FILE, shim::TYPES_FILE].iter().try_for_each(|name| plan.write(&self.path(name), None))
     }
@@ -104,7 +113,7 @@ impl App {
 
     /// Whether its dev server serves the project's files unless told not to.
     pub fn serves_every_file(&self) -> bool {
-        matches!(self.bundler, Bundler::Vite | Bundler::Nuxt)
+        matches!(self.bundler, Bundler::Vite | Bundler::Nuxt | Bundler::Storybook)
     }
 
     pub fn stamps_builds(&self, plan: &Plan) -> bool {
@@ -118,19 +127,24 @@ impl App {
             Bundler::Next if root.join(self.path(".next/BUILD_ID")).exists() => &[".next/static", ".next/server"],
             Bundler::Next => &[],
             Bundler::Nuxt => &[".output"],
-            Bundler::Vite | Bundler::Webpack => &["dist", "build"],
+            Bundler::Vite | Bundler::Rsbuild | Bundler::Rspack | Bundler::Webpack => &["dist", "build"],
+            Bundler::Storybook => &["storybook-static"],
         };
-        names.iter().map(|name| self.path(name)).filter(|folder| root.join(folder).is_dir()).collect()
+        names.iter().map(|name| join(self.home(), name)).filter(|folder| root.join(folder).is_dir()).collect()
     }
 
     fn path(&self, name: &str) -> String {
-        if self.folder.is_empty() { name.to_owned() } else { format!("{}/{name}", self.folder) }
+        join(&self.folder, name)
     }
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
 impl fmt::Display for App {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "the {} app", self.bundler)?;
-        if self.folder.is_empty() { Ok(()) } else { write!(formatter, " in {}", self.folder) }
+        if self.home().is_empty() { Ok(()) } else { write!(formatter, " in {}", self.home()) }
     }
 }

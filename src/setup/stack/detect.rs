@@ -1,47 +1,20 @@
 //! Finds the apps of a project.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use ignore::WalkBuilder;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use strum::VariantArray;
 
 use super::app::App;
-use super::bundler::Bundler;
+use super::bundler::{Bundler, STORYBOOK_FOLDER};
+use super::package::Package;
 use super::shim;
-use crate::core::base::text::BOM;
 use crate::core::base::{Error, Result};
 use crate::core::project::Project;
 
 /// Enough for `products/shop/apps/web/package.json`.
 const MAX_DEPTH: usize = 5;
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Package {
-    dependencies: HashMap<String, IgnoredAny>,
-    dev_dependencies: HashMap<String, IgnoredAny>,
-    scripts: HashMap<String, String>,
-}
-
-impl Package {
-    /// One that cannot be read says nothing, and the config files decide.
-    fn in_folder(folder: &Path) -> Self {
-        let text = fs::read_to_string(folder.join("package.json")).unwrap_or_default();
-        serde_json::from_str(text.trim_start_matches(BOM)).unwrap_or_default()
-    }
-
-    fn uses(&self, package: &str) -> bool {
-        self.dependencies.contains_key(package) || self.dev_dependencies.contains_key(package)
-    }
-
-    fn has_dev_script(&self) -> bool {
-        ["dev", "start"].iter().filter_map(|name| self.scripts.get(*name)).any(|script| !script.contains("build"))
-    }
-}
 
 /// Each package that has a dev server, by path. A library has none, though it may have a build config.
 pub fn apps(project: &Project) -> Vec<App> {
@@ -58,7 +31,15 @@ pub fn apps(project: &Project) -> Vec<App> {
         let is_set_up = folder.join(shim::FILE).exists();
         candidates(project, folder, &package).into_iter().find(|app| is_set_up || has_pages(app, folder, &package))
     };
-    folders.iter().filter_map(|folder| app_in(folder)).collect()
+    let with_storybook = |folder: &Path| {
+        let app = app_in(folder);
+        // Storybook loads a Vite app's config, and gets the plugin from there.
+        let is_covered = app.as_ref().is_some_and(|app| app.bundler == Bundler::Vite);
+        let own = folder.join(STORYBOOK_FOLDER);
+        let storybook = storybook(project, &own).filter(|_| !is_covered || own.join(shim::FILE).exists());
+        app.into_iter().chain(storybook)
+    };
+    folders.iter().flat_map(|folder| with_storybook(folder)).collect()
 }
 
 /// The app in a folder that the person named.
@@ -70,18 +51,29 @@ pub fn app_at(project: &Project, given: &Path) -> Result<App> {
         return Err(refuse("it is outside the project. Pass --project for a folder that holds it."));
     }
     let first = candidates(project, &folder, &Package::in_folder(&folder)).into_iter().next();
-    first.ok_or_else(|| refuse("it has no Vite, Next, Nuxt or webpack app. For any other, use `remarq preview URL`."))
+    let app =
+        first.or_else(|| storybook(project, &folder)).or_else(|| storybook(project, &folder.join(STORYBOOK_FOLDER)));
+    app.ok_or_else(|| refuse("it has no app that takes a plugin. For any other, use `remarq preview`."))
+}
+
+/// The Storybook whose config is in this folder, if Vite builds it.
+fn storybook(project: &Project, folder: &Path) -> Option<App> {
+    let bundler = folder.ends_with(STORYBOOK_FOLDER).then_some(Bundler::Storybook)?;
+    let read = |name: String| Some((fs::read_to_string(folder.join(&name)).ok()?, name));
+    let (text, config) = bundler.config_names().into_iter().find_map(read)?;
+    let is_on_vite = ["-vite'", "-vite\"", "@storybook/sveltekit"].iter().any(|framework| text.contains(framework));
+    is_on_vite.then(|| App { folder: project.relative(folder), bundler, config: Some(config) })
 }
 
 /// Likeliest first: a config file says more than a dependency, which a test runner may have brought.
 fn candidates(project: &Project, folder: &Path, package: &Package) -> Vec<App> {
     let app = |&bundler: &Bundler| {
         let config = bundler.config_names().into_iter().find(|name| folder.join(name).is_file());
-        // webpack's defaults make no dev server.
-        let works_without_config = bundler != Bundler::Webpack && package.uses(bundler.package());
+        let works_without_config = bundler.works_without_config() && package.uses(bundler.package());
         (config.is_some() || works_without_config).then(|| App { folder: project.relative(folder), bundler, config })
     };
-    let mut apps: Vec<_> = Bundler::VARIANTS.iter().filter_map(app).collect();
+    let builders = Bundler::VARIANTS.iter().filter(|bundler| **bundler != Bundler::Storybook);
+    let mut apps: Vec<_> = builders.filter_map(app).collect();
     apps.sort_by_key(|app| app.config.is_none() && app.bundler == Bundler::Vite);
     apps
 }
@@ -92,6 +84,9 @@ fn has_pages(app: &App, folder: &Path, package: &Package) -> bool {
         Bundler::Next => has_any(&["app", "pages", "src/app", "src/pages"]),
         Bundler::Nuxt => app.config.is_some() || has_any(&["app.vue", "app", "pages"]),
         Bundler::Vite => has_any(&["index.html", "src/app.html"]) || app.config.is_some() && package.has_dev_script(),
+        Bundler::Rsbuild => app.config.is_some() || package.has_dev_script(),
+        Bundler::Rspack => package.uses("@rspack/dev-server") || package.has_dev_script(),
+        Bundler::Storybook => true,
         Bundler::Webpack => package.uses("webpack-dev-server") || package.has_dev_script(),
     }
 }

@@ -36,6 +36,17 @@ export class App extends Project {
     this.#linkOlder('vite', '@vitejs/plugin-react', '.bin/vite');
   }
 
+  /** Takes these packages, and React, from `tools/`. */
+  useTools(...names) {
+    for (const name of ['react', 'react-dom', ...names]) this.link(name, join(SUITE, 'tools/node_modules', name));
+  }
+
+  /** Takes the files of another app's `src` that this one lacks. */
+  borrowSource(name) {
+    cpSync(join(SUITE, 'apps', name, 'src'), join(this.folder, 'src'), { recursive: true, force: false });
+    return this;
+  }
+
   /** Where a text begins in a file, counted as the manifest counts. */
   placeOf(file, text) {
     const line = this.lineOf(file, text);
@@ -44,6 +55,11 @@ export class App extends Project {
 
   remarq(...args) {
     return this.#finish(BINARY, args, '.');
+  }
+
+  /** Gives the output even if remarq fails. */
+  attempt(...args) {
+    return promisify(execFile)(BINARY, args, { cwd: this.folder, env: this.env }).catch((failure) => failure);
   }
 
   /** Runs one of the suite's tools to its end. */

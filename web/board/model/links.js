@@ -2,7 +2,7 @@
 
 /** @import { Annotation } from '../../common/wire/types.js' */
 /** @import { Site } from './types.js' */
-import { pageUrl } from '../../common/review/places.js';
+import { visitUrl } from '../../common/review/places.js';
 
 /**
  * The annotation's page, with its element highlighted.
@@ -13,7 +13,7 @@ import { pageUrl } from '../../common/review/places.js';
 export function pageLink(annotation, site) {
   const origin = originOf(annotation, site);
   if (!origin) return null;
-  const url = pageUrl(annotation, origin);
+  const url = visitUrl(annotation, origin);
   url.searchParams.append('remarq', annotation.id);
   return url.href;
 }

@@ -39,7 +39,7 @@ export class Store extends EventTarget {
       case 'unpaired':
         return 'This browser is not paired. Run `remarq board` for a link that pairs it.';
       case 'other-project':
-        return 'Another project now answers at this address. Reload to see its board.';
+        return `Another project now answers at this address. ${this.link.wantsToken ? 'Run `remarq board` there' : 'Reload'} to see its board.`;
       case 'store-failed':
         return `The store cannot be read: ${this.link.cause}`;
       default:

@@ -32,7 +32,7 @@ export async function reachProject(store, refusal) {
  * @param {string} refusal
  */
 function showGate({ link }, cause, refusal) {
-  const isUnpaired = link.state === 'unpaired';
+  const isUnpaired = link.wantsToken;
   const token = h('input', {
     class: 'field',
     'aria-label': 'Token',
@@ -50,7 +50,7 @@ function showGate({ link }, cause, refusal) {
     h(
       'main',
       { class: 'message' },
-      h('img', { src: '../common/icon.svg', alt: '', width: 40, height: 40 }),
+      h('img', { src: '../common/ui/icon.svg', alt: '', width: 40, height: 40 }),
       h('h1', {}, isUnpaired ? 'Not paired' : 'The board cannot open'),
       h('p', {}, ...prose(isUnpaired ? `${refusal} ${cause}` : cause)),
       isUnpaired

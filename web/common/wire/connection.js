@@ -3,6 +3,7 @@ import { StoredValue } from './storage.js';
 
 const PROTOCOL = 2;
 const CLOSED_UNAUTHORIZED = 4401;
+const CLOSED_OTHER_PROJECT = 4409;
 const CLOSED_STORE_FAILED = 4500;
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -34,6 +35,8 @@ export class Connection {
   #pairing;
   /** Once a server has named its project, the page belongs to it until a person pairs it again. */
   #bound = false;
+  /** @type {string | undefined} The project whose token a person gave this page. */
+  #pairedWith;
   #failures = 0;
   #attempt = new AbortController();
   /** @type {WebSocket | undefined} */
@@ -58,6 +61,7 @@ export class Connection {
     const remembered = this.#pairing.read();
     this.#token = remembered?.token ?? null;
     this.projectId = remembered?.projectId ?? null;
+    if (remembered?.token) this.#pairedWith = remembered.projectId;
 
     const resume = () => document.hidden || this.state === 'connected' || this.connect();
     document.addEventListener('visibilitychange', resume, { signal });
@@ -70,6 +74,11 @@ export class Connection {
     return this.state === 'connected' || this.state === 'store-failed';
   }
 
+  /** Whether a token from a person is what the page lacks. */
+  get wantsToken() {
+    return this.state === 'unpaired' || (this.state === 'other-project' && this.#pairedWith !== undefined);
+  }
+
   /**
    * @param {string} token
    * @returns {Promise<boolean>} Whether the server accepted it.
@@ -77,6 +86,7 @@ export class Connection {
   pair(token) {
     this.#token = token.trim();
     this.#bound = false;
+    this.#pairedWith = undefined;
     return this.connect();
   }
 
@@ -98,7 +108,8 @@ export class Connection {
       const socket = new WebSocket(this.#url('/live').replace(/^http/, 'ws'));
       this.#socket = socket;
       signal.addEventListener('abort', () => socket.close());
-      socket.onopen = () => socket.send(JSON.stringify({ token, snapshot: this.#snapshot }));
+      const project = granted ? undefined : this.#pairedWith;
+      socket.onopen = () => socket.send(JSON.stringify({ token, project, snapshot: this.#snapshot }));
       /** @type {ServerMessage[]} */
       const received = [];
       socket.onmessage = ({ data }) => {
@@ -195,7 +206,7 @@ export class Connection {
   /** Pairing one tab pairs them all. */
   #adoptPairing() {
     const token = this.#pairing.read()?.token;
-    if (this.state !== 'unpaired' || !token || token === this.#token) return;
+    if (!this.wantsToken || !token || token === this.#token) return;
     this.#token = token;
     this.connect();
   }
@@ -213,6 +224,7 @@ export class Connection {
       this.#failures = 0;
       this.#token = token;
       this.projectId = projectId;
+      this.#pairedWith = pasted ? projectId : undefined;
       this.user = user;
       this.#pairing.write({ token: pasted ? token : null, projectId });
       this.#enter('connected');
@@ -237,6 +249,7 @@ export class Connection {
   async #explain({ code, reason }, granted) {
     this.cause = reason;
     if (code === CLOSED_STORE_FAILED) return 'store-failed';
+    if (code === CLOSED_OTHER_PROJECT) return 'other-project';
     if (code === CLOSED_UNAUTHORIZED) return granted ? 'connecting' : 'unpaired';
     // A healthy server that keeps refusing the socket has none. Once may only be a restart.
     const refusesSocket = !this.#bound && this.#failures > 1;

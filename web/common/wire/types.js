@@ -122,6 +122,7 @@
  * @property {number} [digest] Of the query, when `search` lacks something that selects content.
  * @property {boolean} [isAnchor] Whether the route's hash, if any, only scrolled.
  * @property {string} [entry] The stamped file that the document came from.
+ * @property {{id: string, title?: string, name?: string, file?: string}} [story] In Storybook.
  * @property {string} title
  * @property {string} [lang]
  * @property {'light' | 'dark'} [colorScheme]
@@ -368,6 +369,7 @@
  * All that a client knows of the way to its store.
  * @typedef {object} Link
  * @property {string} base The address to name when it does not answer.
+ * @property {boolean} [wantsToken] Whether a token from a person is what the page lacks.
  * @property {boolean} [isDirect] It goes straight to a team's database, so there is no board, no export and no word of
  *   agents.
  * @property {ConnectionState} state

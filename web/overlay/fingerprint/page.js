@@ -1,6 +1,7 @@
 // What the page as a whole was like at the pick.
 
 /** @import { Fingerprint } from '../../common/wire/types.js' */
+import { storyAt } from '../../common/review/places.js';
 import { digestOfLoss, SEARCH_LIMIT } from '../shell/address.js';
 import { boxOf, lineage } from '../shell/page-tree.js';
 import { entryFile } from '../shell/route.js';
@@ -26,10 +27,19 @@ export function pageOf(element) {
     digest: digestOfLoss(location.search, search),
     isAnchor: location.hash ? namesAnchor(location.hash) : undefined,
     entry: entryFile(),
+    story: shownStory(),
     title: tidy(document.title),
     lang: language?.trim().slice(0, LANGUAGE_LIMIT) || undefined,
     colorScheme: isDark(chain) ? 'dark' : 'light',
   };
+}
+
+/** The story that Storybook's frame shows, with what its index says of it. */
+function shownStory() {
+  const id = storyAt(location.pathname, location.search);
+  if (!id) return undefined;
+  const entry = Reflect.get(window, '__STORYBOOK_PREVIEW__')?.storyStoreValue?.storyIndex?.entries?.[id];
+  return entry ? { id, title: tidy(entry.title), name: tidy(entry.name), file: tidy(entry.importPath) } : { id };
 }
 
 /**

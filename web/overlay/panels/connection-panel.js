@@ -57,10 +57,10 @@ export class ConnectionPanel {
   update() {
     this.#title.textContent = connectionSummary(this.#client).text;
     fill(this.#advice, ...prose(advice(this.#client)));
-    const { state, isDirect } = this.#client.link;
+    const { state, isDirect, wantsToken = state === 'unpaired' } = this.#client.link;
     // The form for joining asks for the name itself.
     this.#preferences.hidden = Boolean(isDirect) && state === 'unpaired';
-    if (state !== 'unpaired') this.#pairing.remove();
+    if (!wantsToken) this.#pairing.remove();
     else if (!this.#pairing.isConnected) this.#advice.after(this.#pairing);
   }
 
@@ -99,7 +99,7 @@ function advice({ link, agent, sendFailure }) {
     case 'incompatible':
       return `The server at \`${host}\` does not speak this overlay's protocol. Run remarq there, then reload.`;
     case 'other-project':
-      return `Another project now answers at \`${host}\`, and this page sends it nothing. Start this page's project again, or reload to work on the other.`;
+      return `Another project now answers at \`${host}\`, and this page sends it nothing. Start this page's project again, or ${link.wantsToken ? "paste the other's token" : 'reload'} to work on that one.`;
     case 'store-failed':
       if (link.isDirect) return `The team's database refuses this page: ${link.cause}. ${KEPT}`;
       return `The server cannot use its store: ${link.cause}. ${KEPT}`;

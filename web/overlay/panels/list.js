@@ -4,7 +4,7 @@
 /** @import { Marker } from '../track/markers.js' */
 /** @import { OpenPopup } from './popup.js' */
 
-import { pageName, pageUrl } from '../../common/review/places.js';
+import { pageName, pageUrl, storyAt, visitUrl } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
 import { button, prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
@@ -184,7 +184,9 @@ export class List {
     }
     this.popup.close();
     this.#listener.onLeave(annotation.id);
-    location.assign(pageUrl(annotation, location.origin));
+    // Storybook's own window shows which story is open.
+    const view = storyAt(location.pathname, location.search) && window.frameElement ? parent : window;
+    view.location.assign(visitUrl(annotation, location.origin));
   }
 
   /** @param {File} file */

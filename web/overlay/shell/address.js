@@ -1,6 +1,7 @@
 // When two addresses are the same page. `src/core/annotation/address.rs` has the same rule for the board's columns, and
 // `tests/fixtures/same-page.json` holds both to it.
 
+import { storyAt } from '../../common/review/places.js';
 import { decoded, pathOf } from './route.js';
 
 /** Parameters that track a visit, defeat a cache or sign someone in. A `*` stands for any text. */
@@ -25,10 +26,13 @@ export const MASKED = /\[(?:secret|email|card)]/;
 export function addressOf(route, page) {
   const [beforeHash, hash = ''] = route.split(/#(.*)/s);
   const search = /\?.*/s.exec(beforeHash)?.[0] ?? page?.search;
+  const query = typeof search === 'string' ? search : null;
+  // A story is the same whatever its controls and globals are set to.
+  const story = storyAt(beforeHash.split('?')[0], query ?? '');
   return {
     path: pathOf(route),
-    search: typeof search === 'string' ? search : null,
-    digest: page?.digest,
+    search: story ? String(new URLSearchParams({ id: story })) : query,
+    digest: story ? undefined : page?.digest,
     screen: screenOf(page?.isAnchor ? '' : hash, page?.isAnchor),
   };
 }

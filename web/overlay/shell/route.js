@@ -52,9 +52,9 @@ export function watchRoute(onChange, signal) {
 
 /** The annotation that a link from the board names. Its parameter is removed, and the others stay as written. */
 export function takeRequestedId() {
-  const [parameter, id] = /[?&]remarq=([\w.-]+)$/.exec(location.search) ?? [];
+  const [parameter, id] = /[?&]remarq=([\w.-]+)(?=&|$)/.exec(location.search) ?? [];
   if (!parameter) return null;
-  const search = location.search.slice(0, -parameter.length);
+  const search = location.search.replace(parameter, '').replace(/^&/, '?');
   history.replaceState(history.state, '', location.origin + location.pathname + search + location.hash);
   return id;
 }

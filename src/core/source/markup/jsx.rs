@@ -21,6 +21,9 @@ use crate::core::source::skip::Skip;
 
 /// Packages whose lower-case tags are not DOM, though some share a name with it.
 const OTHER_RENDERERS: [&str; 5] = ["@react-three/", "react-three-fiber", "@opentui/", "@lynx-js/", "react-blessed"];
+const THREE_JS_NAMESAKES: [&str; 4] = ["audio", "line", "path", "source"];
+const DOM_ATTRIBUTES: [&str; 11] =
+    ["class", "className", "controls", "d", "src", "srcSet", "srcset", "x1", "x2", "y1", "y2"];
 
 /// A script and where it begins in its file.
 pub struct Script<'a> {
@@ -86,27 +89,32 @@ impl<'r> Reader<'r, '_> {
     fn open(&mut self, element: &JSXElement<'_>) -> Result<(), Skip> {
         let tag = &element.opening_element;
         let name = self.spelling(tag.name.span());
-        let has_dom_parent = self.outline.open_tags().any(|open| matches!(open, "svg" | "div" | "video" | "picture"));
-        let is_svg_line = || {
-            let names = tag.attributes.iter().filter_map(|item| Some(item.as_attribute()?.name.span()));
-            names.map(|name| self.spelling(name)).any(|name| matches!(name, "x1" | "x2" | "y1" | "y2"))
-                || self.outline.open_tags().any(|open| matches!(open, "svg" | "g"))
-        };
+        let is_in_dom = self.is_in_dom();
+        let attributes = tag.attributes.iter().filter_map(|item| Some(self.spelling(item.as_attribute()?.name.span())));
         let kind = match tag.name {
-            // three.js has a `<line>` too, and its file need hold nothing else that gives it away.
-            JSXElementName::Identifier(_) if name == "line" && !is_svg_line() => Kind::Other,
+            JSXElementName::Identifier(_) if may_be_three_js(name, attributes, is_in_dom) => Kind::Other,
             JSXElementName::Identifier(_) if tags::is_dom(name) || name.contains('-') => Kind::Dom,
             JSXElementName::Identifier(_) | JSXElementName::NamespacedName(_) => Kind::Other,
             _ => Kind::Usage,
         };
-        self.has_other_renderer |= kind == Kind::Other && !has_dom_parent && !tags::is_metadata(name) && name != "slot";
+        let is_foreign = kind == Kind::Other && !tags::is_dom(name) && !tags::is_metadata(name) && name != "slot";
+        self.has_other_renderer |= is_foreign && !is_in_dom;
 
         let name_end = self.range(tag.type_arguments.as_ref().map_or(tag.name.span(), |types| types.span)).end;
         let number = self.outline.open(StartTag { name, kind, span: self.range(tag.span), name_end })?;
-        if !has_dom_parent && (tags::is_svg(name) || matches!(name, "audio" | "source")) {
+        if !is_in_dom && is_ambiguous(name) {
             self.ambiguous.push(number);
         }
         Ok(())
+    }
+
+    /// Whether the next element is surely inside DOM. Any component between may start another renderer, as `<Canvas>`
+    /// does, except among the shapes of an `<svg>`.
+    fn is_in_dom(&self) -> bool {
+        let around = || self.outline.open_tags().rev();
+        let drawing = around().find(|open| matches!(*open, "svg" | "g" | "foreignObject"));
+        drawing.is_some_and(|open| open != "foreignObject")
+            || around().find(|open| !is_ambiguous(open)).is_some_and(tags::is_dom)
     }
 
     fn class_names(&mut self, names: &str) {
@@ -114,6 +122,17 @@ impl<'r> Reader<'r, '_> {
             self.outline.attribute("class", names);
         }
     }
+}
+
+fn is_ambiguous(tag: &str) -> bool {
+    tags::is_svg(tag) || THREE_JS_NAMESAKES.contains(&tag)
+}
+
+/// A stamp empties a three.js scene, and such a tag's file need hold nothing else that gives it away. So the tag is DOM
+/// only by its place, or by an attribute that three.js lacks.
+fn may_be_three_js<'a>(tag: &str, attributes: impl Iterator<Item = &'a str> + Clone, is_in_dom: bool) -> bool {
+    let has_any = |names: &[&str]| attributes.clone().any(|name| names.contains(&name));
+    THREE_JS_NAMESAKES.contains(&tag) && (has_any(&["args", "attach"]) || !is_in_dom && !has_any(&DOM_ATTRIBUTES))
 }
 
 impl<'a> Visit<'a> for Reader<'_, '_> {

@@ -7,18 +7,12 @@ const IMPORT: &str = "import { remarq } from './remarq.plugin.mjs'";
 
 /// `«…»` marks what is added, and `IMPORT` stands for the import.
 #[track_caller]
-fn adds(bundler: Bundler, marked: &str) -> (String, String) {
+fn adds_and_removes(bundler: Bundler, marked: &str) {
     let marked = marked.replace("IMPORT", IMPORT);
     let before: String = marked.split(['«', '»']).step_by(2).collect();
     let after = marked.replace(['«', '»'], "");
     assert_eq!(add(&before, bundler.hook()).as_ref(), Some(&after));
     assert!(calls_plugin(&after) && !calls_plugin(&before));
-    (before, after)
-}
-
-#[track_caller]
-fn adds_and_removes(bundler: Bundler, marked: &str) {
-    let (before, after) = adds(bundler, marked);
     assert_eq!(remove(&after, bundler.hook()), Some(before));
 }
 
@@ -38,12 +32,15 @@ fn the_call_joins_the_list_in_the_files_own_style() {
 
 #[test]
 fn what_is_missing_of_the_list_is_made() {
-    adds(Bundler::Vite, "\u{feff}«IMPORT;\n\n»export default {«\n  plugins: [remarq()],\n»};");
-    adds(
+    adds_and_removes(Bundler::Vite, "\u{feff}«IMPORT;\n\n»export default {«\n  plugins: [remarq()],\n»};");
+    adds_and_removes(
         Bundler::Nuxt,
         "«IMPORT\n\n»export default defineNuxtConfig({\n  a: 1,\n«  vite: { plugins: [remarq()] },\n»})",
     );
-    adds(Bundler::Nuxt, "«IMPORT\n\n»export default defineNuxtConfig({ vite: { a: 1«, plugins: [remarq()]» } })");
+    adds_and_removes(
+        Bundler::Nuxt,
+        "«IMPORT\n\n»export default defineNuxtConfig({ vite: { a: 1«, plugins: [remarq()]» } })",
+    );
 }
 
 #[test]
@@ -56,7 +53,10 @@ fn an_export_is_wrapped_whatever_it_is() {
         Bundler::Webpack,
         "const p = require(\"p\");\n«const { remarq } = require(\"./remarq.plugin.mjs\");\n»module.exports = «remarq(»() => [{}]«)»;",
     );
-    adds(Bundler::Next, "// @ts-check\n«IMPORT\n\n»/** @type {C} */\nconst c = {}\nexport default «remarq(»c«)»");
+    adds_and_removes(
+        Bundler::Next,
+        "// @ts-check\n«IMPORT\n\n»/** @type {C} */\nconst c = {}\nexport default «remarq(»c«)»",
+    );
 }
 
 #[test]
@@ -73,6 +73,14 @@ fn an_unusual_config_is_left_alone() {
         &format!("export default {}", "[".repeat(100_000)),
     ] {
         assert_eq!(add(config, Bundler::Vite.hook()), None, "{config}");
+    }
+}
+
+#[test]
+fn an_emptied_list_stays_where_it_means_something() {
+    for config in ["export default { ...base, plugins: [CALL] }", "const c = { plugins: [CALL] }; c.plugins.push(a)"] {
+        let with_plugin = format!("{IMPORT}\n{}", config.replace("CALL", "remarq()"));
+        assert_eq!(remove(&with_plugin, Bundler::Vite.hook()), Some(config.replace("CALL", "")));
     }
 }
 
