@@ -72,8 +72,7 @@ test('the composer and the card list the lines as links, once asked', async (t) 
   await page.keyboard.type('Further apart');
   assert.equal(asked.length, 0);
 
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
+  await overlay.composer.getByText('In the code').press('Enter');
   const shelf = { name: /^Within.*shelf.*index\.html\s*:3/ };
   const target = `file${project.folder}/index.html:3:1`;
   assert.equal(await overlay.composer.getByRole('link', shelf).getAttribute('href'), `vscode://${target}`);

@@ -69,7 +69,7 @@ test('words, language, colour scheme and boxes', async (t) => {
   assert.deepEqual(fingerprint.words, [{ text: 'Hallo Gast', as: 'text' }]);
   assert.deepEqual([fingerprint.page.lang, fingerprint.page.colorScheme], ['de', 'light']);
   const tops = await page.locator('h2, [data-truth]').evaluateAll((all) => all.map((one) => one.offsetTop));
-  assert.deepEqual([fingerprint.pageBox.y, fingerprint.also[0].pageBox.y], tops);
+  assert.deepEqual([fingerprint.pageBox.y, fingerprint.also[0].pageBox.y].map(Math.round), tops);
 
   await page.locator('form').evaluate((form) => form.setAttribute('data-truth', 'form'));
   const { form } = await capturePage(page, preview);

@@ -4,6 +4,7 @@
 /** @import { ActionOptions } from './actions.js' */
 import { controlStyles, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
+import { redrawInPlace } from '../ui/focus.js';
 import { letterOf } from '../ui/letter.js';
 import { refuseSlips } from '../ui/slips.js';
 import { Actions } from './actions.js';
@@ -54,6 +55,7 @@ export class Review {
   #body = h('div', { class: 'stack scroller', tabindex: 0, role: 'group', 'aria-label': 'Details' });
   /** What is on screen, so that an unrelated change does not rebuild it under the pointer. */
   #shown = '';
+  #steps = 0;
   #gallery;
   #code;
   #ticket;
@@ -70,7 +72,7 @@ export class Review {
     this.#client = client;
     this.#options = options;
     this.#gallery = new Gallery(client.link, this.id);
-    this.#code = new CodeChange(client.link, () => actions.show());
+    this.#code = new CodeChange(client.link, () => redrawInPlace(options.element, () => actions.show()));
     const actions = new Actions({ client, code: this.#code, onActed: () => this.update() }, view, options);
     this.actions = actions;
     const { link } = client;
@@ -106,11 +108,13 @@ export class Review {
     if (shown === this.#shown && !force) return;
     this.#shown = shown;
 
-    const { element } = this.#options;
-    const hadFocus = element.matches(':focus-within');
-    this.#describe(view);
-    this.actions.show();
-    if (hadFocus && !element.matches(':focus-within')) element.focus({ preventScroll: true });
+    const steps = view.annotation.lifecycle.length;
+    const redraw = () => {
+      this.#describe(view);
+      this.actions.show();
+    };
+    redrawInPlace(this.#options.element, redraw, steps === this.#steps);
+    this.#steps = steps;
   }
 
   /** @param {KeyboardEvent} event One that scrolls is passed to the details, wherever the focus was. */
