@@ -47,12 +47,17 @@ export class Notices {
   update() {
     const { refused, atRisk, link, sendFailure } = this.#client;
     const stranded = atRisk && (link.state !== 'connected' || sendFailure !== '');
-    const subject = stranded ? 'stranded' : (refused[0]?.operationId ?? '');
+    const subject = stranded ? 'stranded' : refused[0] ? `${refused[0].operationId} ${this.#about(refused[0])}` : '';
     if (subject === this.#shown) return;
     this.#shown = subject;
     this.element.hidden = !subject;
     if (stranded) this.#showStranded();
     else if (subject) this.#showRefusal(refused[0]);
+  }
+
+  /** @param {OutboxEntry} entry Its annotation may arrive after its refusal. */
+  #about({ about, annotationId }) {
+    return about ?? this.#client.view(annotationId)?.annotation.comment ?? annotationId;
   }
 
   #showStranded() {
@@ -63,7 +68,7 @@ export class Notices {
   /** @param {OutboxEntry} entry */
   #showRefusal(entry) {
     const { body, refusal, annotationId } = entry;
-    const about = entry.about ?? this.#client.view(annotationId)?.annotation.comment ?? annotationId;
+    const about = this.#about(entry);
     const words = body.annotation?.comment ?? body.comment ?? body.message ?? body.reason;
     const discard = button('Discard', () => this.#client.discard(entry));
     const rejectAlone = async () => {
