@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::aim::{Held, Scope};
 use super::cascade::CapturedCascade;
 use super::mark::{Mark, Standing, Stroke};
+use super::outline::CapturedOutline;
 use super::site::CapturedSite;
 use super::source::Source;
 use super::tried::CapturedTry;
@@ -137,6 +138,10 @@ impl<'a> Captured<'a> {
     pub fn trail(self, most: usize) -> Option<Vec<CapturedSite>> {
         let steps = self.value_at("trail")?["steps"].as_array()?;
         Some(steps.iter().take(most).filter_map(|step| CapturedSite::deserialize(step).ok()).collect())
+    }
+
+    pub fn outline(self) -> Option<CapturedOutline> {
+        CapturedOutline::deserialize(self.value_at("outline")?).ok()
     }
 
     /// When the page was read, in milliseconds.

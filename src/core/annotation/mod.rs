@@ -17,6 +17,7 @@ pub mod lifecycle;
 pub mod limits;
 pub mod lineage;
 pub mod mark;
+mod outline;
 pub mod page_action;
 mod record;
 pub mod reply;
@@ -34,6 +35,7 @@ pub use cascade::{CapturedCascade, CapturedRule, CapturedSheet, SheetKind, Style
 pub use event::{Actor, Event, EventKind};
 pub use fingerprint::Fingerprint;
 pub use id::{AnnotationId, Rev};
+pub use outline::{CapturedOutline, Part};
 pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found};
 pub use site::CapturedSite;
 pub use source::Source;

@@ -9,6 +9,7 @@ use super::place::{Place, only};
 use super::search::Search;
 use super::site::{self, SiteFinder};
 use super::sources::Sources;
+use super::templates;
 use crate::core::annotation::{Captured, Source};
 use crate::core::base::{Position, ProjectPath};
 use crate::core::source::{Clue, Element, ElementId, SourceFile};
@@ -38,6 +39,8 @@ pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64)
     let Some((found_by, location)) = named_location(captured) else {
         return captured.detected_file().is_none().then(|| at_call_site(sources, captured))?;
     };
+    // A built page's stamp names no line that a person wrote.
+    (!sources.is_built(&location.file)).then_some(())?;
     let from_app = captured.app().and_then(|_| only(sources.named_by(captured)?.into_iter()));
     let file = from_app.or_else(|| sources.at(&location.file))?;
     let place = confirm(sources, captured, picked_at, &location, file, true)?;
@@ -46,6 +49,13 @@ pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64)
 
 /// Tries every way, best first. `None` is for a location that a later state of its file may still confirm.
 pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
+    match templates::certain_place(sources, captured) {
+        Some(place) => Some(settled(sources, captured, FoundBy::Template, Some(place))),
+        None => settle_without_templates(sources, captured, picked_at),
+    }
+}
+
+pub fn settle_without_templates(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
     let search = Search::of(captured);
     let files = sources.named_by(captured).unwrap_or_default();
     let is_credible = |place: &Place| is_credible(sources, captured, picked_at, place);
@@ -71,7 +81,8 @@ pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Opti
     at_call_site(sources, captured).or_else(|| {
         // An element that a library drew is in the file that uses the library, or in none.
         let files = library_user(sources, captured).unwrap_or_else(|| sources.manifest.recent_files().to_vec());
-        Some(settled(sources, captured, FoundBy::Search, clear_match(&files)))
+        let place = clear_match(&files).filter(|place| templates::allow(sources, captured, place));
+        Some(settled(sources, captured, FoundBy::Search, place))
     })
 }
 

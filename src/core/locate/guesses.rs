@@ -7,6 +7,7 @@ use super::element;
 use super::place::Place;
 use super::search::Search;
 use super::sources::Sources;
+use super::templates;
 use crate::core::annotation::{Captured, Source};
 use crate::core::source::SourceFile;
 
@@ -30,7 +31,12 @@ pub fn near(sources: &Sources, captured: Captured<'_>) -> SourceContext {
 
 /// For when the file that the page named is not where the element is written.
 pub fn anywhere(sources: &Sources, captured: Captured<'_>) -> SourceContext {
-    let candidates = best_in(sources, captured, &sources.manifest.recent_files());
+    let drawn = templates::lineage(sources, captured).into_iter().take(1).flat_map(|own| own.places);
+    let mut candidates: Vec<_> = drawn.map(|place| place.source()).collect();
+    let mut searched = best_in(sources, captured, &sources.manifest.recent_files());
+    searched.retain(|found| !candidates.contains(found));
+    candidates.extend(searched);
+    candidates.truncate(MAX_CANDIDATES);
     SourceContext { candidates, ..SourceContext::default() }
 }
 

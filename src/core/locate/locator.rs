@@ -162,7 +162,9 @@ impl Locator {
         if captured.is_foreign() || namesake::is_foreign(&self.sources, captured, picked_at) {
             return Err(Refusal::Foreign);
         }
-        self.with_subject(captured, "", picked_at, |subject| {
+        // A matched tag is not one that a parser has confirmed.
+        let settled = element::settle_without_templates(&self.sources, captured, picked_at);
+        self.with_subject(captured, "", settled, |subject| {
             Plan::of(&self.sources, captured.tried(), origins::of_tried_values(subject), subject.place.as_ref())
         })
     }
@@ -219,17 +221,16 @@ impl Locator {
     }
 
     fn origins_of(&self, captured: Captured<'_>, comment: &str, picked_at: u64) -> Found {
-        self.with_subject(captured, comment, picked_at, origins::gather)
+        self.with_subject(captured, comment, element::settle(&self.sources, captured, picked_at), origins::gather)
     }
 
     fn with_subject<T>(
         &self,
         captured: Captured<'_>,
         comment: &str,
-        picked_at: u64,
+        settled: Option<Settled>,
         look: impl FnOnce(&Subject<'_>) -> T,
     ) -> T {
-        let settled = element::settle(&self.sources, captured, picked_at);
         let (place, uses) = settled.map(|settled| (settled.place, settled.uses)).unwrap_or_default();
         let uses: Vec<_> = uses.into_iter().filter_map(|used| used.place).collect();
         look(&Subject { sources: &self.sources, captured, comment, place, uses: &uses })

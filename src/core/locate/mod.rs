@@ -12,10 +12,12 @@ pub mod origins;
 mod picks;
 mod place;
 mod plan;
+mod rendered;
 mod search;
 mod site;
 mod sources;
 mod spelling;
+mod templates;
 mod today;
 
 pub use anchor::Anchor;

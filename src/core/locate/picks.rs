@@ -25,6 +25,8 @@ pub enum FoundBy {
     DebugData,
     /// A library drew the element, and this is where the project uses that library's component.
     CallSite,
+    /// The page around it was matched with the project's templates.
+    Template,
     Search,
 }
 

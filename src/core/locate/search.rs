@@ -76,6 +76,10 @@ impl<'a> Search<'a> {
         (best.is_firm && lead >= CLEAR_LEAD).then_some(place)
     }
 
+    pub fn has_firm_match(&self, files: &[Arc<SourceFile>]) -> bool {
+        self.ranked(files).iter().any(|(score, _)| score.is_firm)
+    }
+
     /// Best first.
     pub fn candidates(&self, files: &[Arc<SourceFile>]) -> impl Iterator<Item = Place> + use<> {
         self.ranked(files).into_iter().map(|(_, place)| place)

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::rendered::Matcher;
 use crate::core::annotation::Captured;
 use crate::core::base::{ProjectPath, with_slashes};
 use crate::core::project::Project;
@@ -11,12 +12,15 @@ use crate::core::source::strings::Texts;
 use crate::core::source::styles::{StyleIndex, is_in_build};
 use crate::core::source::{Files, Manifest, SourceFile, Tree, content_hash, is_supported};
 
+const HUGO_CONFIGS: &str = "hugo.toml hugo.yaml hugo.json config.toml config.yaml config.yml config/_default";
+
 pub struct Sources {
     pub project: Project,
     pub tree: Arc<Tree>,
     pub manifest: Manifest,
     pub styles: StyleIndex,
     pub texts: Texts,
+    pub matcher: Matcher,
 }
 
 impl Sources {
@@ -27,6 +31,7 @@ impl Sources {
             manifest: Manifest::new(&tree),
             styles: StyleIndex::new(&tree),
             texts: Texts::new(&tree),
+            matcher: Matcher::new(&tree),
             tree,
         }
     }
@@ -84,7 +89,15 @@ impl Sources {
     pub fn is_built(&self, path: &str) -> bool {
         let is_input = |other: &str| is_supported(other) || other.ends_with(".md") || other.ends_with("package.json");
         let has_inputs = || self.tree.recent_files().iter().any(|other| is_input(other) && !is_in_build(other));
-        path.ends_with(".html") && is_in_build(path) && has_inputs()
+        path.ends_with(".html") && (is_in_build(path) && has_inputs() || self.is_hugos_output(path))
+    }
+
+    /// Most other tools serve `public` as it is written.
+    fn is_hugos_output(&self, path: &str) -> bool {
+        let Some((site, _)) = path.split_once("public/") else { return false };
+        let has =
+            |name: &str| self.project.path_of(&format!("{site}{name}")).is_some_and(|it| self.tree.path(&it).exists());
+        has("content") && (has("layouts") || has("themes")) && HUGO_CONFIGS.split(' ').any(has)
     }
 
     /// The files that the page may have meant, if it named one.

@@ -128,7 +128,6 @@ pub struct Delimiters {
     pub opener: &'static str,
     pub closer: &'static str,
     pub hole: Hole,
-    #[expect(dead_code)]
     pub engines: &'static [Engine],
 }
 

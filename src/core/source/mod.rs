@@ -7,6 +7,7 @@ mod follow;
 mod follow_line;
 mod index;
 mod kinship;
+mod maker;
 mod manifest;
 mod markup;
 mod recent;
@@ -15,19 +16,24 @@ mod source_map;
 mod stamp;
 pub mod strings;
 pub mod styles;
+mod templates;
 mod tree;
 
+pub use dialect::Engine;
 pub use excerpt::excerpt;
 pub use follow::follow;
 pub use follow_line::Alignment;
 pub use index::{Indexed, Progress, content_hash};
 pub use kinship::{Kinship, Written, kinship};
+pub use maker::{Maker, clue};
 pub use manifest::{Files, Manifest, SourceFile};
 pub use markup::{
     Attribute, Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, attributes_of, is_supported, nesting, parse,
+    rendered,
 };
 pub use skip::PARSER_STACK;
 pub use stamp::{Stamped, stamp_html, stamp_module, stamped_column};
+pub use templates::{Role, Summary, Templates};
 pub use tree::Tree;
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 
 use std::fmt::Write;
 
-use super::dialect::Tags;
-use super::markup::{Element, Kind, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse, parse_as};
+use super::dialect::{Dialect, Tags};
+use super::markup::{Element, Kind, STAMP_ATTRIBUTE, USE_STAMP_ATTRIBUTE, parse_as};
 use super::skip::Skip;
 use super::source_map::{self, Stamp};
 use crate::core::base::{Result, with_slashes};
@@ -23,7 +23,8 @@ pub fn stamp_html(file: &str, html: &[u8]) -> Vec<u8> {
 /// Stamps a file for a bundler. `None` leaves it as it is.
 pub fn stamp_module(file: &str, text: &str) -> Option<Stamped> {
     let file = with_slashes(file);
-    let stamps = stamps(&file, parse(&file, text.as_bytes()));
+    let tags = Dialect::of(&file)?.tags.filter(|tags| !matches!(tags, Tags::Rendered(_)))?;
+    let stamps = stamps(&file, parse_as(tags, &file, text.as_bytes()));
     stamps.first()?;
     let code = String::from_utf8(apply(text.as_bytes(), &stamps)).ok()?;
     Some(Stamped { code, mappings: source_map::mappings(text, &stamps) })

@@ -52,6 +52,7 @@
  * @property {Words[]} [words]
  * @property {{name: string, isWhole: boolean}} [drawnBy] Its component, and whether it is that one's outermost element.
  * @property {{at: number, steps: object[]}} [trail] The app's tags that place it, nearest first, and when they were read.
+ * @property {Outline} [outline]
  * @property {number} [edition] How the page was read. Absent for the first.
  * @property {string} [selection] The text that the person selected.
  * @property {Record<string, string>} [spacing] The spacing inspector's figures, when it was on.
@@ -85,6 +86,13 @@
  */
 
 /** @typedef {'inside' | 'partly' | 'under' | 'above' | 'below' | 'left' | 'right'} Standing */
+
+/**
+ * @typedef {object} Outline The page around an element, from which the server finds its template.
+ * @property {([string, Record<string, string | null>] | string | 0 | null)[]} parts In order: a tag with its
+ *   attributes, a text, 0 for an end tag, and null for what is left out.
+ * @property {number} at Which of them starts the element.
+ */
 
 /**
  * @typedef {object} Stroke

@@ -6,6 +6,7 @@ import { cssModule } from './classes.js';
 import { enclosureOf } from './enclosure.js';
 import { looksAlike, sharesAnchor, stampOf } from './locate.js';
 import { openersOf } from './opener.js';
+import { outlineOf } from './outline.js';
 import { pageBoxOf, pageOf } from './page.js';
 import { rawClasses, siblingIndex } from './reader.js';
 import { EDITION, piecesOf } from './text.js';
@@ -51,6 +52,7 @@ function inFull(element, point, reader) {
     words: wordsOf(element, point),
     page: pageOf(element),
     enclosure: enclosureOf(element),
+    outline: outlineOf(element),
     edition: EDITION,
   };
 }

@@ -5,9 +5,12 @@ use super::subject::Subject;
 use crate::core::annotation::CapturedSite;
 use crate::core::base::text;
 use crate::core::locate::place::{Place, only};
+use crate::core::locate::rendered::Verdict;
 use crate::core::locate::site::{self, Match, SiteFinder};
+use crate::core::locate::templates;
 
 const MAX_STEPS: usize = 8;
+const FAR_STEPS: usize = 2;
 const MAX_LAYOUT: usize = 60;
 
 pub fn resolve(subject: &Subject<'_>) -> Vec<Container> {
@@ -17,8 +20,9 @@ pub fn resolve(subject: &Subject<'_>) -> Vec<Container> {
     let finder = SiteFinder::of(subject.sources, subject.captured);
     let mut inner = subject.place.clone().map(|place| Match { place, is_sure: true });
     let mut containers: Vec<Container> = Vec::new();
+    let mut rendered = in_templates(subject, &steps).map(Vec::into_iter);
     for step in &steps {
-        let found = finder.find(step, inner.as_ref());
+        let found = rendered.as_mut().map_or_else(|| finder.find(step, inner.as_ref()), |all| all.next().flatten());
         let Some(found) = confirmed(found, step, subject, &finder) else { continue };
         let at = found.place.anchor();
         // Recursion repeats a tag.
@@ -31,6 +35,24 @@ pub fn resolve(subject: &Subject<'_>) -> Vec<Container> {
         inner = Some(found);
     }
     containers
+}
+
+/// One for each step, on a page that the project's templates drew.
+fn in_templates(subject: &Subject<'_>, steps: &[CapturedSite]) -> Option<Vec<Option<Match>>> {
+    let lineage = templates::lineage(subject.sources, subject.captured);
+    let own = lineage.first()?.places.first();
+    let agrees = |place: &Place| own.is_some_and(|own| own.is(place)) || subject.sources.is_built(&place.file.path);
+    lineage.iter().find(|drawn| drawn.verdict == Verdict::Certain && subject.place.as_ref().is_none_or(agrees))?;
+    // A long trail leaves out its middle, and only its start is then known to be the element's ancestors.
+    let known = if steps.len() < MAX_STEPS { steps.len() } else { MAX_STEPS - FAR_STEPS };
+    let pairs = lineage.into_iter().skip(1).zip(steps).take(known);
+    let pairs =
+        pairs.take_while(|(drawn, step)| step.tag.as_ref().is_some_and(|tag| tag.eq_ignore_ascii_case(&drawn.tag)));
+    let matches = pairs.map(|(drawn, _)| {
+        let place = drawn.places.into_iter().next().filter(|_| drawn.verdict >= Verdict::Likely)?;
+        Some(Match { place, is_sure: drawn.verdict == Verdict::Certain })
+    });
+    Some(matches.collect())
 }
 
 /// All that a record from before trails tells.

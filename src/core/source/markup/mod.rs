@@ -6,6 +6,7 @@ mod jsx;
 pub mod nesting;
 mod outline;
 mod parse;
+pub mod rendered;
 mod start_tag;
 mod tags;
 mod template;

@@ -4,7 +4,7 @@ use super::element::Element;
 use super::html;
 use super::jsx::{self, Script};
 use super::outline::Outline;
-use super::template;
+use super::{rendered, template};
 use crate::core::base::Result;
 use crate::core::source::dialect::{Dialect, Tags};
 use crate::core::source::skip::{MAX_BYTES, Skip};
@@ -15,7 +15,7 @@ pub fn is_supported(file: &str) -> bool {
 }
 
 fn tags_of(file: &str) -> Option<Tags> {
-    Dialect::of(file)?.tags.filter(|tags| !matches!(tags, Tags::Rendered(_)))
+    Dialect::of(file)?.tags
 }
 
 /// `file` is the path from the project's root, with forward slashes.
@@ -31,7 +31,11 @@ pub fn parse_as(tags: Tags, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Sk
     let name = component_name(file);
     let mut outline = Outline::new(bytes);
     match tags {
-        Tags::Html | Tags::Rendered(_) => html::read(bytes, &mut outline)?,
+        Tags::Html => match text().ok().and_then(|text| Some((text, rendered::engine_of(text)?))) {
+            Some((text, engine)) => html::read(&rendered::without_code(text, engine), &mut outline)?,
+            None => html::read(bytes, &mut outline)?,
+        },
+        Tags::Rendered(engine) => html::read(&rendered::without_code(text()?, engine), &mut outline)?,
         Tags::Component(framework) => template::read(text()?, framework, &name, &mut outline)?,
         Tags::Script(script) => {
             let (text, dialect) = (text()?, script.source_type());

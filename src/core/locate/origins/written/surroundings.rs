@@ -9,6 +9,7 @@ use crate::core::base::{ProjectPath, text};
 use crate::core::locate::anchor::Anchor;
 use crate::core::locate::origins::subject::Subject;
 use crate::core::locate::place::Place;
+use crate::core::source::SourceFile;
 use crate::core::source::strings::{Literal, Strings, TextFile};
 
 pub struct Surroundings<'a> {
@@ -25,7 +26,9 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn of(subject: &'a Subject<'a>) -> Self {
         let tags: Vec<_> = subject.place.iter().chain(subject.uses).cloned().collect();
-        let named = subject.sources.named_by(subject.captured).filter(|files| files.len() == 1).unwrap_or_default();
+        let is_sole =
+            |files: &Vec<Arc<SourceFile>>| matches!(&files[..], [file] if !subject.sources.is_built(&file.path));
+        let named = subject.sources.named_by(subject.captured).filter(is_sole).unwrap_or_default();
         let mut near = Vec::<Arc<TextFile>>::new();
         for file in tags.iter().map(|tag| &tag.file).chain(&named) {
             let is_new = near.iter().all(|known| known.path != file.path);

@@ -95,7 +95,10 @@ impl<'a> Search<'a> {
             let id = ElementId::parse(words.data_ds.as_ref()?)?;
             Place::only_in(&sources.at(words.stamped_file()?)?, |element| element.id == id)
         };
-        let holder = if words.inner { stamped() } else { around.subject.place.clone() };
+        // Beside a template's tag, a stamp is that of the built page.
+        let is_rendered = around.subject.place.as_ref().is_some_and(|own| !sources.is_built(&own.file.path));
+        let written = || stamped().filter(|holder| !is_rendered || !sources.is_built(&holder.file.path));
+        let holder = if words.inner { written() } else { around.subject.place.clone() };
         let tags: Vec<_> = holder.iter().filter(|_| words.inner).chain(&around.tags).cloned().collect();
         let holders_file = holder.as_ref().and_then(|holder| sources.texts.file(&holder.file.path));
         let is_new = |file: &Arc<TextFile>| around.near.iter().all(|known| known.path != file.path);
@@ -115,7 +118,7 @@ impl<'a> Search<'a> {
 
     /// A built page has every word in its own tag, which says nothing of where its author wrote it.
     fn before_the_build(&self) -> Option<Vec<(Wording, String)>> {
-        self.around.tags.first().filter(|tag| is_in_build(&tag.file.path))?;
+        self.around.tags.first().filter(|tag| self.is_built(&tag.file.path))?;
         let untied = Self {
             shown: Shown::new(&self.words.text),
             holder: None,
@@ -125,6 +128,10 @@ impl<'a> Search<'a> {
             ..*self
         };
         Some(untied.run()).filter(|found| !found.is_empty())
+    }
+
+    fn is_built(&self, path: &str) -> bool {
+        is_in_build(path) || self.around.subject.sources.is_built(path)
     }
 
     fn run(&self) -> Vec<(Wording, String)> {
@@ -153,7 +160,7 @@ impl<'a> Search<'a> {
         let is_far = |file: &&Arc<TextFile>| !terms.is_empty() && self.near.iter().all(|near| near.path != file.path);
         let shares = self.around.all().iter().map(|file| (file, file.share_of(&terms)));
         let likely = shares.filter(|(file, share)| *share >= if file.language.is_some() { 1 } else { LEAST_TERMS });
-        let is_authored = |path: &str| !strings::is_about_the_app(path) && !is_in_build(path);
+        let is_authored = |path: &str| !strings::is_about_the_app(path) && !self.is_built(path);
         let mut files: Vec<_> = likely.filter(|(file, _)| is_far(file) && is_authored(&file.path)).collect();
         files.sort_by_key(|(file, share)| {
             (self.around.import_depth(file).is_none(), Reverse(*share), file.language.is_none())

@@ -1,0 +1,5 @@
+  </main>
+  <footer><p>Made with care</p></footer>
+</div>
+</body>
+</html>

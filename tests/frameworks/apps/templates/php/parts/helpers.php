@@ -1,0 +1,4 @@
+<?php
+function price(array $product) { ?>
+  <span class="price"><?= $product['price'] ?></span>
+<?php }
