@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { record, seed } from '../../browser/support/records.js';
+import { record, request, seed } from '../../browser/support/records.js';
 
 const TEMPLATE = /\.(?:html|php|erb|liquid|njk|hbs)$/;
 const START_TAG = /<(?!x-)[a-z][\w-]*(?=[\s/>{<]|$)/g;
@@ -22,7 +22,9 @@ export function mark(folder) {
 
 /** For each element of the page, its place, or null when no template has its tag. */
 export async function truthOf(page, places) {
-  const markers = await page.$$eval(ELEMENTS, (all) => all.map((one) => [one.localName, one.getAttribute('data-true')]));
+  const markers = await page.$$eval(ELEMENTS, (all) =>
+    all.map((one) => [one.localName, one.getAttribute('data-true')]),
+  );
   return markers.map(([tag, marker]) => ({ tag, place: places[marker] ?? null }));
 }
 
@@ -37,21 +39,25 @@ export function fingerprintsOf(page) {
   }, ELEMENTS);
 }
 
-/** Comments on each element, and sorts what an agent is told. */
+/** Asks for the line of each element, and sorts the answers. */
 export async function judge({ project, server, agent }, name, fingerprints, truth) {
   assert.deepEqual(
     fingerprints.map(({ tagName }) => tagName),
     truth.map(({ tag }) => tag),
   );
-  const records = fingerprints.map((fingerprint, index) => record(`${name}-${index}`, { fingerprint }));
-  await seed(project, server, records);
+  const spell = ({ file, line }) => `${file}:${line}`;
   const tally = { right: [], listed: [], missed: [], wrong: [], foreign: [] };
-  for (const [index, { id }] of records.entries()) {
-    const answer = await agent.call('get_annotation', { id });
-    const { source, candidates = [] } = answer.annotation ?? answer;
-    const spell = ({ file, line }) => `${file}:${line}`;
+  for (const [index, fingerprint] of fingerprints.entries()) {
+    const [id, { tag, place }] = [`${name}-${index}`, truth[index]];
+    // The composer's question is the cheaper one, but its answer has no candidates.
+    const { places } = await request(project, server, 'POST', '/origins', { fingerprint });
+    let [source, candidates] = [places.find(({ kind }) => kind === 'source'), []];
+    if (source ? spell(source) !== place : place) {
+      await seed(project, server, [record(id, { fingerprint })]);
+      const answer = await agent.call('get_annotation', { id });
+      ({ source, candidates = [] } = answer.annotation ?? answer);
+    }
     const certain = source && !source.stale ? spell(source) : null;
-    const { tag, place } = truth[index];
     let kind = candidates.map(spell).includes(place) ? 'listed' : 'missed';
     if (certain) kind = certain === place ? 'right' : 'wrong';
     else if (!place) kind = 'foreign';

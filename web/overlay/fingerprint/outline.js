@@ -21,7 +21,9 @@ const UNSEEN = new Set(['script', 'style', 'link', 'meta', 'title', 'base', 'nos
 /** What is in these is a person's, or is not the page's. */
 const CLOSED = new Set(['textarea', 'option', 'iframe']);
 /** Of any other attribute, `value` above all, only the name is told. */
-const TOLD = new Set('id name type for role href src action method rel alt title placeholder aria-label data-testid'.split(' '));
+const TOLD = new Set(
+  'id name type for role href src action method rel alt title placeholder aria-label data-testid'.split(' '),
+);
 
 /**
  * @param {Element} element
@@ -29,13 +31,19 @@ const TOLD = new Set('id name type for role href src action method rel alt title
  */
 export function outlineOf(element) {
   const stamp = element.getAttribute('data-remarq-source');
-  const hasFramework = Object.getOwnPropertyNames(element).some((key) => /^__(?:reactFiber|vueParent|svelte)/.test(key));
+  const hasFramework = Object.getOwnPropertyNames(element).some((key) =>
+    /^__(?:reactFiber|vueParent|svelte)/.test(key),
+  );
   const { body } = element.ownerDocument;
   if (hasFramework || (stamp && !/\.html?:\d+:\d+$/i.test(stamp)) || !body?.contains(element)) return undefined;
 
   /** @type {Element[]} */
   const way = [];
-  for (let /** @type {Element | null} */ step = element; step && step !== body.parentElement; step = step.parentElement) {
+  for (
+    let /** @type {Element | null} */ step = element;
+    step && step !== body.parentElement;
+    step = step.parentElement
+  ) {
     way.push(step);
   }
   if (way.length > MOST_DEPTH || way.some((step) => UNSEEN.has(step.localName))) return undefined;
@@ -70,7 +78,8 @@ function chooseAround(way) {
   for (const [index, one] of waiting.entries()) {
     const isOnWay = index < way.length;
     const onWay = isOnWay ? way[index - 1] : undefined;
-    const sizeOf = (/** @type {Child[]} */ all) => JSON.stringify(all.map((it) => (isElement(it) ? [startOf(it), GAP] : it))).length;
+    const sizeOf = (/** @type {Child[]} */ all) =>
+      JSON.stringify(all.map((it) => (isElement(it) ? [startOf(it), GAP] : it))).length;
     let children = childrenOf(one, onWay);
     if (sizeOf(children) > room) children = onWay ? [GAP, onWay, GAP] : [GAP];
     room -= sizeOf(children);
@@ -120,13 +129,15 @@ function childrenOf(parent, onWay) {
  */
 function startOf(element) {
   const names = element.getAttributeNames().filter((name) => !/^data-(?:remarq|ds$)/.test(name));
-  const valueOf = (/** @type {string} */ name) => {
+  const toldOf = (/** @type {string} */ name) => {
     const value = element.getAttribute(name) ?? '';
     if (name === 'class') return cut(value, CLASS_LIMIT);
     // A query may repeat what a person typed into a form.
     return TOLD.has(name) ? cut(value.replace(/\?.+/s, '…'), TEXT_LIMIT) : null;
   };
-  const attributes = names.slice(0, MOST_ATTRIBUTES).map((name) => [tidy(name.toLowerCase(), NAME_LIMIT), valueOf(name)]);
+  const attributes = names
+    .slice(0, MOST_ATTRIBUTES)
+    .map((name) => [tidy(name.toLowerCase(), NAME_LIMIT), toldOf(name)]);
   return [element.localName.slice(0, TEXT_LIMIT), Object.fromEntries(attributes)];
 }
 
