@@ -29,8 +29,8 @@ pub fn allow(sources: &Sources, captured: Captured<'_>, found: &Place) -> bool {
     let role = sources.matcher.role_of(&found.file.path);
     let verdict = lineage(sources, captured).first().map_or(Verdict::Elsewhere, |own| own.verdict);
     match role {
-        Some(Role::Template | Role::None) => false,
-        Some(Role::Fragment | Role::Page) => verdict == Verdict::Elsewhere,
+        Some(Role::Template) => false,
+        Some(Role::Fragment | Role::Page | Role::None) => verdict == Verdict::Elsewhere,
         None => verdict <= Verdict::Unclear,
     }
 }
