@@ -10,9 +10,10 @@ use tokio::sync::oneshot;
 use super::options::Global;
 use super::running;
 use super::terminal::say;
+use crate::core::base::with_slashes;
 use crate::core::peers::Role;
 use crate::core::project::{Config, Project};
-use crate::core::source::{self, PARSER_STACK, Stamped};
+use crate::core::source::{self, Element, PARSER_STACK, Stamped};
 use crate::http::endpoint;
 use crate::http::plugin::{self, Address};
 use crate::setup::plugin_files;
@@ -39,6 +40,11 @@ enum Step {
 enum Request {
     /// Its code follows as `bytes` bytes. Escaping it as JSON, there and back, would take as long as parsing it.
     Stamp {
+        file: String,
+        bytes: u64,
+    },
+    /// Lists the elements of a file that takes no stamps in its text, such as Markdown. That text follows likewise.
+    Elements {
         file: String,
         bytes: u64,
     },
@@ -81,6 +87,7 @@ fn answer_requests(serve: &mpsc::Sender<Serve>) -> io::Result<()> {
     while input.read_until(b'\n', &mut head)? > 0 {
         let answer = match serde_json::from_slice(&head) {
             Ok(Request::Stamp { file, bytes }) => stamp(&file, &io::read_to_string((&mut input).take(bytes))?),
+            Ok(Request::Elements { file, bytes }) => elements(&file, &io::read_to_string((&mut input).take(bytes))?),
             Ok(Request::Serve {}) => format!("{}\n", json!(serving.get_or_insert_with(|| start_serving(serve)).0)),
             Err(_) => NO_ANSWER.to_owned(),
         };
@@ -95,6 +102,16 @@ fn stamp(file: &str, code: &str) -> String {
     let frame =
         |Stamped { code, mappings }| format!("{{\"mappings\":\"{mappings}\",\"bytes\":{}}}\n{code}\n", code.len() + 1);
     source::stamp_module(file, code).map_or_else(|| NO_ANSWER.to_owned(), frame)
+}
+
+fn elements(file: &str, text: &str) -> String {
+    let file = with_slashes(file);
+    let describe = |Element { tag, start, id, .. }: &Element| {
+        let source = format!("{file}:{}:{}", start.line, start.column);
+        json!({ "tag": tag.as_str(), "line": start.line, "source": source, "id": id })
+    };
+    let elements = source::parse(&file, text.as_bytes()).unwrap_or_default();
+    format!("{}\n", json!(elements.iter().map(describe).collect::<Vec<_>>()))
 }
 
 /// Serving lasts until the sender is dropped.

@@ -7,7 +7,7 @@ use super::aim::{Held, Scope};
 use super::cascade::CapturedCascade;
 use super::mark::{Mark, Standing, Stroke};
 use super::outline::CapturedOutline;
-use super::site::CapturedSite;
+use super::site::{CapturedSite, CapturedView};
 use super::source::Source;
 use super::tried::CapturedTry;
 use super::words::CapturedWords;
@@ -96,6 +96,10 @@ impl<'a> Captured<'a> {
     /// The file that the framework names, when it knows no line.
     pub fn detected_file(self) -> Option<&'a str> {
         self.text_at("detectedFile")
+    }
+
+    pub fn view(self) -> Option<CapturedView> {
+        CapturedView::deserialize(self.value_at("detectedView")?).ok()
     }
 
     /// Whether that file holds the very tag, as against a use of a component that draws it.

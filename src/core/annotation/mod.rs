@@ -37,7 +37,7 @@ pub use fingerprint::Fingerprint;
 pub use id::{AnnotationId, Rev};
 pub use outline::{CapturedOutline, Part};
 pub use record::{Annotation, QualityCheck, Score, bucket_of, conflict, not_found};
-pub use site::CapturedSite;
+pub use site::{CapturedSite, CapturedView};
 pub use source::Source;
 pub use status::Status;
 pub use tried::{CapturedTry, ClassSwap};

@@ -24,4 +24,21 @@ pub struct CapturedSite {
     pub text: Option<String>,
     pub layout: Option<String>,
     pub repeated: Option<u32>,
+    pub view: Option<CapturedView>,
+}
+
+/// An element's place in the template of an Angular component.
+#[derive(Debug, Deserialize)]
+pub struct CapturedView {
+    pub component: String,
+    /// Of the component's class.
+    pub file: String,
+    /// From the whole template down to the element's view: which of the views in it comes next, and of how many.
+    pub path: Vec<(usize, usize)>,
+    /// Among the `count` elements of that view.
+    pub index: usize,
+    pub count: usize,
+    /// The tags of those near it, the first of which has the index `from`.
+    pub tags: Vec<String>,
+    pub from: usize,
 }

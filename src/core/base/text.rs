@@ -1,9 +1,19 @@
 //! Text, measured as pages measure it.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub const BOM: &str = "\u{feff}";
+
+/// What stands between the `---` lines that open a file, and where they end.
+pub fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
+    let body = text.trim_start_matches(BOM).strip_prefix("---").filter(|body| body.starts_with(['\r', '\n']))?;
+    let start = text.len() - body.len();
+    let end = start + body.find("\n---")?;
+    Some((start..end, end + "\n---".len()))
+}
 
 /// Length as JavaScript counts it.
 pub fn length(text: &str) -> usize {

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::history::moment;
-use super::namesake;
 use super::picks::FoundBy;
 use super::place::{Place, only};
 use super::search::Search;
 use super::site::{self, SiteFinder};
 use super::sources::Sources;
-use super::templates;
+use super::{namesake, templates, view};
 use crate::core::annotation::{Captured, Source};
 use crate::core::base::{Position, ProjectPath};
 use crate::core::source::{Clue, Element, ElementId, SourceFile};
@@ -36,6 +35,9 @@ pub struct Use {
 
 /// The quick way, for an annotation that is being created: its page and the files are taken to agree.
 pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
+    if captured.view().is_some() {
+        return in_view(sources, captured).map(|place| settled(sources, captured, FoundBy::DebugData, Some(place)));
+    }
     let Some((found_by, location)) = named_location(captured) else {
         return captured.detected_file().is_none().then(|| at_call_site(sources, captured))?;
     };
@@ -57,7 +59,11 @@ pub fn settle(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Opti
 
 pub fn settle_without_templates(sources: &Sources, captured: Captured<'_>, picked_at: u64) -> Option<Settled> {
     let search = Search::of(captured);
-    let files = sources.named_by(captured).unwrap_or_default();
+    if let Some(place) = in_view(sources, captured).filter(|it| namesake::is_untouched(&it.file, captured, picked_at)) {
+        return Some(settled(sources, captured, FoundBy::DebugData, Some(place)));
+    }
+    let template = captured.view().and_then(|named| view::file(sources, &named, captured.app()));
+    let files = template.map(|file| vec![file]).or_else(|| sources.named_by(captured)).unwrap_or_default();
     let is_credible = |place: &Place| is_credible(sources, captured, picked_at, place);
     let clear_match = |files: &[_]| search.clear_match(files).filter(is_credible);
 
@@ -84,6 +90,10 @@ pub fn settle_without_templates(sources: &Sources, captured: Captured<'_>, picke
         let place = clear_match(&files).filter(|place| templates::allow(sources, captured, place));
         Some(settled(sources, captured, FoundBy::Search, place))
     })
+}
+
+fn in_view(sources: &Sources, captured: Captured<'_>) -> Option<Place> {
+    view::place(sources, &captured.view()?, captured.app())
 }
 
 /// Whether what a search found can be the element, though a namesake of its file would match too.

@@ -10,7 +10,7 @@ use super::site::SiteFinder;
 use super::sources::Sources;
 use crate::core::annotation::CapturedSite;
 use crate::core::base::{Error, Position, ProjectPath, Result};
-use crate::core::source::{Element, ElementId, Progress, SourceFile};
+use crate::core::source::{Element, ElementId, Progress, SourceFile, astro_locations};
 
 /// What fits an agent's context, at about 150 bytes an entry.
 pub const MAX_ENTRIES: usize = 150;
@@ -79,6 +79,14 @@ pub struct SourceQuery {
     pub include_runtime: Option<bool>,
 }
 
+/// The stamp for an element that Astro's development server describes with this tag and location.
+pub struct AstroStamp {
+    pub tag: String,
+    pub location: String,
+    pub source: String,
+    pub id: ElementId,
+}
+
 pub struct Catalog<'a> {
     sources: &'a Sources,
 }
@@ -100,6 +108,17 @@ impl<'a> Catalog<'a> {
             component_count: files.iter().map(components).sum(),
             cache_hit_rate: (self.sources.manifest.hit_rate() * 1000.0).round() / 1000.0,
         }
+    }
+
+    /// Empty unless the file is one of the project's.
+    pub fn astro_stamps(&self, path: &str) -> Vec<AstroStamp> {
+        let Some(file) = self.sources.at(&self.sources.respell(path)) else { return Vec::new() };
+        let Some(text) = self.sources.text_of(&file) else { return Vec::new() };
+        let stamp = |(Element { tag, start, id, .. }, location): (&Element, String)| {
+            let source = format!("{}:{}:{}", file.path, start.line, start.column);
+            AstroStamp { tag: tag.to_string(), location, source, id: *id }
+        };
+        file.elements.iter().zip(astro_locations(&text, &file.elements)).map(stamp).collect()
     }
 
     pub fn stats(&self) -> ManifestStats {

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::context::SourceContext;
-use super::element;
 use super::place::Place;
 use super::search::Search;
 use super::sources::Sources;
-use super::templates;
+use super::{element, templates, view};
 use crate::core::annotation::{Captured, Source};
 use crate::core::source::SourceFile;
 
@@ -15,7 +14,8 @@ const MAX_CANDIDATES: usize = 4;
 
 /// The file that the page named is searched first; its element may also have moved to another.
 pub fn near(sources: &Sources, captured: Captured<'_>) -> SourceContext {
-    let named = sources.named_by(captured).unwrap_or_default();
+    let template = captured.view().and_then(|named| view::file(sources, &named, captured.app()));
+    let named = template.map(|file| vec![file]).or_else(|| sources.named_by(captured)).unwrap_or_default();
     let mut candidates = best_in(sources, captured, &named);
     let uses = element::possible_uses(sources, captured);
     candidates.extend(uses.iter().take(MAX_CANDIDATES).map(Place::source));

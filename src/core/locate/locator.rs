@@ -25,6 +25,7 @@ use crate::core::project::{Checkout, Project};
 use crate::core::source;
 use crate::core::source::edit::Refusal;
 
+const MAX_NAME: usize = 64;
 const MAX_BRANCH: usize = 255;
 /// As many as the overlay lets a person add.
 const MAX_FURTHER: usize = 19;
@@ -91,6 +92,7 @@ impl Locator {
         };
         let source = place.source();
         let component = source.component.or_else(|| captured.source()?.component);
+        let component = component.or_else(|| Some(text::clip(&captured.view()?.component, MAX_NAME).to_owned()));
         Some(Source { component, stale: self.sources.is_built(&source.file), ..source })
     }
 

@@ -19,10 +19,11 @@ mod sources;
 mod spelling;
 mod templates;
 mod today;
+mod view;
 
 pub use anchor::Anchor;
 pub use context::SourceContext;
-pub use entries::{Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
+pub use entries::{AstroStamp, Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
 pub use history::OtherBranch;
 pub use locator::Locator;
 pub use plan::Plan;

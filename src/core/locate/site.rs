@@ -6,6 +6,7 @@ use super::history::moment;
 use super::place::{Place, only};
 use super::sources::Sources;
 use super::spelling::Spelling;
+use super::view;
 use crate::core::annotation::{Captured, CapturedSite};
 use crate::core::base::Position;
 use crate::core::source::{Element, ElementId, Kind, SourceFile, stamped_column};
@@ -32,12 +33,20 @@ impl<'a> SiteFinder<'a> {
     }
 
     pub fn files_of(&self, site: &CapturedSite) -> Vec<Arc<SourceFile>> {
+        if let Some(named) = &site.view {
+            return view::file(self.sources, named, self.app).into_iter().collect();
+        }
         // An id comes from a stamp, whose path counts from the project's root.
         self.sources.called(&site.file, self.app.filter(|_| site.id.is_none()))
     }
 
     /// `inner` is a tag that is known to be inside it on the page.
     pub fn find(&self, site: &CapturedSite, inner: Option<&Match>) -> Option<Match> {
+        if let Some(named) = &site.view {
+            let place = view::place(self.sources, named, self.app)?;
+            let is_sure = self.seen_at.is_none_or(|at| place.file.version.modified <= moment(at));
+            return Some(Match { place, is_sure });
+        }
         if site.file.is_empty() {
             return self.parent_of(inner?, site);
         }
@@ -70,7 +79,7 @@ impl<'a> SiteFinder<'a> {
 
     /// Without lines, a page counts all tags of a file as one that have one name and pass the same names.
     pub fn counts_one_tag(&self, site: &CapturedSite) -> bool {
-        if site.line.is_some() {
+        if site.line.is_some() || site.view.is_some() {
             return true;
         }
         let given = site.given.as_ref().map(|given| given.keys().map(|name| (name.clone(), None)).collect());

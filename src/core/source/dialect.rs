@@ -16,6 +16,7 @@ pub enum Tags {
     Component(Framework),
     /// The content tells whether it is plain, or some engine's.
     Html,
+    Markdown,
     /// A server or a site generator fills its holes, so its elements are matched and never stamped.
     Rendered(Engine),
 }
@@ -31,6 +32,7 @@ pub enum Script {
 pub enum Framework {
     Vue,
     Svelte,
+    Astro,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,11 +78,11 @@ const SINGLE: Words = Words::Template(Braces::Single);
 const DIALECTS: &[Dialect] = &[
     row("js jsx mjs", Some(Tags::Script(Script::Jsx)), Words::Script(Script::Jsx), Some(Styles::Script)),
     row("cjs", None, Words::Script(Script::Jsx), Some(Styles::Script)),
-    row("ts mts cts", None, Words::Script(Script::Ts), Some(Styles::Script)),
+    row("ts mts cts", Some(Tags::Script(Script::Ts)), Words::Script(Script::Ts), Some(Styles::Script)),
     row("tsx", Some(Tags::Script(Script::Tsx)), Words::Script(Script::Tsx), Some(Styles::Script)),
     row("vue", Some(Tags::Component(Framework::Vue)), DOUBLE, Some(Styles::Component)),
     row("svelte", Some(Tags::Component(Framework::Svelte)), SINGLE, Some(Styles::Component)),
-    row("astro", None, SINGLE, Some(Styles::Component)),
+    row("astro", Some(Tags::Component(Framework::Astro)), SINGLE, Some(Styles::Component)),
     row("html htm", Some(Tags::Html), DOUBLE, Some(Styles::Page)),
     rendered("jinja jinja2 j2 njk nunjucks liquid twig tera", Engine::Jinja),
     rendered("blade.php", Engine::Blade),

@@ -8,7 +8,7 @@ use crate::core::base::Position;
 use crate::core::base::text::BOM;
 use crate::core::testing::seeded;
 
-const SAMPLES: [(&str, &str); 4] = [
+const SAMPLES: [(&str, &str); 6] = [
     (
         "a.html",
         "<!doctype html>\n<ul class=a><li>é<li><a href='>'>😀</a></ul><!-- <b> -->\r\n<svg><path/></svg><p>x<br>",
@@ -19,6 +19,11 @@ const SAMPLES: [(&str, &str); 4] = [
         "<script setup>let a</script>\n<template><p :a='a>b' v-if=c>{{ a<b }}😀<B/>\r\n<i v-pre>{{</i></p></template>",
     ),
     ("a.svelte", "<script>let a</script>\n{#if a<b}<p t={`${a}>`} {...r}>😀<B/></p>\r\n{:else}<li>a<li>b</li>{/if}"),
+    (
+        "a.astro",
+        "---\nlet a = '<b>'\n---\n<ul t=`${a}`>{a.map((b) => b<1 ? <li>it's 😀</li> : <>\r\n<B {...b}/></>)}</ul>",
+    ),
+    ("a.ts", "import {html} from 'lit';\nhtml`<ul é=${a>b}>😀\r\n${a.map((b) => html`<li ${b}>${b}</li>`)}<br></ul>`"),
 ];
 const PIECE: &str = "(<div|<li>|<p a=|</div>|</p>|/>|[<>{}'\"`/=\\\\ \t\n\r\0é😀\u{feff}\u{2028}]|\\{#if a\\}|\\{/if\\}|<!--|<svg>|<script>)";
 

@@ -1,5 +1,6 @@
 //! The project's own files: which there are, what they hold, and how that moves with an edit.
 
+mod astro;
 mod dialect;
 pub mod edit;
 mod excerpt;
@@ -19,6 +20,7 @@ pub mod styles;
 mod templates;
 mod tree;
 
+pub use astro::astro_locations;
 pub use dialect::Engine;
 pub use excerpt::excerpt;
 pub use follow::follow;
@@ -28,8 +30,8 @@ pub use kinship::{Kinship, Written, kinship};
 pub use maker::{Maker, clue};
 pub use manifest::{Files, Manifest, SourceFile};
 pub use markup::{
-    Attribute, Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, attributes_of, is_supported, nesting, parse,
-    rendered,
+    Attribute, Clue, Element, ElementId, Kind, Mark, STAMP_ATTRIBUTE, angular, attributes_of, is_supported, nesting,
+    parse, rendered,
 };
 pub use skip::PARSER_STACK;
 pub use stamp::{Stamped, stamp_html, stamp_module, stamped_column};

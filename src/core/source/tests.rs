@@ -35,6 +35,37 @@ fn positions_count_as_editors_do() {
 }
 
 #[test]
+fn astro_has_markup_in_its_expressions_and_none_in_its_script() {
+    let page =
+        "---\nlet a = '\\n--- <b>' as Array<string>\n---\n<p title=\"{\">{a<b && <i>it's</i>}</b><X is:raw>{</X>";
+    assert_eq!(outline("a.astro", page), "p*@4:0 i*@4:21 X@4:37");
+    assert_eq!(parse("a.astro", "<p>{a && <i>").unwrap_err(), Skip::Syntax);
+}
+
+#[test]
+fn astro_notes_where_the_first_child_begins() {
+    let page = "<div><div>é😀</div></div><a\n>{a}</a><p></p><img>\n<p><!-- c --></p>";
+    let locations = super::astro_locations(page.as_bytes(), &parse("a.astro", page).unwrap());
+    assert_eq!(locations, ["1:7", "1:11", "2:2", "2:10", "2:17", "3:8"]);
+}
+
+#[test]
+fn only_lits_own_templates_are_stamped() {
+    let uses = "h`<p a=${1}>${h`<b>é</b>`}<${x}></${x}><i></i><!-- <u> --><style><s></style></p>`";
+    assert_eq!(outline("a.ts", &format!("import {{ html as h }} from 'lit';\n{uses}")), "p*@2:2 b*@2:16 i*@2:39");
+    assert_eq!(outline("a.js", &format!("import {{ html as h }} from 'literal';\n{uses}")), "");
+    let angular = r#"@Component({ template: "<p></p>" }) class A {}"#;
+    assert_eq!(outline("a.ts", angular), "p@1:24");
+}
+
+#[test]
+fn markdown_is_read_only_where_it_can_be_a_page() {
+    let page = "---\na: b\n---\n# A\n\n- *b*\n\n<b>c</b> d\n\n|<i>e</i>|\n|-|\n";
+    assert_eq!(outline("src/a.md", page), "h1@4:0 ul@6:0 li@6:1 em@6:2 b@8:0 table@10:0 i@10:1");
+    assert_eq!([outline("docs/a.md", page), outline("src/README.md", page)], ["", ""]);
+}
+
+#[test]
 fn html_keeps_its_bytes_and_may_leave_out_end_tags() {
     let page = [b"<ul>".as_slice(), &b"<li>caf\xe9".repeat(2000), b"</ul><script>'<b>'</script>"].concat();
     let stamped = stamp_html("é.html", &page);

@@ -83,7 +83,9 @@ async fn stamped(folder: &Folder, file: PathBuf, shown_at: Option<&str>) -> Resp
     let read = tokio::task::spawn_blocking(move || std::fs::read(file).map(|html| source::stamp_html(&name, &html)));
     match read.await.map_err(std::io::Error::from).flatten() {
         Ok(html) => match shown_at {
-            Some(host) => Html(inject::with_overlay(html.into(), &mut HeaderMap::new(), host, None)).into_response(),
+            Some(host) => {
+                Html(inject::with_overlay(html.into(), &mut HeaderMap::new(), host, None, None)).into_response()
+            }
             None => Html(html).into_response(),
         },
         Err(cause) => notice::page(StatusCode::INTERNAL_SERVER_ERROR, "This file cannot be read", &cause.to_string()),

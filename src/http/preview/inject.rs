@@ -12,6 +12,7 @@ use lol_html::{HandlerResult, element, end};
 use parking_lot::Mutex;
 
 use super::addresses::{Addresses, rewrite};
+use super::astro::Notes;
 use super::policy::Widener;
 use crate::http::scripts::REROUTE_SCRIPT;
 use crate::http::site::PREFIX;
@@ -20,6 +21,7 @@ struct Page {
     policies: Widener,
     /// Behind a dev server.
     addresses: Option<Addresses>,
+    astro: Option<Notes>,
     own_host: String,
     /// What remarq's paths need before them: the host, once a `<base>` may have named another.
     root: String,
@@ -48,6 +50,7 @@ impl Page {
         } else if name == "base" {
             self.root = format!("//{}", encode_double_quoted_attribute(&self.own_host));
         }
+        self.astro.as_mut().map_or(Ok(()), |notes| notes.stamp(element))?;
         let Some(addresses) = &self.addresses else { return Ok(()) };
         let moved = |attribute: &Attribute<'_>| {
             Some((attribute.name(), addresses.in_attribute(&attribute.name(), &attribute.value())?))
@@ -76,7 +79,13 @@ impl Page {
 }
 
 /// The tag goes at the end of the head, after any import map and any policy. `headers` are the answer's.
-pub fn with_overlay(page: Body, headers: &mut HeaderMap, own_host: &str, addresses: Option<Addresses>) -> Body {
+pub fn with_overlay(
+    page: Body,
+    headers: &mut HeaderMap,
+    own_host: &str,
+    addresses: Option<Addresses>,
+    astro: Option<Notes>,
+) -> Body {
     let mut policies = Widener::new(own_host, addresses.as_ref().map(|it| Arc::clone(&it.upstream)));
     rewrite(headers, header::CONTENT_SECURITY_POLICY, |policy| policies.widen(policy));
     if let Some(addresses) = addresses.as_ref().filter(|_| policies.is_sandboxed) {
@@ -89,6 +98,7 @@ pub fn with_overlay(page: Body, headers: &mut HeaderMap, own_host: &str, address
     let settings = settings(&Arc::new(Mutex::new(Page {
         policies,
         addresses,
+        astro,
         own_host: own_host.to_owned(),
         root: String::new(),
         has_overlay: false,

@@ -1,6 +1,7 @@
 //! `remarq preview`: a folder or a dev server, with the overlay added and nothing in the project edited.
 
 mod addresses;
+mod astro;
 mod folder;
 mod inject;
 mod navigation;
@@ -45,7 +46,7 @@ pub fn router(workspace: Arc<Workspace>, target: &Target, lan: Vec<IpAddr>, appl
         }
         Target::Server(url) => {
             let upstream = Some(url.origin().ascii_serialization());
-            let pages = proxy::router(url, Obstacles(Arc::clone(&workspace.presence)))?;
+            let pages = proxy::router(url, Obstacles(Arc::clone(&workspace.presence)), Arc::clone(&workspace.locator))?;
             (Site { upstream, ..Site::of_dev_server(workspace, lan) }, pages)
         }
     };

@@ -22,11 +22,13 @@ use reqwest::{Client, RequestBuilder};
 use url::Url;
 
 use super::addresses::{Addresses, rewrite};
+use super::astro::Notes;
 use super::navigation::Navigation;
 use super::obstacles::Obstacles;
 use super::upstream::Upstream;
 use super::{inject, notice};
 use crate::core::base::{Error, ErrorKind, Result, tls};
+use crate::core::locate::Locator;
 use crate::core::project::STATE_FOLDER;
 use crate::http::guard::{self, header_text};
 use crate::http::site::Peer;
@@ -37,6 +39,7 @@ const MOST_HOSTS: usize = 64;
 struct Proxy {
     upstream: Arc<Upstream>,
     obstacles: Obstacles,
+    locator: Arc<Locator>,
     /// Passes bodies through as they are.
     verbatim: Client,
     /// Accepts only gzip and undoes it, for pages that get the overlay.
@@ -45,7 +48,7 @@ struct Proxy {
     taken: Mutex<HashMap<String, bool>>,
 }
 
-pub fn router(upstream: &Url, obstacles: Obstacles) -> Result<Router> {
+pub fn router(upstream: &Url, obstacles: Obstacles, locator: Arc<Locator>) -> Result<Router> {
     tls::prepare();
     let client = |decodes| {
         let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).gzip(decodes);
@@ -54,7 +57,7 @@ pub fn router(upstream: &Url, obstacles: Obstacles) -> Result<Router> {
         builder.build().map_err(|cause| Error::new(ErrorKind::System, format!("cannot start the proxy: {cause}")))
     };
     let (upstream, taken) = (Arc::new(Upstream(upstream.clone())), Mutex::default());
-    let proxy = Proxy { upstream, obstacles, verbatim: client(false)?, decoding: client(true)?, taken };
+    let proxy = Proxy { upstream, obstacles, locator, verbatim: client(false)?, decoding: client(true)?, taken };
     Ok(Router::new().fallback(forward).with_state(Arc::new(proxy)))
 }
 
@@ -177,7 +180,8 @@ impl Proxy {
         let mut body = Body::from_stream(answer.bytes_stream());
         if is_navigation && status != StatusCode::PARTIAL_CONTENT && self.is_page(&headers) {
             remove(&mut headers, [header::CONTENT_LENGTH, header::ETAG]);
-            body = inject::with_overlay(body, &mut headers, &addresses.own_host.clone(), Some(addresses));
+            let notes = Some(Notes::new(&self.locator));
+            body = inject::with_overlay(body, &mut headers, &addresses.own_host.clone(), Some(addresses), notes);
         }
         (status, headers, body).into_response()
     }

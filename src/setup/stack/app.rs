@@ -113,7 +113,7 @@ impl App {
 
     /// Whether its dev server serves the project's files unless told not to.
     pub fn serves_every_file(&self) -> bool {
-        matches!(self.bundler, Bundler::Vite | Bundler::Nuxt | Bundler::Storybook)
+        matches!(self.bundler, Bundler::Astro | Bundler::Vite | Bundler::Nuxt | Bundler::Storybook)
     }
 
     pub fn stamps_builds(&self, plan: &Plan) -> bool {
@@ -126,6 +126,7 @@ impl App {
             // A dev server can write here too, but leaves no build id.
             Bundler::Next if root.join(self.path(".next/BUILD_ID")).exists() => &[".next/static", ".next/server"],
             Bundler::Next => &[],
+            Bundler::Astro => &["dist"],
             Bundler::Nuxt => &[".output"],
             Bundler::Vite | Bundler::Rsbuild | Bundler::Rspack | Bundler::Webpack => &["dist", "build"],
             Bundler::Storybook => &["storybook-static"],

@@ -8,6 +8,7 @@ pub enum Bundler {
     // Frameworks come first, since they bring the others with them.
     Next,
     Nuxt,
+    Astro,
     Rsbuild,
     Vite,
     Rspack,
@@ -46,6 +47,7 @@ impl Bundler {
     pub fn hook(self) -> Hook {
         match self {
             Self::Vite | Self::Rsbuild => Hook::List(&["plugins"]),
+            Self::Astro => Hook::List(&["integrations"]),
             Self::Nuxt => Hook::List(&["vite", "plugins"]),
             Self::Next | Self::Rspack | Self::Webpack | Self::Storybook => Hook::Wrapper,
         }
@@ -72,6 +74,7 @@ impl Bundler {
         match self {
             Self::Next => "next",
             Self::Nuxt => "nuxt",
+            Self::Astro => "astro",
             Self::Rsbuild => "rsbuild",
             Self::Vite => "vite",
             Self::Rspack => "rspack",

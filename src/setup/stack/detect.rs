@@ -82,6 +82,7 @@ fn has_pages(app: &App, folder: &Path, package: &Package) -> bool {
     let has_any = |names: &[&str]| names.iter().any(|name| folder.join(name).exists());
     match app.bundler {
         Bundler::Next => has_any(&["app", "pages", "src/app", "src/pages"]),
+        Bundler::Astro => app.config.is_some() || has_any(&["src/pages"]),
         Bundler::Nuxt => app.config.is_some() || has_any(&["app.vue", "app", "pages"]),
         Bundler::Vite => has_any(&["index.html", "src/app.html"]) || app.config.is_some() && package.has_dev_script(),
         Bundler::Rsbuild => app.config.is_some() || package.has_dev_script(),

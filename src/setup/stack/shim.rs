@@ -20,6 +20,9 @@ pub fn code(bundler: Bundler) -> String {
 pub fn types(bundler: Bundler) -> String {
     let options = "options?: { stampBuild?: boolean }";
     match bundler.hook() {
+        Hook::List(_) if bundler == Bundler::Astro => {
+            format!("export function remarq({options}): {{ name: string; hooks: object }};\n")
+        }
         Hook::List(_) => format!("export function remarq({options}): {{ name: string }}[];\n"),
         Hook::Wrapper => format!("export function remarq<Config>(config: Config, {options}): Config;\n"),
     }

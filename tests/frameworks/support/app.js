@@ -14,9 +14,11 @@ const START_MS = 120_000;
 
 /** A copy of one of `apps/`. It lies inside the suite, where bundlers find the suite's packages. */
 export class App extends Project {
+  static home = SUITE;
+
   constructor(test, ...names) {
-    mkdirSync(join(SUITE, 'runs'), { recursive: true });
-    super(test, { '.gitignore': 'node_modules\ndist\nbuild\n' }, join(SUITE, 'runs'));
+    mkdirSync(join(new.target.home, 'runs'), { recursive: true });
+    super(test, { '.gitignore': 'node_modules\ndist\nbuild\n' }, join(new.target.home, 'runs'));
     for (const name of names) cpSync(join(SUITE, 'apps', name), this.folder, { recursive: true });
     Object.assign(this.env, { REMARQ_BIN: BINARY, NEXT_TELEMETRY_DISABLED: '1', NO_COLOR: '1' });
   }
@@ -115,7 +117,7 @@ export class App extends Project {
 
   #program(name) {
     const path = `node_modules/.bin/${name}`;
-    return join(this.has(path) ? this.folder : SUITE, path);
+    return join(this.has(path) ? this.folder : this.constructor.home, path);
   }
 
   async #finish(program, args, folder) {
@@ -125,3 +127,9 @@ export class App extends Project {
     return running.catch((error) => assert.fail(`${error.message}\n${error.stdout}`));
   }
 }
+
+/** For apps whose packages are installed apart, in this folder of the suite. */
+export const appAmong = (folder) =>
+  class extends App {
+    static home = join(SUITE, folder);
+  };

@@ -125,3 +125,11 @@ export async function checkStagingBuild(app, { staging, build: [command, ...fold
   assert.notDeepEqual(app.builtFilesWith(/Button\.tsx:\d+:\d+/, ...folders), []);
   assert.deepEqual(app.builtFilesWith(/remarq(?!-source)/, ...folders), []);
 }
+
+/** Puts a new heading above the old one, whose line must follow. */
+export async function checkFollows(session, file) {
+  const { app, page } = session;
+  const { id } = await session.annotate(page.locator('main').getByRole('heading', { level: 1 }));
+  app.replace(file, '<h1', '<h2>Sale</h2>\n<h1');
+  assertAt(await session.call('get_annotation', { id }), app.placeOf(file, '<h1'));
+}

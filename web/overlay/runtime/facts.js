@@ -16,6 +16,7 @@ const MAX_CALL_SITES = 6;
  * @property {string} [detectedSource]
  * @property {string} [detectedFile] When the framework gives no line.
  * @property {boolean} [detectedFileHasTag] Whether some tag in that file is known to have drawn it.
+ * @property {object} [detectedView] Its place in an Angular template.
  * @property {string} [dataDs] For an element that a stamped `<component>` drew.
  * @property {string} [detectedComponent]
  * @property {Site[]} [callSites]
@@ -81,6 +82,7 @@ async function read(element) {
     detectedSource: detected?.line ? `${detected.file}:${detected.line}:${detected.column}` : undefined,
     ...(detected?.id && { dataDs: detected.id }),
     detectedFile: detected?.line ? undefined : detected?.file,
+    detectedView: detected?.view,
     detectedFileHasTag: detected && inspection.isDirect ? true : undefined,
     detectedComponent: detected ? owners[0]?.name?.slice(0, 200) || undefined : undefined,
     callSites: callSites.length ? callSites : undefined,

@@ -11,7 +11,7 @@ const calls = new WeakMap();
 /**
  * The call that made a fiber's element, when the app's code did. React 19 keeps its stack.
  * @param {Fiber} fiber
- * @returns {Required<Omit<Place, 'id'>> | null} In the served script.
+ * @returns {Required<Omit<Place, 'id' | 'view'>> | null} In the served script.
  */
 function callOf(fiber) {
   // A fiber's own stack is from its first render.

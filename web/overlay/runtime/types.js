@@ -2,7 +2,8 @@
 
 /**
  * A place in source, as the framework names it. The server decides whether it is one of the project's.
- * @typedef {{file: string, line?: number, column?: number, id?: string}} Place `id` comes from a stamp.
+ * @typedef {{file: string, line?: number, column?: number, id?: string, view?: object}} Place `id` comes from a stamp,
+ *   and `view` from Angular.
  */
 
 /**

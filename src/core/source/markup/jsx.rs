@@ -6,7 +6,8 @@ use std::sync::Arc;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     Class, ExportDefaultDeclaration, Expression, Function, ImportDeclaration, JSXAttribute, JSXAttributeValue,
-    JSXElement, JSXElementName, JSXText, StaticMemberExpression, StringLiteral, TemplateElement, VariableDeclarator,
+    JSXElement, JSXElementName, JSXText, StaticMemberExpression, StringLiteral, TaggedTemplateExpression,
+    TemplateElement, TemplateLiteral, VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
@@ -15,7 +16,8 @@ use oxc_syntax::scope::ScopeFlags;
 
 use super::element::Kind;
 use super::outline::{Outline, StartTag};
-use super::{nesting, tags};
+use super::scan::{Nest, Pieces};
+use super::{literal, nesting, tags};
 use crate::core::base::Result;
 use crate::core::source::skip::Skip;
 
@@ -47,6 +49,7 @@ pub fn read(script: &Script<'_>, default_name: &str, outline: &mut Outline<'_>) 
             in_class_list: false,
             has_other_renderer: false,
             ambiguous: Vec::new(),
+            lit_tags: Vec::new(),
             outcome: Ok(()),
         };
         reader.visit_program(&parsed.program);
@@ -65,6 +68,7 @@ struct Reader<'r, 'text> {
     has_other_renderer: bool,
     /// Elements such as `<path>` and `<audio>`, which are DOM unless this file draws with something else.
     ambiguous: Vec<usize>,
+    lit_tags: Vec<String>,
     outcome: Result<(), Skip>,
 }
 
@@ -117,6 +121,29 @@ impl<'r> Reader<'r, '_> {
             || around().find(|open| !is_ambiguous(open)).is_some_and(tags::is_dom)
     }
 
+    /// A hole may hold further templates, whose elements are inside the one that is open there.
+    fn lit_template(&mut self, template: &TemplateLiteral<'_>) -> Result<(), Skip> {
+        let (text, span) = (literal::without_holes(template, self.script.text), self.range(template.span.shrink(1)));
+        let (mut pieces, mut nest) = (Pieces::of(&text, 0), Nest::at(span.start));
+        let mut holes = template.expressions.iter().peekable();
+        while let Some(piece) = pieces.next() {
+            nest.add(&piece, self.outline)?;
+            while let Some(hole) = holes.next_if(|hole| self.range(hole.span()).start < span.start + pieces.at()) {
+                self.visit_expression(hole);
+            }
+        }
+        nest.finish(span.end, self.outline);
+        self.outcome
+    }
+
+    fn angular_template(&mut self, span: Span) -> Result<(), Skip> {
+        let (text, span) = (self.spelling(span), self.range(span));
+        let mut nest = Nest::unstamped(span.start);
+        Pieces::of(text, 0).try_for_each(|piece| nest.add(&piece, self.outline))?;
+        nest.finish(span.end, self.outline);
+        Ok(())
+    }
+
     fn class_names(&mut self, names: &str) {
         if self.in_class_list {
             self.outline.attribute("class", names);
@@ -155,6 +182,14 @@ impl<'a> Visit<'a> for Reader<'_, '_> {
         self.in_class_list = outer;
     }
 
+    fn visit_tagged_template_expression(&mut self, tagged: &TaggedTemplateExpression<'a>) {
+        if self.lit_tags.iter().any(|tag| tagged.tag.is_specific_id(tag)) {
+            self.outcome = self.outcome.and_then(|()| self.lit_template(&tagged.quasi));
+        } else {
+            walk::walk_tagged_template_expression(self, tagged);
+        }
+    }
+
     fn visit_jsx_text(&mut self, text: &JSXText<'a>) {
         self.outline.text(&text.value);
     }
@@ -174,6 +209,7 @@ impl<'a> Visit<'a> for Reader<'_, '_> {
     }
 
     fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        self.lit_tags.extend(literal::lit_tags(import).map(str::to_owned));
         self.has_other_renderer |= OTHER_RENDERERS.iter().any(|package| import.source.value.starts_with(package));
     }
 
@@ -183,7 +219,12 @@ impl<'a> Visit<'a> for Reader<'_, '_> {
     }
 
     fn visit_class(&mut self, class: &Class<'a>) {
-        self.within(class.id.as_ref().map(|id| id.name.as_str()), |reader| walk::walk_class(reader, class));
+        self.within(class.id.as_ref().map(|id| id.name.as_str()), |reader| {
+            if let Some(template) = literal::component_option(class, "template") {
+                reader.outcome = reader.outcome.and_then(|()| reader.angular_template(template));
+            }
+            walk::walk_class(reader, class);
+        });
     }
 
     fn visit_variable_declarator(&mut self, variable: &VariableDeclarator<'a>) {

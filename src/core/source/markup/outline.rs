@@ -113,6 +113,11 @@ impl<'a> Outline<'a> {
         (element.kind, element.stamp_at) = (Kind::Other, None);
     }
 
+    /// For an element whose text has no room for an attribute.
+    pub fn withhold_stamp(&mut self, number: usize) {
+        self.drafts[number].element.stamp_at = None;
+    }
+
     /// Gives the use of a component a stamp, at this byte offset.
     pub fn stamp_use(&mut self, number: usize, at: usize) {
         self.drafts[number].element.stamp_at = Some(at as u32);

@@ -1,12 +1,11 @@
 //! Which parser reads a file.
 
 use super::element::Element;
-use super::html;
 use super::jsx::{self, Script};
 use super::outline::Outline;
-use super::{rendered, template};
+use super::{html, literal, markdown, rendered, template};
 use crate::core::base::Result;
-use crate::core::source::dialect::{Dialect, Tags};
+use crate::core::source::dialect::{self, Dialect, Tags};
 use crate::core::source::skip::{MAX_BYTES, Skip};
 
 /// Whether files with this name can hold markup.
@@ -15,6 +14,9 @@ pub fn is_supported(file: &str) -> bool {
 }
 
 fn tags_of(file: &str) -> Option<Tags> {
+    if markdown::is_page(file) {
+        return Some(Tags::Markdown);
+    }
     Dialect::of(file)?.tags
 }
 
@@ -36,11 +38,13 @@ pub fn parse_as(tags: Tags, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Sk
             None => html::read(bytes, &mut outline)?,
         },
         Tags::Rendered(engine) => html::read(&rendered::without_code(text()?, engine), &mut outline)?,
+        Tags::Markdown => markdown::read(text()?, &mut outline)?,
         Tags::Component(framework) => template::read(text()?, framework, &name, &mut outline)?,
         Tags::Script(script) => {
             let (text, dialect) = (text()?, script.source_type());
             // Most scripts have no JSX, and no element ends without one of these.
-            if text.contains("</") || text.contains("/>") {
+            let may_have_jsx = script != dialect::Script::Ts && (text.contains("</") || text.contains("/>"));
+            if may_have_jsx || literal::may_be_in(text) {
                 jsx::read(&Script { text, offset: 0, dialect }, &name, &mut outline)?;
             }
         }

@@ -12,14 +12,6 @@ use crate::core::base::json::MAX_DEPTH;
 use crate::core::base::text::BOM;
 use crate::core::source::markup::nesting;
 
-/// What stands between the `---` lines that open a file, and where they end.
-pub fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
-    let body = text.trim_start_matches(BOM).strip_prefix("---").filter(|body| body.starts_with(['\r', '\n']))?;
-    let start = text.len() - body.len();
-    let end = start + body.find("\n---")?;
-    Some((start..end, end + "\n---".len()))
-}
-
 pub fn read_json(collector: &mut Collector<'_>, span: Range<usize>) {
     let text = collector.file[span.clone()].trim_start_matches(BOM);
     let parse = || {

@@ -6,12 +6,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::literal::{Collector, Role};
 use super::{data, template};
-use crate::core::base::text::BOM;
+use crate::core::base::text::{BOM, front_matter};
 use crate::core::source::dialect::Braces;
 
 pub fn read(collector: &mut Collector<'_>) {
     let mut offset = collector.file.len() - collector.file.trim_start_matches(BOM).len();
-    if let Some((matter, end)) = data::front_matter(collector.file) {
+    if let Some((matter, end)) = front_matter(collector.file) {
         data::read_yaml(collector, matter);
         offset = end;
     }

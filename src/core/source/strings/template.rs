@@ -8,6 +8,7 @@ use oxc_span::SourceType;
 use super::literal::{Collector, HOLE, Role};
 use super::slot::{self, Purpose, Quoting};
 use super::{data, quoted, script};
+use crate::core::base::text::front_matter;
 use crate::core::source::dialect::{Braces, Delimiters, HOLES, Hole};
 
 /// A hole that is not closed within this many bytes is no hole.
@@ -17,7 +18,7 @@ const MARKUP_COMMENT: Delimiters = Delimiters { opener: "<!--", closer: "-->", h
 pub fn read(collector: &mut Collector<'_>, span: Range<usize>, braces: Braces) {
     let text = &collector.file[..span.end];
     let mut reader = Reader { collector, text, at: span.start, braces };
-    if let Some((matter, end)) = data::front_matter(text).filter(|_| span.start == 0) {
+    if let Some((matter, end)) = front_matter(text).filter(|_| span.start == 0) {
         match braces {
             Braces::Single => script::read(reader.collector, matter, SourceType::ts().with_module(true)),
             Braces::Double => data::read_yaml(reader.collector, matter),

@@ -68,6 +68,53 @@ impl<'a> Scanner<'a> {
         if depth > MAX_DEPTH {
             return Err(Skip::TooDeep);
         }
+        self.skip_code(depth, |rest, _| rest.starts_with('}'))?;
+        self.expect("}")
+    }
+
+    /// Moves to the next tag in an expression of Astro's, or else past the expression, and says which it was.
+    /// `braces` counts those that are open in it.
+    pub fn skip_to_markup(&mut self, braces: &mut usize) -> Result<bool, Skip> {
+        loop {
+            self.skip_code(0, |rest, after_value| match rest.as_bytes() {
+                [b'{' | b'}', ..] => true,
+                [b'<', next, ..] => !after_value && (next.is_ascii_alphabetic() || b">!".contains(next)),
+                _ => false,
+            })?;
+            if self.eat("{") {
+                *braces += 1;
+            } else if !self.eat("}") {
+                return Ok(true);
+            } else if let Some(fewer) = braces.checked_sub(1) {
+                *braces = fewer;
+            } else {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Moves past the `---` that ends the script of an Astro component.
+    pub fn skip_to_fence(&mut self) -> Result<(), Skip> {
+        self.skip_code(0, |rest, _| rest.starts_with("---"))?;
+        self.expect("---")
+    }
+
+    /// Moves past the first `end` that is in no string and no parentheses, or to the end of the text.
+    pub fn skip_outside_quotes(&mut self, end: &str) {
+        let mut depth = 0_usize;
+        while depth > 0 || !self.eat(end) {
+            match self.next_char() {
+                Ok('(') => depth += 1,
+                Ok(')') => depth = depth.saturating_sub(1),
+                Ok(quote @ ('"' | '\'' | '`')) => drop(self.skip_literal(quote, 0)),
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+    }
+
+    /// Moves through JavaScript until it `stops`, which is told what is left and whether a value came last.
+    fn skip_code(&mut self, depth: usize, stops: impl Fn(&str, bool) -> bool) -> Result<(), Skip> {
         // After a value a slash divides; anywhere else it opens a regular expression.
         let mut after_value = false;
         loop {
@@ -75,11 +122,13 @@ impl<'a> Scanner<'a> {
             if self.skip_comment()? {
                 continue;
             }
+            if stops(self.rest(), after_value) {
+                return Ok(());
+            }
             let word = self.until(|c| !(c.is_alphanumeric() || matches!(c, '_' | '$' | '#')));
             after_value = match word {
                 "#if" | "#key" | "if" | "return" | "typeof" | "case" | "in" | "of" | "void" => false,
                 "" => match self.next_char()? {
-                    '}' => return Ok(()),
                     '{' => self.skip_expression(depth + 1).map(|()| true)?,
                     quote @ ('"' | '\'' | '`') => self.skip_literal(quote, depth).map(|()| true)?,
                     '/' if !after_value => self.skip_literal('/', depth).map(|()| true)?,
@@ -104,7 +153,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves past the rest of a string, a template, a regular expression or a character class in one.
-    fn skip_literal(&mut self, end: char, depth: usize) -> Result<(), Skip> {
+    pub fn skip_literal(&mut self, end: char, depth: usize) -> Result<(), Skip> {
         loop {
             match self.next_char()? {
                 c if c == end => return Ok(()),

@@ -78,22 +78,26 @@ fn attribute<'a>(scanner: &mut Scanner<'a>, framework: Framework) -> Result<(&'a
 
 fn value(scanner: &mut Scanner<'_>, framework: Framework) -> Result<String, Skip> {
     scanner.skip_spaces();
+    if framework == Framework::Astro && scanner.eat("`") {
+        return scanner.skip_literal('`', 0).map(|()| String::new());
+    }
     let quote = ["\"", "'"].into_iter().find(|quote| scanner.eat(quote));
-    let is_svelte = framework == Framework::Svelte;
+    // Astro's quotes hold only text.
+    let has_code = framework == Framework::Svelte || framework == Framework::Astro && quote.is_none();
     let mut value = String::new();
     loop {
         let ended = match quote {
             Some(quote) => scanner.eat(quote),
             None => {
                 let rest = scanner.rest();
-                rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()) || is_svelte && rest.starts_with("/>")
+                rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()) || has_code && rest.starts_with("/>")
             }
         };
         if ended {
             return Ok(value);
         }
         match scanner.next_char()? {
-            '{' if is_svelte => scanner.skip_expression(0).map(|()| value.push(' '))?,
+            '{' if has_code => scanner.skip_expression(0).map(|()| value.push(' '))?,
             c => value.push(c),
         }
     }
