@@ -194,7 +194,9 @@ impl<'a> Search<'a> {
     fn rules_out(&self, tag: &Place, literal: &Literal) -> bool {
         let is_anothers = self.holder.as_ref().is_some_and(|holder| !is_same_tag(holder, tag));
         let is_other_kind = self.words.is_attribute() == (literal.role == Role::Text);
-        tag.element().kind == Kind::Dom && (is_anothers || is_other_kind)
+        // A custom element is a component too, and may show an attribute anywhere inside itself.
+        let is_input = tag.element().tag.contains('-') && literal.role != Role::Text;
+        tag.element().kind == Kind::Dom && !is_input && (is_anothers || is_other_kind)
     }
 
     fn tie_of(&self, file: &TextFile, literal: &Literal) -> Tie {
