@@ -4,6 +4,7 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::middleware::map_request_with_state;
@@ -20,6 +21,9 @@ use crate::core::base::{now_ms, random_hex, text};
 
 /// The secret, a space, and the address of the dev server's peer.
 const PEER_HEADER: &str = "x-remarq-peer";
+/// A backend may serve the page, and the dev server only its modules. Below this the routes stand again, under the
+/// endpoint's rule for origins.
+const OTHER_ORIGINS: &str = "/__remarq/other-origins";
 const MAX_ORIGIN: usize = 200;
 
 /// Where the plugin sends requests, and what proves that they come from it.
@@ -34,9 +38,11 @@ pub async fn start(workspace: &Arc<Workspace>) -> io::Result<Address> {
     let listener = Listener::bind(Ipv4Addr::LOCALHOST.into(), [0]).await?;
     // Whether other devices get this far is the dev server's choice. They still have to be paired.
     let lan = if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect();
-    // A backend may serve the page, and the dev server only its modules.
-    let site = Site { admits_allowed_origins: true, ..Site::of_dev_server(Arc::clone(workspace), lan) };
-    let router = routes::router(&site, None).layer(map_request_with_state(Arc::clone(workspace), note_stranded_page));
+    let site = Site::of_dev_server(Arc::clone(workspace), lan);
+    let routes =
+        |site| routes::router(site, None).layer(map_request_with_state(Arc::clone(workspace), note_stranded_page));
+    let for_other_origins = Site { admits_allowed_origins: true, ..site.clone() };
+    let router = Router::new().nest_service(OTHER_ORIGINS, routes(&for_other_origins)).fallback_service(routes(&site));
     let address = Address { port: listener.port, secret: secret.clone() };
     tokio::spawn(listener.serve(router.layer(map_request_with_state(secret, take_peer_from_plugin))));
     Ok(address)

@@ -84,10 +84,9 @@ test('a page from a backend, or through a proxy, gets the overlay and is paired 
       [],
     );
     const authorization = `Bearer ${token}`;
-    assert.equal(
-      (await ask(server.port, '/__remarq/store', { origin: 'http://other.example', authorization })).status,
-      403,
-    );
+    const statusFor = async (origin, path) => (await ask(server.port, path, { origin, authorization })).status;
+    assert.equal(await statusFor('http://other.example', '/__remarq/other-origins/__remarq/store'), 403);
+    assert.equal(await statusFor(new URL(backend).origin, '/__remarq/store'), 403);
     assert.equal((await ask(proxyPort, `${BASE}__remarq/annotations/any/change`, { authorization })).status, 403);
   });
 });

@@ -1,4 +1,6 @@
 export const OVERLAY = '/__remarq/overlay.js';
+/** Where the routes take a page of another origin. */
+const OTHER_ORIGINS = '/__remarq/other-origins';
 
 /**
  * Code that adds the overlay, for a module that every page runs. The tag is removed at once, so hydration never meets it.
@@ -20,5 +22,6 @@ export const addOverlay = (address = `'${OVERLAY}'`) => `
  */
 export function besideModule(moduleUrl, { port, base = '/' }) {
   const prefix = JSON.stringify(port && base.startsWith('/') ? base.replace(/\/$/, '') : '');
-  return `(({ origin, port }) => origin + (port === '${port}' ? '' : ${prefix}) + '${OVERLAY}')(new URL(${moduleUrl}))`;
+  const folder = `(origin === location.origin ? '' : '${OTHER_ORIGINS}')`;
+  return `(({ origin, port }) => origin + (port === '${port}' ? '' : ${prefix}) + ${folder} + '${OVERLAY}')(new URL(${moduleUrl}))`;
 }
