@@ -16,12 +16,13 @@ export const addOverlay = (address = `'${OVERLAY}'`) => `
 
 /**
  * The page may come from a backend, so the overlay is asked of the server that sent the running module. If that is a
- * proxy, which shows in its port, it may forward nothing but the dev server's base path.
+ * proxy, which shows in its port, it may forward nothing but the dev server's base path, under another host's name.
  * @param {string} moduleUrl An expression for the running module's address.
  * @param {{port?: number, base?: string}} server
  */
 export function besideModule(moduleUrl, { port, base = '/' }) {
-  const prefix = JSON.stringify(port && base.startsWith('/') ? base.replace(/\/$/, '') : '');
-  const folder = `(origin === location.origin ? '' : '${OTHER_ORIGINS}')`;
-  return `(({ origin, port }) => origin + (port === '${port}' ? '' : ${prefix}) + ${folder} + '${OVERLAY}')(new URL(${moduleUrl}))`;
+  const prefix = base.startsWith('/') ? base.replace(/\/$/, '') : '';
+  const direct = `origin === location.origin ? '' : '${OTHER_ORIGINS}'`;
+  const folder = port ? `port !== '${port}' ? ${JSON.stringify(prefix + OTHER_ORIGINS)} : ${direct}` : direct;
+  return `(({ origin, port }) => origin + (${folder}) + '${OVERLAY}')(new URL(${moduleUrl}))`;
 }
