@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::dialect::{Dialect, Engine, Tags};
+use super::inclusion::InclusionTags;
 use super::index::{Index, Parsed};
 use super::maker::{Maker, clue};
 use super::markup::rendered::{self, ANY, Node, Shape};
@@ -15,11 +16,17 @@ pub struct Templates {
     pub summaries: Index<Summary>,
     pub shapes: Index<Shape>,
     pub makers: Index<Maker>,
+    pub inclusions: Index<InclusionTags>,
 }
 
 impl Templates {
     pub fn new(tree: &Arc<Tree>) -> Self {
-        Self { summaries: Index::new(tree), shapes: Index::new(tree), makers: Index::new(tree) }
+        Self {
+            summaries: Index::new(tree),
+            shapes: Index::new(tree),
+            makers: Index::new(tree),
+            inclusions: Index::new(tree),
+        }
     }
 }
 

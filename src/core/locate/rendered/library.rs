@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::cost;
 use super::page::{Page, Token};
 use crate::core::source::rendered::{Node, Shape, template_name};
-use crate::core::source::{Engine, Indexed, Role, Summary, Templates, clue};
+use crate::core::source::{AllIndexed, Engine, InclusionTags, Indexed, Role, Summary, Templates, clue};
 
 /// Of more templates, only those that share most with the page are tried unless another names them.
 const MAX_LIKELY: usize = 128;
@@ -39,13 +39,24 @@ pub struct Library<'a> {
     names: Vec<String>,
     called: HashMap<(usize, String), Vec<usize>>,
     defined: HashMap<String, Vec<Spot>>,
+    inclusions: AllIndexed<InclusionTags>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(templates: &'a Templates, files: &'a Summaries, page: &Page) -> Self {
         let names = files.iter().map(|file| format!("/{}", template_name(&file.path))).collect();
         let (likely, shapes) = (likely(files, page), vec![None; files.len()]);
-        Self { templates, files, likely, shapes, names, called: HashMap::new(), defined: HashMap::new() }
+        let (called, defined) = Default::default();
+        Self {
+            templates,
+            files,
+            likely,
+            shapes,
+            names,
+            called,
+            defined,
+            inclusions: templates.inclusions.recent_files(),
+        }
     }
 
     /// `None` for a file that is gone, or cannot be read.
@@ -65,6 +76,12 @@ impl<'a> Library<'a> {
             self.called.insert(key.clone(), files);
         }
         self.called[&key].clone()
+    }
+
+    /// The files that a custom tag of the project draws.
+    pub fn drawn_by(&mut self, tag: &str, from: usize) -> Vec<usize> {
+        let modules = Arc::clone(&self.inclusions);
+        modules.iter().flat_map(|module| module.drawn_by(tag)).flat_map(|name| self.called(name, from)).collect()
     }
 
     fn find(&self, name: &str, from: usize, engine: Option<Engine>) -> Vec<usize> {

@@ -205,10 +205,15 @@ impl<'a, 'files> Walk<'a, 'files> {
             macros = self.library.defined(&output.name);
             macros.retain(|&it| self.is_define(it));
         }
-        for definition in &macros {
-            self.enter(definition.next(), stack, Some(spot.next()), Entry::Named, 0);
+        let mut starts: Vec<_> = macros.into_iter().map(Spot::next).collect();
+        if output.html == Html::Rendered {
+            starts
+                .extend(self.library.drawn_by(&output.name, spot.file).into_iter().map(|file| Spot { file, node: 0 }));
         }
-        if macros.is_empty() {
+        for &start in &starts {
+            self.enter(start, stack, Some(spot.next()), Entry::Named, 0);
+        }
+        if starts.is_empty() {
             self.hold(output.html, spot, stack);
         } else {
             self.go(State::In(spot.next(), stack), 0);

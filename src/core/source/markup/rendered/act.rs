@@ -42,7 +42,7 @@ pub enum Construct {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Output {
-    /// The macro or named slot that it would be.
+    /// The macro, named slot or custom tag that it would be.
     pub name: Name,
     pub is_call: bool,
     /// What follows that name. It may pass on markup that the file has captured.
@@ -65,7 +65,11 @@ pub enum Html {
 
 impl Act {
     pub fn value(html: Html) -> Self {
-        Self::Value(Output { name: Name::default(), is_call: false, arguments: Name::default(), message: None, html })
+        Self::named_value("", html)
+    }
+
+    pub fn named_value(name: &str, html: Html) -> Self {
+        Self::Value(Output { name: name.into(), is_call: false, arguments: Name::default(), message: None, html })
     }
 
     /// The place for what other files give under a name.

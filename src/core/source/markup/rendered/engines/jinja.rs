@@ -50,7 +50,7 @@ pub fn statement(code: &str, endings: &Endings<'_>) -> Vec<Act> {
         "echo" => value(rest),
         "url" | "static" | "now" | "cycle" | "firstof" | "widthratio" | "templatetag" => Act::value(Html::Unlikely),
         "csrf_token" => Act::value(Html::Likely),
-        _ => Act::value(Html::Rendered),
+        _ => Act::named_value(word, Html::Rendered),
     }]
 }
 
