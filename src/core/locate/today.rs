@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
@@ -14,12 +16,26 @@ use super::sources::Sources;
 use crate::core::base::{Position, ProjectPath, text};
 use crate::core::source::{self, Alignment, Element, Kinship, SourceFile, Written, content_hash};
 
-const MAX_REMEMBERED: usize = 10_000;
+const MAX_SUCCESSORS: usize = 10_000;
+const MAX_COPIES: usize = 8;
 
 /// The element that stands in another's place, if any does.
 type Successor = Option<(usize, Kinship)>;
-/// What became of a position, between two contents of a file.
-pub type Followed = Mutex<HashMap<(u64, u64, Position), Successor>>;
+
+/// What is kept between answers.
+#[derive(Default)]
+pub struct Followed {
+    /// What became of a position, between two contents of a file.
+    successors: Mutex<HashMap<(u64, u64, Position), Successor>>,
+    /// The comments of a list mostly share a few.
+    copies: Mutex<HashMap<(ProjectPath, u64), Arc<PickedFile>>>,
+}
+
+/// A file as it was at a pick.
+struct PickedFile {
+    text: Vec<u8>,
+    elements: Vec<Element>,
+}
 
 pub struct Text {
     hash: u64,
@@ -47,26 +63,20 @@ impl<'a> Today<'a> {
             return Some(Place { index: index_of(anchor, &file.elements)?, file });
         }
         let key = (anchor.copy, file.hash, anchor.position);
-        let remembered = self.followed.lock().get(&key).copied();
-        let successor = remembered.or_else(|| {
-            let successor = self.successor(anchor, &file)?;
-            let mut followed = self.followed.lock();
-            if followed.len() >= MAX_REMEMBERED {
-                followed.clear();
-            }
-            followed.insert(key, successor);
-            Some(successor)
-        });
+        let successor = remember(&self.followed.successors, MAX_SUCCESSORS, key, || self.successor(anchor, &file));
         let (index, kinship) = successor??;
         (kinship >= self.history.least_kinship(file.version.modified)).then_some(Place { file, index })
     }
 
     /// `None` when either version cannot be read.
     fn successor(&self, anchor: &Anchor, file: &SourceFile) -> Option<Successor> {
-        let (copy, text) = (self.picks.copy(anchor.copy)?, self.sources.text_of(file)?);
-        let elements = source::parse(&anchor.file, &copy).ok()?;
-        let before = Written { text: &copy, elements: &elements, index: index_of(anchor, &elements)? };
-        let found = source::follow(&elements, before.index, &file.elements);
+        let copy = remember(&self.followed.copies, MAX_COPIES, (anchor.file.clone(), anchor.copy), || {
+            let text = self.picks.copy(anchor.copy)?;
+            Some(Arc::new(PickedFile { elements: source::parse(&anchor.file, &text).ok()?, text }))
+        })?;
+        let text = self.sources.text_of(file)?;
+        let before = Written { text: &copy.text, elements: &copy.elements, index: index_of(anchor, &copy.elements)? };
+        let found = source::follow(&copy.elements, before.index, &file.elements);
         Some(
             found.map(|index| {
                 (index, source::kinship(before, Written { text: &text, elements: &file.elements, index }))
@@ -101,4 +111,22 @@ impl<'a> Today<'a> {
 
 fn index_of(anchor: &Anchor, elements: &[Element]) -> Option<usize> {
     elements.binary_search_by_key(&anchor.position, |element| element.start).ok()
+}
+
+fn remember<K: Eq + Hash, V: Clone>(
+    kept: &Mutex<HashMap<K, V>>,
+    most: usize,
+    key: K,
+    find: impl FnOnce() -> Option<V>,
+) -> Option<V> {
+    if let Some(known) = kept.lock().get(&key) {
+        return Some(known.clone());
+    }
+    let found = find()?;
+    let mut kept = kept.lock();
+    if kept.len() >= most {
+        kept.clear();
+    }
+    kept.insert(key, found.clone());
+    Some(found)
 }

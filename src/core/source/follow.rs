@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
+use super::band::Band;
 use super::markup::Element;
 
 /// The most pairs of elements that are compared.
@@ -78,8 +79,10 @@ pub fn follow(before: &[Element], picked: usize, after: &[Element]) -> Option<us
 
 /// Where the best alignments put the picked element, if they agree.
 fn sole_best(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize> {
-    let above = best_alignments(before[..picked].iter(), after.iter());
-    let mut below = best_alignments(before[picked + 1..].iter().rev(), after.iter().rev());
+    let most = before[picked].likeness(&before[picked]);
+    let band = Band::around_the_best(before, after, Traits::likeness, most);
+    let above = band.scores(&before[..picked], after, Traits::likeness);
+    let mut below = band.scores(&reversed(&before[picked + 1..]), &reversed(after), Traits::likeness);
     below.reverse();
     let if_gone = above.iter().zip(&below).map(|(above, below)| above + below).max()?;
     let if_at = |at: usize| above[at] + before[picked].likeness(&after[at]) + below[at + 1];
@@ -90,7 +93,6 @@ fn sole_best(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize
 
 /// In a run of identical elements a diff puts a new one last. Read backwards it puts it first, which shows the doubt.
 fn sole_best_from_both_ends(before: &[Traits], picked: usize, after: &[Traits]) -> Option<usize> {
-    let reversed = |all: &[Traits]| Vec::from_iter(all.iter().rev().copied());
     let forwards = sole_best_nearby(before, picked, after)?;
     let backwards = sole_best_nearby(&reversed(before), before.len() - 1 - picked, &reversed(after))?;
     (forwards + backwards == after.len() - 1).then_some(forwards)
@@ -116,21 +118,8 @@ fn counterpart(steps: &[DiffOp], index: usize) -> Option<Range<usize>> {
     Some(if tag == DiffTag::Equal { unchanged..unchanged + 1 } else { new })
 }
 
-/// For each count of leading `after` elements, the best score of matching `before` with them in order.
-fn best_alignments<'a>(
-    before: impl Iterator<Item = &'a Traits>,
-    after: impl ExactSizeIterator<Item = &'a Traits> + Clone,
-) -> Vec<u32> {
-    let mut row = vec![0; after.len() + 1];
-    for old in before {
-        let mut diagonal = 0;
-        for (at, new) in after.clone().enumerate() {
-            let matched = diagonal + old.likeness(new);
-            diagonal = row[at + 1];
-            row[at + 1] = matched.max(diagonal).max(row[at]);
-        }
-    }
-    row
+fn reversed(all: &[Traits]) -> Vec<Traits> {
+    all.iter().rev().copied().collect()
 }
 
 fn traits(elements: &[Element]) -> Vec<Traits> {

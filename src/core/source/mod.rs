@@ -1,11 +1,13 @@
 //! The project's own files: which there are, what they hold, and how that moves with an edit.
 
 mod astro;
+mod band;
 mod dialect;
 pub mod edit;
 mod excerpt;
 mod follow;
 mod follow_line;
+mod inclusion;
 mod index;
 mod kinship;
 mod maker;
@@ -25,7 +27,8 @@ pub use dialect::Engine;
 pub use excerpt::excerpt;
 pub use follow::follow;
 pub use follow_line::Alignment;
-pub use index::{Indexed, Progress, content_hash};
+pub use inclusion::InclusionTags;
+pub use index::{AllIndexed, Indexed, Progress, content_hash};
 pub use kinship::{Kinship, Written, kinship};
 pub use maker::{Maker, clue};
 pub use manifest::{Files, Manifest, SourceFile};
