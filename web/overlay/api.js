@@ -52,8 +52,9 @@ function offerApi(openLink) {
     /** @param {string} [route] */
     getAnnotations: (route) =>
       running()
-        .client.views.map((view) => structuredClone(view.annotation))
-        .filter((annotation) => route === undefined || annotation.route === route),
+        .client.allAnnotations()
+        .filter((annotation) => route === undefined || annotation.route === route)
+        .map((annotation) => structuredClone(annotation)),
     submitDrafts: () => running().submitDrafts(),
     /** @param {Options['theme']} theme */
     setTheme: (theme) => running().layer.setTheme(theme),

@@ -22,7 +22,6 @@ import { loadDrawing, wantsPictures } from './evidence/pictures.js';
 // These come along, so that a comment gets its pin even if the server stops while it is being typed.
 import './evidence/comparer.js';
 import './track/covers.js';
-import './track/markers.js';
 import { Card } from './panels/card.js';
 import { Composer } from './panels/composer.js';
 import { composerState } from './panels/composer-state.js';
@@ -34,6 +33,7 @@ import { Picking } from './pick/picking.js';
 import { Mover } from './shell/mover.js';
 import { followPinch } from './shell/pinch.js';
 import './shell/same-page.js';
+import { chosenMarkers } from './track/markers.js';
 
 /** @typedef {ComposerState | CardState} OpenPanel */
 
@@ -97,6 +97,7 @@ export class Workspace {
 
   update() {
     this.#notices.update();
+    this.#loadFinishedIfShown();
     this.#resume();
     this.#tour?.update();
     this.panel?.update?.();
@@ -144,11 +145,19 @@ export class Workspace {
     this.#panel = new List(
       { client, layer, opener: toolbar.list, openPopup: this.#openPopup, markerOf: this.#markerOf },
       {
-        onDisplay: () => this.#parts.markers()?.place(),
+        onDisplay: () => {
+ this.#loadFinishedIfShown();
+ this.#parts.markers()?.place();
+},
         onOpen: (id) => this.toggleCard(id, true),
         onLeave: (id) => this.#expectCard(id),
       },
     );
+  }
+
+  #loadFinishedIfShown() {
+    const { client } = this.#parts;
+    if (client.omitted && chosenMarkers.read() === 'all') client.loadOmitted();
   }
 
   /** @type {OpenPopup} */
@@ -262,6 +271,7 @@ export class Workspace {
     const { client, isOnRoute } = this.#parts;
     if (!state) return;
     if (state.kind === 'card') {
+      if (!client.view(state.id)) client.loadOmitted();
       // Typed text comes back on any page. So does the tour. Any other card waits for its own.
       const fitsAnyPage = state.form?.text || state.tour;
       const isReady = isOnRoute(state.id) ? this.#markerOf(state.id) : fitsAnyPage && client.view(state.id);

@@ -22,4 +22,5 @@ mod tried;
 pub use brief::{Brief, Flags, List};
 pub use footprint::Footprint;
 pub use full::Full;
+pub use page_view::PageView;
 pub use presenter::{Extent, Presenter};

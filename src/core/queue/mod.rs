@@ -16,6 +16,7 @@ pub mod inspect;
 pub mod page;
 pub mod posts;
 pub mod records;
+pub mod showing;
 pub mod stuck;
 pub mod transition;
 pub mod waiting;

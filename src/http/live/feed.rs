@@ -2,21 +2,42 @@
 
 use std::collections::HashMap;
 
+use serde::Serialize;
 use serde_json::json;
 
+use super::snapshot::{Progress, Snapshot};
 use crate::core::Workspace;
 use crate::core::annotation::claim::Claim;
 use crate::core::annotation::{Annotation, AnnotationId, Status};
 use crate::core::base::Result;
 use crate::core::peers::{Agents, Asked};
+use crate::core::present::PageView;
+use crate::core::queue::showing::Showing;
 use crate::core::queue::waiting;
 use crate::core::store::{Cursor, Query};
 
-const SNAPSHOT_PAGE: usize = 200;
+/// Which annotations a page wants to start from.
+#[derive(Clone, Copy, Default)]
+pub enum Start {
+    #[default]
+    Nothing,
+    All,
+    /// The open ones, and at most so many finished ones.
+    Shown(usize),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "snapshot")]
+struct SnapshotMessage<'a> {
+    views: Vec<PageView<'a>>,
+    #[serde(flatten)]
+    progress: &'a Progress,
+}
 
 #[derive(Default)]
 pub struct Feed {
-    wants_snapshot: bool,
+    start: Start,
+    snapshot: Option<Snapshot>,
     cursor: Option<Cursor>,
     agents: Option<Agents>,
     /// Claims that have not stalled yet. When one does, nothing changes in the store.
@@ -26,15 +47,20 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(wants_snapshot: bool) -> Self {
-        Self { wants_snapshot, ..Self::default() }
+    pub fn new(start: Start) -> Self {
+        Self { start, ..Self::default() }
     }
 
     pub fn next(&mut self, workspace: &Workspace) -> Result<Vec<String>> {
-        let mut messages = match self.cursor {
-            None => self.start(workspace)?,
-            Some(cursor) => self.changes(workspace, cursor)?.into_iter().collect(),
+        let message = match self.cursor {
+            None => self.begin(workspace).and_then(|()| self.snapshot_part(workspace))?,
+            Some(_) if self.snapshot.is_some() => self.snapshot_part(workspace)?,
+            Some(cursor) => self.changes(workspace, cursor)?,
         };
+        let mut messages = Vec::from_iter(message);
+        if self.snapshot.is_some() {
+            return Ok(messages);
+        }
         let agents = workspace.presence.agents();
         if self.agents.replace(agents) != Some(agents) {
             messages.push(
@@ -47,23 +73,31 @@ impl Feed {
         Ok(messages)
     }
 
-    fn start(&mut self, workspace: &Workspace) -> Result<Vec<String>> {
+    fn begin(&mut self, workspace: &Workspace) -> Result<()> {
         // A team's database may have no change log. That must show before everything is read, at every new try.
-        workspace.queue.head()?;
-        let page =
-            workspace.queue.list(&Query::with_status(if self.wants_snapshot { &[] } else { &[Status::InProgress] }))?;
-        self.cursor = Some(page.cursor);
-        self.follow_claims(workspace, &page.annotations);
-        if !self.wants_snapshot {
-            return Ok(Vec::new());
+        self.cursor = Some(workspace.queue.head()?);
+        match self.start {
+            Start::Shown(finished) => self.snapshot = Some(Snapshot::Shown(Box::new(Showing::new(finished)))),
+            Start::All => {
+                let page = workspace.queue.list(&Query::default())?;
+                (self.cursor, self.snapshot) = (Some(page.cursor), Some(Snapshot::Whole(page.annotations.into_iter())));
+            }
+            Start::Nothing => {
+                let page = workspace.queue.list(&Query::with_status(&[Status::InProgress]))?;
+                self.follow_claims(workspace, &page.annotations);
+            }
         }
-        let mut parts: Vec<&[Annotation]> = page.annotations.chunks(SNAPSHOT_PAGE).collect();
-        parts.resize(parts.len().max(1), &[]);
-        let message = |(part, number): (&&[Annotation], usize)| {
-            json!({ "type": "snapshot", "views": workspace.presenter.page_views(part), "last": number == parts.len() })
-                .to_string()
-        };
-        Ok(parts.iter().zip(1..).map(message).collect())
+        Ok(())
+    }
+
+    fn snapshot_part(&mut self, workspace: &Workspace) -> Result<Option<String>> {
+        let Some(snapshot) = &mut self.snapshot else { return Ok(None) };
+        let (annotations, progress) = snapshot.next(workspace)?;
+        self.follow_claims(workspace, &annotations);
+        self.snapshot.take_if(|_| progress.last);
+        self.has_more = !progress.last;
+        let views = workspace.presenter.page_views(&annotations);
+        Ok(serde_json::to_string(&SnapshotMessage { views, progress: &progress }).ok())
     }
 
     fn changes(&mut self, workspace: &Workspace, cursor: Cursor) -> Result<Option<String>> {

@@ -1,6 +1,7 @@
 //! The WebSocket that keeps a page current.
 
 mod feed;
+mod snapshot;
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use axum::extract::State;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use feed::Feed;
+use feed::{Feed, Start};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::timeout;
@@ -28,6 +29,8 @@ const MAX_MESSAGE_BYTES: usize = 128 << 10;
 struct Greeting {
     token: String,
     snapshot: Option<bool>,
+    /// How many verified or dismissed annotations it wants at most.
+    finished: Option<usize>,
     /// The project that the page was paired with.
     project: Option<String>,
 }
@@ -95,7 +98,10 @@ async fn converse(site: &Site, socket: &mut WebSocket) -> Result<(), End> {
     let _counted = workspace.presence.count(|process| &mut process.pages);
     let mut wakeups = workspace.queue.wakeups();
     let mut reloads = site.reloads.as_ref().map(|reloads| reloads.subscribe());
-    let mut feed = Feed::new(greeting.snapshot.unwrap_or(true));
+    let mut feed = Feed::new(match greeting.snapshot {
+        Some(false) => Start::Nothing,
+        _ => greeting.finished.map_or(Start::All, Start::Shown),
+    });
     loop {
         authorize(workspace, &greeting)?;
         let messages;

@@ -9,6 +9,9 @@ const RESEND_MS = 3000;
 /** An agent on duty stops waiting for a moment between two calls. */
 const WAITING_GRACE_MS = 1500;
 
+/** @type {(one: Pick<View, 'annotation'>, other: Pick<View, 'annotation'>) => number} */
+const oldestFirst = (one, other) => one.annotation.timestamp - other.annotation.timestamp;
+
 /**
  * A project's annotations as a page sees them: what the server last said, plus what waits in the outbox.
  * Fires `change`, and for each message of the server an event of that type with the message as its detail.
@@ -20,6 +23,8 @@ export class Client extends EventTarget {
   serving = {};
   /** Why the outbox is not emptying although the socket is open. */
   sendFailure = '';
+  /** How many finished annotations are too old to be among the views. */
+  omitted = 0;
   /** @type {Map<string, View>} */
   #views = new Map();
   /** @type {View[]} */
@@ -51,6 +56,18 @@ export class Client extends EventTarget {
   get views() {
     const ids = new Set([...this.#views.keys(), ...this.#waiting.map((entry) => entry.annotationId)]);
     return [...ids].flatMap((id) => this.view(id) ?? []);
+  }
+
+  /** Every annotation, the omitted ones too while the server answers. */
+  allAnnotations() {
+    const stored = (this.omitted && this.link.state === 'connected' && this.link.readStore?.()) || [];
+    const isUnseen = (/** @type {string} */ id) => !this.#views.has(id) && !this.view(id);
+    const older = stored.filter(({ id }) => isUnseen(id)).map((annotation) => ({ annotation }));
+    return (older.length ? [...older, ...this.views].sort(oldestFirst) : this.views).map((view) => view.annotation);
+  }
+
+  loadOmitted() {
+    if (this.omitted) this.link.askForAllFinished?.();
   }
 
   /** @param {string} id */
@@ -139,7 +156,10 @@ export class Client extends EventTarget {
     } else if (message.type === 'snapshot') {
       this.#snapshot.push(...message.views);
       if (!message.last) return;
-      this.#views = new Map(this.#snapshot.splice(0).map((view) => [view.annotation.id, view]));
+      const views = this.#snapshot.splice(0);
+      if ('omitted' in message) views.reverse().sort(oldestFirst);
+      this.omitted = message.omitted ?? 0;
+      this.#views = new Map(views.map((view) => [view.annotation.id, view]));
     } else if (message.type === 'changes') {
       for (const view of message.views) this.accept(view);
       for (const id of message.deleted) this.#views.delete(id);

@@ -1,4 +1,4 @@
-/** @import { ConnectionState, ExportFormat, Link, LinkListener, OutboxEntry, ServerMessage } from './types.js' */
+/** @import { Annotation, ConnectionState, ExportFormat, Link, LinkListener, OutboxEntry, ServerMessage } from './types.js' */
 import { StoredValue } from './storage.js';
 
 const PROTOCOL = 2;
@@ -8,6 +8,8 @@ const CLOSED_STORE_FAILED = 4500;
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000, 4000];
 const REQUEST_TIMEOUT_MS = 30_000;
 const MOST_IMPORT_MIB = 32;
+/** Finished annotations are hidden until someone asks, so a page starts with the newest. */
+const FINISHED_AT_FIRST = 200;
 /** Not paired, not allowed, too slow, too early and too many can all end without the request changing. */
 const PASSING = [401, 403, 407, 408, 421, 423, 425, 429];
 
@@ -42,6 +44,7 @@ export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #snapshot;
+  #finished = FINISHED_AT_FIRST;
   #listener;
 
   /**
@@ -109,7 +112,8 @@ export class Connection {
       this.#socket = socket;
       signal.addEventListener('abort', () => socket.close());
       const project = granted ? undefined : this.#pairedWith;
-      socket.onopen = () => socket.send(JSON.stringify({ token, project, snapshot: this.#snapshot }));
+      const greeting = { token, project, snapshot: this.#snapshot, finished: this.#finished };
+      socket.onopen = () => socket.send(JSON.stringify(greeting));
       /** @type {ServerMessage[]} */
       const received = [];
       socket.onmessage = ({ data }) => {
@@ -128,6 +132,23 @@ export class Connection {
         resolve(false);
       };
     });
+  }
+
+  askForAllFinished() {
+    if (this.#finished !== FINISHED_AT_FIRST) return;
+    this.#finished = 2 ** 31;
+    this.connect();
+  }
+
+  /** @returns {Annotation[]} It blocks the page, for the script API that has no promise to give. */
+  readStore() {
+    const reading = new XMLHttpRequest();
+    reading.open('GET', this.#url('/store'), false);
+    reading.setRequestHeader('authorization', `Bearer ${this.#token}`);
+    reading.send();
+    const answer = JSON.parse(reading.responseText);
+    if (reading.status !== 200) throw new Refused(reading.status, answer);
+    return answer.store.annotations;
   }
 
   /**

@@ -311,7 +311,7 @@
 
 /**
  * @typedef {{type: 'hello', protocol: number, projectId: string, user: string | null} & Serving
- *   | {type: 'snapshot', views: View[], last: boolean}
+ *   | {type: 'snapshot', views: View[], last: boolean, omitted?: number}
  *   | {type: 'changes', views: View[], deleted: string[]}
  *   | {type: 'agents', connected: number, waiting: number}
  *   | {type: 'ask', id: string, question: object}
@@ -389,6 +389,8 @@
  * @property {(token: string) => Promise<boolean>} pair
  * @property {(entry: OutboxEntry) => Promise<{view: View | null} | {refusal: Refusal}>} deliver Rejects when the same
  *   entry may succeed later.
+ * @property {() => void} [askForAllFinished] Only a link that omits some has these two.
+ * @property {() => Annotation[]} [readStore]
  * @property {(id: string, answer: unknown) => void} [answer] Only a link that can be asked has it.
  * @property {(method: string, path: string, content?: object) => Promise<Response>} [request] Only a link to a
  *   server has it.

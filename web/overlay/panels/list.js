@@ -22,7 +22,7 @@ const MOST_ROWS = 100;
 /** @param {Marker} marker */
 const isShutAway = ({ presence, target }) => presence === 'gone' && Boolean(closedEnclosureOf(target.fingerprint));
 
-/** Every annotation of the project, and the ways to take them out and bring them in. */
+/** The project's annotations, and the ways to take them out and bring them in. */
 export class List {
   #sections = h('div', { class: 'stack scroller' });
   #stuck = h('div', { class: 'row' });
@@ -119,7 +119,9 @@ export class List {
         ),
       );
     const empty = h('p', { class: 'note empty' }, 'Nothing yet. Press Annotate, then click what should change.');
-    fill(this.#sections, ...(sections.length ? sections : [empty]));
+    const { omitted } = this.#client;
+    const older = omitted > 0 && h('p', { class: 'note' }, `Older finished ones are on the board: ${omitted}.`);
+    fill(this.#sections, ...(sections.length ? sections : [empty]), older);
     if (focusedId)
       /** @type {HTMLElement} */ (
         this.#sections.querySelector(`[data-id="${focusedId}"]`) ?? this.popup.element
