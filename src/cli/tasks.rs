@@ -13,7 +13,8 @@ use crate::core::store::Query;
 /// List the backlog's tickets, or print one
 ///
 /// Each pending or claimed annotation has a Markdown ticket in .remarq/tasks/, with all that an agent needs to fix it.
-/// The folder is brought up to date first. In team mode there are no files, and a ticket is printed on request.
+/// The folder, or the one ticket, is brought up to date first. In team mode there are no files, and a
+/// ticket is printed on request.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   remarq tasks
@@ -27,12 +28,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        global.with_workspace(|workspace| {
-            workspace.outputs.as_deref().map_or(Ok(()), Outputs::repair)?;
-            match &self.id {
-                Some(id) => self.print_ticket(workspace, id),
-                None => self.print_backlog(workspace),
-            }
+        global.with_workspace(|workspace| match &self.id {
+            Some(id) => self.print_ticket(workspace, id),
+            None => self.print_backlog(workspace),
         })
     }
 
@@ -40,6 +38,7 @@ impl Args {
         let annotation = workspace.queue.find(id)?;
         let (id, status) = (&annotation.id, annotation.status);
         ensure!(status.is_actionable(), "{id} is {status}, so it has no ticket. See it with `remarq show {id}`.");
+        workspace.outputs.as_deref().map_or(Ok(()), |outputs| outputs.repair_ticket(id))?;
         let ticket = workspace.presenter.ticket(&annotation);
         if self.output.json {
             return Ok(say_json(&json!({ "id": id, "path": path_of(workspace, id), "ticket": ticket }))?);
@@ -48,6 +47,7 @@ impl Args {
     }
 
     fn print_backlog(&self, workspace: &Workspace) -> anyhow::Result<()> {
+        workspace.outputs.as_deref().map_or(Ok(()), Outputs::repair)?;
         let page = workspace.queue.list(&Query::with_status(&Status::ACTIONABLE))?;
         let list = workspace.presenter.briefs(&page);
         if self.output.json {

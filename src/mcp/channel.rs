@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::core::Workspace;
 use crate::core::annotation::{Annotation, AnnotationId, Event, Status};
-use crate::core::base::Result;
+use crate::core::base::{ErrorKind, Result};
 use crate::core::queue::claims;
 use crate::core::queue::waiting::{self, Sweeps};
 use crate::core::store::{Change, Cursor};
@@ -44,6 +44,7 @@ pub async fn announce(workspace: Arc<Workspace>, peer: Peer<RoleServer>) {
                     continue;
                 }
             }
+            Err(error) if error.kind == ErrorKind::Behind => cursor = None,
             Err(error) => {
                 tracing::debug!("nothing was announced: {error}");
                 // Each try may be a request.

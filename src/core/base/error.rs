@@ -35,6 +35,8 @@ pub enum ErrorKind {
     Store,
     /// The store cannot be reached. That may pass, so a wait goes on.
     Outage,
+    /// The changes that a follower has yet to read are no longer kept.
+    Behind,
     /// The operating system did not give what was asked of it.
     System,
 }
@@ -66,7 +68,9 @@ impl ErrorKind {
             | Self::CannotUndo
             | Self::Conflict
             | Self::DeckConflict => "invalid_transition",
-            Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::System => "storage_error",
+            Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::Behind | Self::System => {
+                "storage_error"
+            }
         }
     }
 }

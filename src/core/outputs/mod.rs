@@ -5,46 +5,66 @@
 
 mod json_file;
 mod quoted_files;
+mod refresh;
 mod tickets;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use self::quoted_files::QuotedFiles;
-use crate::core::annotation::{Annotation, AnnotationId};
+use self::refresh::Refresher;
+use crate::core::annotation::AnnotationId;
 use crate::core::base::{Result, blocking, lock};
 use crate::core::peers::Wakeups;
 use crate::core::present::Presenter;
 use crate::core::project::{Project, owner};
-use crate::core::store::Mirror;
+use crate::core::store::{Cursor, Mirror};
 
 /// Lets a burst of writes share one update, and keeps the update away from the call that caused it.
 const GATHER: Duration = Duration::from_millis(50);
 /// Rewriting the JSON file costs as much as the store is large, so it rests between updates.
 const REST: Duration = Duration::from_millis(350);
+const LARGE_STORE: usize = 10_000;
+const LARGE_STORE_JSON_REST: Duration = Duration::from_secs(20);
+/// How long old tickets are checked before new changes get their turn.
+const CHECKING_TURN: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Scope {
-    /// What changed since the cursor.
+    /// The tickets of what changed since the cursor.
+    Tickets,
+    /// Also the JSON file.
     Changes,
     /// Also whatever was deleted, edited or left half-done.
     Everything,
 }
 
+/// What a running process does after a round.
+enum Next {
+    Wait,
+    Rest,
+    GoOn,
+}
+
 pub struct Outputs {
     project: Project,
-    mirror: Mirror,
+    mirror: Arc<Mirror>,
     presenter: Arc<Presenter>,
-    quoted: Mutex<QuotedFiles>,
+    refresher: Mutex<Refresher>,
+    /// Ahead of the database's cursor while the JSON file rests.
+    tickets_written: AtomicU64,
+    json_written_at: Mutex<Option<Instant>>,
 }
 
 impl Outputs {
     pub fn new(project: Project, mirror: Mirror, presenter: Arc<Presenter>) -> Self {
-        Self { project, mirror, presenter, quoted: Mutex::default() }
+        let mirror = Arc::new(mirror);
+        let refresher = Mutex::new(Refresher::new(&project, &mirror, &presenter));
+        let (tickets_written, json_written_at) = Default::default();
+        Self { project, mirror, presenter, refresher, tickets_written, json_written_at }
     }
 
     pub fn ticket_file(&self, id: &AnnotationId) -> PathBuf {
@@ -53,35 +73,48 @@ impl Outputs {
 
     /// Brings the files up to date, whatever was done to them.
     pub fn repair(&self) -> Result<()> {
-        if self.project.has_store() { self.update(Scope::Everything).map(drop) } else { Ok(()) }
+        if !self.project.has_store() {
+            return Ok(());
+        }
+        self.update(Scope::Everything)?;
+        self.refresher.lock().check(None).map(drop)
+    }
+
+    pub fn repair_ticket(&self, id: &AnnotationId) -> Result<()> {
+        self.refresher.lock().refresh(id)
     }
 
     /// The last update of a process. A store that does not open has no outputs to bring up to date.
     pub fn finish(&self) -> Result<()> {
         self.rescue()?;
-        let is_behind = self.project.database().exists() && self.is_behind().unwrap_or(false);
-        let result = if is_behind { self.update(Scope::Changes).map(drop) } else { Ok(()) };
-        let has_watched = self.project.database().exists() && self.quoted.lock().known_up_to.is_some();
-        let result = result.and_then(|()| if has_watched { self.follow_edits() } else { Ok(()) });
+        let result = if self.project.database().exists() { self.leave_current() } else { Ok(()) };
         self.mirror.close();
         result
     }
 
+    fn leave_current(&self) -> Result<()> {
+        if self.mirror.standing().is_ok_and(|standing| standing.written < standing.head) {
+            self.update(Scope::Changes)?;
+            while self.mirror.index_ahead()? {}
+            self.mirror.trim_log()?;
+        }
+        let mut refresher = self.refresher.lock();
+        if refresher.has_watched() { refresher.follow_edits(self.tickets_cursor()?) } else { Ok(()) }
+    }
+
     /// Runs for the life of the process. A lasting fault is reported once.
     pub async fn keep_current(self: Arc<Self>, mut wakeups: Wakeups) {
-        let mut scope = Scope::Everything;
+        let mut is_first = true;
         let mut reported = None;
         loop {
             let outputs = Arc::clone(&self);
-            match blocking::run(move || {
-                outputs.update(scope).and_then(|did_work| outputs.follow_edits().map(|()| did_work))
-            })
-            .await
-            {
-                Ok(did_work) => {
-                    (scope, reported) = (Scope::Changes, None);
-                    if did_work {
-                        tokio::time::sleep(REST).await;
+            match blocking::run(move || outputs.round(is_first)).await {
+                Ok(next) => {
+                    (is_first, reported) = (false, None);
+                    match next {
+                        Next::GoOn => continue,
+                        Next::Rest => tokio::time::sleep(REST).await,
+                        Next::Wait => {}
                     }
                 }
                 Err(error) => {
@@ -101,88 +134,65 @@ impl Outputs {
         }
     }
 
-    /// Rewrites the tickets whose lines an edit of the source has moved.
-    fn follow_edits(&self) -> Result<()> {
-        let mut quoted = self.quoted.lock();
-        self.learn_quoted_files(&mut quoted)?;
-        let outdated = quoted.take_outdated();
-        if outdated.is_empty() {
-            return Ok(());
+    fn round(&self, is_first: bool) -> Result<Next> {
+        let is_resting = self.json_written_at.lock().is_some_and(|at| at.elapsed() < LARGE_STORE_JSON_REST);
+        let scope = match is_first {
+            true => Scope::Everything,
+            false if is_resting && self.mirror.total()? > LARGE_STORE => Scope::Tickets,
+            false => Scope::Changes,
+        };
+        let did_work = self.update(scope)?;
+        let mut refresher = self.refresher.lock();
+        refresher.follow_edits(self.tickets_cursor()?)?;
+        if refresher.check(Some(Instant::now() + CHECKING_TURN))? {
+            return Ok(Next::GoOn);
         }
-        self.rewrite(&outdated, &mut quoted).inspect_err(|_| quoted.put_back(outdated))
-    }
-
-    fn learn_quoted_files(&self, quoted: &mut QuotedFiles) -> Result<()> {
-        let written = self.mirror.standing()?.written;
-        let mut closed = HashSet::new();
-        match quoted.known_up_to {
-            Some(known) if known == written => return Ok(()),
-            Some(known) => self.mirror.each_changed(known, |id, annotation| {
-                match annotation.filter(|annotation| annotation.status.is_actionable()) {
-                    Some(annotation) => self.note_quoted_files(&annotation, quoted),
-                    None => _ = closed.insert(id.clone()),
-                }
-                Ok(())
-            })?,
-            None => self.mirror.each_actionable(|annotation| {
-                self.note_quoted_files(&annotation, quoted);
-                Ok(())
-            })?,
-        }
-        quoted.forget(&closed);
-        quoted.known_up_to = Some(written);
-        Ok(())
-    }
-
-    fn note_quoted_files(&self, annotation: &Annotation, quoted: &mut QuotedFiles) {
-        let files = self.presenter.files_quoted_for(annotation);
-        quoted.note(&annotation.id, &self.ticket_file(&annotation.id), files);
-    }
-
-    fn rewrite(&self, ids: &HashSet<AnnotationId>, quoted: &mut QuotedFiles) -> Result<()> {
-        owner::refuse_if_web_remarq_runs(&self.project)?;
-        let _alone = lock::exclusive(&self.project.upkeep_lock())?;
-        for id in ids {
-            if let Some(annotation) = self.mirror.get(id)?.filter(|annotation| annotation.status.is_actionable()) {
-                tickets::write(&self.project, &self.presenter, &annotation)?;
-                self.note_quoted_files(&annotation, quoted);
-            }
-        }
-        Ok(())
+        let has_tidied = self.mirror.index_ahead()? | self.mirror.trim_log()?;
+        Ok(if did_work || has_tidied { Next::Rest } else { Next::Wait })
     }
 
     fn rescue(&self) -> Result<()> {
         json_file::rescue(&self.mirror, &self.project)
     }
 
-    fn is_behind(&self) -> Result<bool> {
-        let standing = self.mirror.standing()?;
-        Ok(standing.written < standing.head)
+    fn tickets_cursor(&self) -> Result<Cursor> {
+        Ok(self.mirror.standing()?.written.max(self.tickets_written.load(Relaxed)))
     }
 
     /// Says whether there was anything to do.
     fn update(&self, scope: Scope) -> Result<bool> {
-        if scope == Scope::Changes && !self.is_behind()? {
+        let Self { project, mirror, presenter, .. } = self;
+        let is_current = match scope {
+            Scope::Tickets => self.tickets_cursor()? >= mirror.standing()?.head,
+            Scope::Changes => mirror.standing().map(|standing| standing.written >= standing.head)?,
+            Scope::Everything => false,
+        };
+        if is_current {
             return Ok(false);
         }
-        let Self { project, mirror, presenter, .. } = self;
         mirror.prepare()?;
         owner::refuse_if_web_remarq_runs(project)?;
-        let _alone = lock::exclusive(&project.upkeep_lock())?;
+        let alone = lock::exclusive(&project.upkeep_lock())?;
         let standing = mirror.standing()?;
         let is_behind = standing.written < standing.head;
 
         // Each is tried even if the other fails; the cursor waits for both.
-        let tickets = match scope {
-            Scope::Changes => tickets::update(mirror, project, presenter, standing.written),
-            Scope::Everything => tickets::repair(mirror, project, presenter),
-        };
-        if is_behind || !json_file::is_as_written(mirror, project)? {
+        let tickets = tickets::update(mirror, project, presenter, self.tickets_cursor()?);
+        if scope != Scope::Tickets && (is_behind || !json_file::is_as_written(mirror, project)?) {
             json_file::write(mirror, project)?;
+            *self.json_written_at.lock() = Some(Instant::now());
         }
         tickets?;
-        if is_behind {
+        self.tickets_written.store(standing.head, Relaxed);
+        if scope != Scope::Tickets && is_behind {
             mirror.note_written(standing.head)?;
+        }
+        if scope == Scope::Everything {
+            let actionable = mirror.actionable_ids()?;
+            tickets::remove_all_but(project, &actionable)?;
+            // The refresher takes this lock while it is held itself.
+            drop(alone);
+            self.refresher.lock().doubt(actionable, standing.head);
         }
         Ok(true)
     }

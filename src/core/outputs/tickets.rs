@@ -1,9 +1,10 @@
 //! Keeps one file in `tasks/` for each actionable annotation, and leaves everyone else's files alone.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::core::annotation::{Annotation, AnnotationId};
+use crate::core::annotation::AnnotationId;
 use crate::core::base::{Error, Result, files};
 use crate::core::present::{Presenter, ticket};
 use crate::core::project::Project;
@@ -15,14 +16,16 @@ pub fn path(project: &Project, id: &AnnotationId) -> PathBuf {
 
 pub fn update(mirror: &Mirror, project: &Project, presenter: &Presenter, after: Cursor) -> Result<()> {
     mirror.each_changed(after, |id, annotation| match annotation {
-        Some(annotation) if annotation.status.is_actionable() => write(project, presenter, &annotation),
+        Some(annotation) if annotation.status.is_actionable() => {
+            let text = presenter.ticket(&annotation);
+            if is_due(project, id, &text)? { replace(project, id, &text) } else { Ok(()) }
+        }
         _ => remove(project, id),
     })
 }
 
-pub fn repair(mirror: &Mirror, project: &Project, presenter: &Presenter) -> Result<()> {
+pub fn remove_all_but(project: &Project, actionable: &HashSet<AnnotationId>) -> Result<()> {
     let folder = project.tasks_folder();
-    let actionable = mirror.actionable_ids()?;
     for entry in files::optional(fs::read_dir(&folder)).map_err(Error::file("read", &folder))?.into_iter().flatten() {
         let name = entry.map_err(Error::file("read", &folder))?.file_name();
         let id = name.to_str().and_then(|name| AnnotationId::parse(name.strip_suffix(".md")?).ok());
@@ -30,21 +33,24 @@ pub fn repair(mirror: &Mirror, project: &Project, presenter: &Presenter) -> Resu
             remove(project, &id)?;
         }
     }
-    mirror.each_actionable(|annotation| write(project, presenter, &annotation))
+    Ok(())
 }
 
-pub fn write(project: &Project, presenter: &Presenter, annotation: &Annotation) -> Result<()> {
-    let path = path(project, &annotation.id);
-    let text = presenter.ticket(annotation);
-    match files::read_optional(&path)?.as_deref().map(String::from_utf8_lossy) {
-        Some(existing) if existing == text => return Ok(()),
+/// Whether its file lacks this text, and may be replaced.
+pub fn is_due(project: &Project, id: &AnnotationId, text: &str) -> Result<bool> {
+    let path = path(project, id);
+    Ok(match files::read_optional(&path)?.as_deref().map(String::from_utf8_lossy) {
         // A power cut can leave a ticket empty.
-        Some(existing) if !existing.is_empty() && !ticket::is_about(&existing, &annotation.id) => {
+        Some(existing) if !existing.is_empty() && !ticket::is_about(&existing, id) => {
             tracing::warn!("{} is not a ticket, so it was left alone and that annotation has none", path.display());
-            return Ok(());
+            false
         }
-        _ => {}
-    }
+        existing => existing.is_none_or(|existing| existing != text),
+    })
+}
+
+pub fn replace(project: &Project, id: &AnnotationId, text: &str) -> Result<()> {
+    let path = path(project, id);
     // Staged outside the folder, so whoever lists it never sees half a ticket.
     let staged = project.data_file().with_extension("ticket-new");
     let write = || {

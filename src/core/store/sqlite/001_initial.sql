@@ -49,7 +49,7 @@ CREATE TABLE search_progress (cursor INTEGER NOT NULL) STRICT;
 
 INSERT INTO search_progress VALUES (0);
 
--- Rows are never removed, so `cursor` only rises. A deletion has no status.
+-- The newest row is never removed, so `cursor` only rises. A deletion has no status.
 CREATE TABLE changes (
     cursor  INTEGER PRIMARY KEY,
     id      TEXT NOT NULL,

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Params};
 
 use super::database::Database;
 use super::fault::Fault;
-use super::rows;
+use super::{log, rows, search};
 use crate::core::annotation::{Annotation, AnnotationId, Status};
 use crate::core::base::{Error, Result};
 use crate::core::project::Project;
@@ -85,14 +85,26 @@ impl Mirror {
         self.database.read(|db| Ok(rows::get(db, id)?))
     }
 
-    pub fn each_actionable(&self, mut visit: impl FnMut(Annotation) -> Result<()>) -> Result<()> {
-        self.database.read(|db| {
-            let mut actionable = db.prepare("SELECT record, extras FROM annotations WHERE status IN (?, ?)")?;
-            for annotation in actionable.query_map(Status::ACTIONABLE, rows::annotation)? {
-                visit(annotation?)?;
-            }
-            Ok(())
-        })
+    pub fn total(&self) -> Result<usize> {
+        let sql = "SELECT coalesce(sum(total), 0) FROM totals";
+        self.database.read(|db| Ok(db.prepare_cached(sql)?.query_row([], |row| row.get(0))?))
+    }
+
+    /// Takes a share of the work that the next search would wait for, if there is much. Says whether it did.
+    pub fn index_ahead(&self) -> Result<bool> {
+        let is_due = self.database.read(|db| Ok(search::is_far_behind(db)?))?;
+        if is_due {
+            self.database
+                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+        }
+        Ok(is_due)
+    }
+
+    /// Removes a stretch of old changes, if there is one. Says whether it did.
+    pub fn trim_log(&self) -> Result<bool> {
+        let Some(up_to) = self.database.read(|db| Ok(log::due_trim(db)?))? else { return Ok(false) };
+        self.database.write(|transaction| Ok(log::trim(&transaction, up_to).and_then(|()| transaction.commit())?))?;
+        Ok(true)
     }
 
     pub fn actionable_ids(&self) -> Result<HashSet<AnnotationId>> {

@@ -4,6 +4,7 @@ mod creation;
 mod database;
 mod fault;
 mod health;
+mod log;
 mod mirror;
 mod placements;
 mod query;
@@ -80,7 +81,7 @@ impl Store for SqliteStore {
     }
 
     fn changes(&self, after: Cursor, limit: usize) -> Result<Vec<Change>> {
-        self.database.read(|db| Ok(rows::changes(db, after, limit)?))
+        self.database.read(|db| log::after(db, after, limit))
     }
 
     fn head(&self) -> Result<Cursor> {

@@ -1,4 +1,4 @@
-//! The full-text index. It catches up from the change log when someone searches, so it costs a write nothing.
+//! The full-text index. It catches up from the change log, in batches or when someone searches, so it costs a write nothing.
 
 use rusqlite::{Connection, Result, params};
 
@@ -11,6 +11,11 @@ const CHANGES_AT_ONCE: u64 = 2_000;
 
 pub fn is_behind(db: &Connection) -> Result<bool> {
     Ok(cursor(db)? < rows::head(db)?)
+}
+
+/// Whether catching up would be noticed.
+pub fn is_far_behind(db: &Connection) -> Result<bool> {
+    Ok(cursor(db)? + CHANGES_AT_ONCE / 4 < rows::head(db)?)
 }
 
 pub fn index_some(db: &Connection) -> Result<()> {
