@@ -29,7 +29,7 @@ export const codeStyles = [
 .undo-files { max-height: 68px; margin-top: 4px; padding: 0; overflow-y: auto; color: var(--text); font: var(--mono);
   list-style: none; }
 .code-totals { justify-content: space-between; margin: -4px -8px -4px 0; }
-.code samp { font: var(--mono); overflow-wrap: anywhere; user-select: all; }
+.code samp { font: var(--mono); overflow-wrap: anywhere; -webkit-user-select: all; user-select: all; }
 `),
 ];
 

@@ -14,7 +14,7 @@ export const diffStyles = stylesheet(`
 .hunk { padding: 3px 0; color: var(--muted); font: var(--mono); tab-size: 2; direction: ltr; }
 .hunk + .hunk { border-top: 1px dashed var(--line); }
 .hunk > * { display: grid; grid-template-columns: var(--digits) 2ch minmax(0, 1fr); gap: 0 2px; padding: 0 6px; }
-.hunk i { color: var(--muted); font-style: normal; text-align: right; user-select: none; }
+.hunk i { color: var(--muted); font-style: normal; text-align: right; -webkit-user-select: none; user-select: none; }
 .hunk i + i { color: var(--tint); text-align: center; }
 .hunk span { white-space: pre-wrap; overflow-wrap: anywhere; }
 .hunk > div span { overflow: hidden; white-space: pre; text-overflow: ellipsis; }

@@ -26,16 +26,31 @@ export async function referenceFrom(file, attached) {
   const blob =
     file.size <= MOST_BYTES
       ? new Blob([await file.arrayBuffer()], { type: file.type })
-      : await encode(draw(bitmap, h('canvas'), LARGEST_SIDE));
+      : await compress(draw(bitmap, h('canvas'), LARGEST_SIDE));
   if (blob.size > MOST_BYTES) throw new Error(`${file.name} is over 4 MiB, even when made smaller.`);
   return { id: newId('img'), kind: 'reference', blob };
 }
 
+/** @param {HTMLCanvasElement} canvas */
+export async function compress(canvas) {
+  const blob = await encode(canvas, 'image/webp');
+  if (blob.type === 'image/webp') return blob;
+  // WebKit has answered with a PNG, which for a photograph can be more than the server takes. JPEG makes clear black.
+  const opaque = h('canvas', { width: canvas.width, height: canvas.height });
+  const context = opaque.getContext('2d');
+  if (!context || blob.size <= MOST_BYTES) return blob;
+  context.fillStyle = '#fff';
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(canvas, 0, 0);
+  return encode(opaque, 'image/jpeg');
+}
+
 /**
  * @param {HTMLCanvasElement} canvas
+ * @param {string} type
  * @returns {Promise<Blob>}
  */
-export const encode = (canvas, type = 'image/webp') =>
+export const encode = (canvas, type) =>
   new Promise((resolve, reject) => {
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The image is empty.'))), type, 0.9);
   });

@@ -10,6 +10,9 @@ const GAPS = {
   canvas: 'a canvas',
   video: 'a video',
   counter: 'CSS counters',
+  backdrop: 'a blur or tint behind a box',
+  depth: 'a turn in 3D',
+  zoom: 'CSS zoom',
   cut: 'part of the element',
 };
 

@@ -166,6 +166,7 @@ export function textField({ label, placeholder, text, limit, onInput, onEnter })
   const warning = h('p', { class: 'problem', role: 'alert', hidden: true });
   const input = h('textarea', { class: 'field', 'aria-label': label, placeholder, maxlength: limit, dir: 'auto' });
   input.value = text;
+  if (!CSS.supports('field-sizing', 'content')) growWithText(input);
   input.addEventListener('input', () => {
     const kept = onInput(input.value);
     const full = input.value.length >= limit;
@@ -180,4 +181,13 @@ export function textField({ label, placeholder, text, limit, onInput, onEnter })
     if (!event.repeat) onEnter();
   });
   return { input, element: h('div', { class: 'stack' }, input, warning) };
+}
+
+/** @param {HTMLTextAreaElement} input */
+function growWithText(input) {
+  const fit = () => {
+    input.style.height = '0';
+    input.style.height = `${input.scrollHeight + input.offsetHeight - input.clientHeight}px`;
+  };
+  for (const type of ['input', 'focusin']) input.addEventListener(type, fit);
 }

@@ -7,9 +7,20 @@
 /** @import { Styles } from './styles.js' */
 import { mask } from '../fingerprint/mask.js';
 import { HOST_TAG, rootOf } from '../shell/page-tree.js';
-import { drawnChildren, flowing, holdsOnlyBoxes, isDistorted, isOneLine, PLACING, placed, zoomOf } from './layout.js';
+import {
+  drawnChildren,
+  flowing,
+  holdsOnlyBoxes,
+  isDistorted,
+  isOneLine,
+  misplacings,
+  PLACING,
+  placed,
+  zoomOf,
+} from './layout.js';
 import { leafOf, missing } from './leaves.js';
 import { SVG, tag, XHTML } from './markup.js';
+import { placeholderStyles } from './placeholder.js';
 import { moved } from './scene.js';
 import { declarations, readStyles } from './styles.js';
 
@@ -63,6 +74,11 @@ export class Copy {
     return this.#element(element, { inherited: {}, shift: origin, corner: origin, isDistorted: false });
   }
 
+  /** All the CSS that it holds. */
+  get styles() {
+    return [...this.tags.map(({ attributes }) => attributes.style), ...this.rules];
+  }
+
   /** What the copy refers to and does not hold. */
   definitions() {
     const held = new Set(this.tags.map(({ attributes }) => attributes.id));
@@ -94,6 +110,7 @@ export class Copy {
     else if (!own.transform) delete own['transform-origin'];
     if (element.matches(TOP_LAYER)) own.zoom = String(zoomOf(element));
     adjust(element, computed, own);
+    for (const gap of misplacings(element, computed)) this.gaps.add(gap);
 
     const copy = tag(name, {
       ...(isSvg ? this.#svgAttributes(element) : htmlAttributes(element)),
@@ -104,7 +121,7 @@ export class Copy {
       copy.children = leaf.children ?? [];
       if (leaf.gap) this.gaps.add(leaf.gap);
       if (leaf.file) this.images.push({ file: leaf.file, holder: copy });
-      if (copy.attributes.placeholder) this.#pseudo(element, '::placeholder', copy);
+      if (copy.attributes.placeholder) this.#addRule(copy, '::placeholder', placeholderStyles(element));
       Object.assign(own, leaf.styles);
     } else {
       if (!isSvg && isOneLine(element, computed)) inherited['text-wrap-mode'] = 'nowrap';
@@ -194,10 +211,19 @@ export class Copy {
     const styles = isGenerated
       ? { ...inherited, ...own, content, flex: 'none' }
       : { ...inherited, content, opacity: own.opacity };
-    copy.attributes['data-copy'] ??= String(this.rules.length);
-    this.rules.push(`[data-copy="${copy.attributes['data-copy']}"]${name}{${declarations(styles)}}`);
-    this.fontStacks.add(computed.fontFamily);
+    this.#addRule(copy, name, styles);
     return /absolute|fixed/.test(computed.position) ? null : 'flows';
+  }
+
+  /**
+   * @param {Tag} copy
+   * @param {string} pseudo
+   * @param {Styles} styles
+   */
+  #addRule(copy, pseudo, styles) {
+    copy.attributes['data-copy'] ??= String(this.rules.length);
+    this.rules.push(`[data-copy="${copy.attributes['data-copy']}"]${pseudo}{${declarations(styles)}}`);
+    this.fontStacks.add(styles['font-family'] ?? '');
   }
 
   /** @param {Element} element */

@@ -3,16 +3,18 @@
 /** @import { Gap } from '../../common/review/picture-notes.js' */
 /** @import { Copied, Tag } from './markup.js' */
 /** @import { Subject } from './scene.js' */
-import { h } from '../../common/ui/dom.js';
 import { HOST_TAG } from '../shell/page-tree.js';
 import { Copy, TOP_LAYER } from './copy.js';
-import { addressesIn, dataUrlOf, fontRules, withFiles } from './files.js';
+import { fontRules } from './fonts.js';
+import { embedImages } from './images.js';
 import { PLACING } from './layout.js';
-import { SVG, tag, XHTML, xmlOf } from './markup.js';
+import { tag, XHTML } from './markup.js';
+import { paint } from './paint.js';
 import { allowsDataImages } from './policy.js';
 import { boxesOfSpan, privateSpans } from './privacy.js';
+import { proveDrawing } from './proof.js';
 import { Scene } from './scene.js';
-import { declarations, HATCHED } from './styles.js';
+import { declarations } from './styles.js';
 
 const MOST_DENSITY = 2;
 const MOST_TRIES = 3;
@@ -29,11 +31,15 @@ export async function draw(subject, onRead) {
   const { scene, copy, layers } = await read(subject).finally(onRead);
   if (!(await isAllowed)) throw new Error("this page's Content-Security-Policy forbids data: images");
   if (scene.isCut) copy.gaps.add('cut');
-  const [fonts] = await Promise.all([fontRules(scene.page, copy.fontStacks, copy.gaps), embedImages(copy)]);
+  const [fonts, primers, { drawsBackdrops }] = await Promise.all([
+    fontRules(scene.page, copy.fontStacks, copy.gaps),
+    embedImages(copy),
+    proveDrawing(),
+  ]);
+  if (!drawsBackdrops && copy.styles.some((style) => /backdrop-filter:(?!none)/.test(style))) copy.gaps.add('backdrop');
 
   const { region } = scene;
   const { innerWidth, innerHeight } = scene.page.defaultView ?? window;
-  const size = { width: String(region.width), height: String(region.height) };
   // The transform also makes this box the window of whatever is fixed.
   const place = {
     width: `${innerWidth}px`,
@@ -42,12 +48,9 @@ export async function draw(subject, onRead) {
   };
   const view = tag('div', { style: declarations({ ...PLACING, ...place }) }, layers);
   const backdrop = tag('div', { xmlns: XHTML, style: backdropOf(scene.page) }, [view]);
-  const svg = tag('svg', { xmlns: SVG, ...size }, [
-    tag('style', {}, [{ text: fonts + copy.rules.join('') }]),
-    tag('defs', {}, copy.definitions()),
-    tag('foreignObject', size, [backdrop]),
-  ]);
-  return { canvas: await paint(xmlOf(svg), region), gaps: [...copy.gaps].sort(), region, corner: scene.corner };
+  const head = [tag('style', {}, [{ text: fonts + copy.rules.join('') }]), tag('defs', {}, copy.definitions())];
+  const canvas = await paint([...primers, backdrop], head, region, Math.min(devicePixelRatio, MOST_DENSITY));
+  return { canvas, gaps: [...copy.gaps].sort(), region, corner: scene.corner };
 }
 
 /**
@@ -124,26 +127,6 @@ function barOf(width, holder) {
   return [tag('span', { style })];
 }
 
-/** @param {Copy} copy */
-async function embedImages(copy) {
-  const styles = [...copy.tags.map(({ attributes }) => attributes.style), ...copy.rules];
-  const addresses = [...new Set([...copy.images.map(({ file }) => file), ...styles.flatMap(addressesIn)])];
-  const contents = await Promise.all(addresses.map(dataUrlOf));
-  if (contents.includes(null)) copy.gaps.add('image');
-  const files = new Map(addresses.map((address, index) => [address, contents[index]]));
-
-  copy.rules = copy.rules.map((rule) => withFiles(rule, files, HATCHED.background));
-  for (const { attributes } of copy.tags) attributes.style = withFiles(attributes.style, files, HATCHED.background);
-  for (const { file, holder } of copy.images) {
-    const content = files.get(file);
-    if (content) holder.attributes.src = content;
-    else {
-      holder.name = 'canvas';
-      holder.attributes.style += declarations(HATCHED);
-    }
-  }
-}
-
 /**
  * The background of `html` or `body` fills the window, however small their boxes are.
  * @param {Document} page
@@ -156,21 +139,4 @@ function backdropOf(page) {
   const isDark = colorScheme.includes('dark') && (prefersDark || !colorScheme.includes('light'));
   const background = `linear-gradient(${color}, ${color}) Canvas`;
   return declarations({ height: '100%', overflow: 'hidden', 'color-scheme': isDark ? 'dark' : 'light', background });
-}
-
-/**
- * @param {string} svg
- * @param {DOMRect} region
- */
-async function paint(svg, { width, height }) {
-  const image = new Image();
-  // Any other kind of address would taint the canvas.
-  image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
-  await image.decode().catch(() => {
-    throw new Error("the browser refused it, perhaps for the page's Content-Security-Policy");
-  });
-  const density = Math.min(devicePixelRatio, MOST_DENSITY);
-  const canvas = h('canvas', { width: Math.round(width * density), height: Math.round(height * density) });
-  canvas.getContext('2d', { willReadFrequently: true })?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas;
 }

@@ -1,6 +1,7 @@
 // Puts each box of a copy where the browser has it. A box that holds only other boxes becomes a grid of one cell, in
 // which margins place its children. So those out of view can be left out, and nothing depends on scrolling.
 
+/** @import { Gap } from '../../common/review/picture-notes.js' */
 /** @import { Styles } from './styles.js' */
 
 /** Layout rounds down, and a line that only just fitted would break. */
@@ -57,6 +58,18 @@ export function isDistorted({ transform, rotate, scale }) {
 
 /** @param {Element} element Its measured box is larger than its styles say by this much. */
 export const zoomOf = (element) => element.currentCSSZoom ?? 1;
+
+/**
+ * What keeps the measured box from telling how it is drawn. A browser without `currentCSSZoom` measures zoomed boxes in
+ * their own pixels.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} computed
+ * @returns {Gap[]}
+ */
+export function misplacings(element, { transform, rotate, zoom }) {
+  if (transform.startsWith('matrix3d') || rotate.includes(' ')) return ['depth'];
+  return !element.currentCSSZoom && Number(zoom || 1) !== 1 ? ['zoom'] : [];
+}
 
 /**
  * The styles that put a box at its measured place in a parent that is `PLACING`.

@@ -10,7 +10,8 @@ const INHERITED = names(`color color-scheme accent-color direction writing-mode 
   font-optical-sizing font-synthesis line-height letter-spacing word-spacing text-align text-align-last text-indent
   text-transform text-shadow text-rendering text-underline-offset white-space-collapse text-wrap-mode text-wrap-style
   word-break overflow-wrap hyphens tab-size quotes list-style-type list-style-position list-style-image border-collapse
-  border-spacing caption-side image-rendering -webkit-font-smoothing -webkit-text-fill-color -webkit-text-stroke`);
+  border-spacing caption-side image-rendering -webkit-font-smoothing -webkit-text-fill-color
+  -webkit-text-stroke-width -webkit-text-stroke-color`);
 
 const INHERITED_IN_SVG = names(`fill fill-opacity fill-rule clip-rule stroke stroke-width stroke-opacity stroke-linecap
   stroke-linejoin stroke-dasharray stroke-dashoffset paint-order text-anchor dominant-baseline`);

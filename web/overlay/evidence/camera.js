@@ -2,7 +2,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Target } from '../track/target.js' */
 
-import { encode } from '../../common/review/image-files.js';
+import { compress } from '../../common/review/image-files.js';
 import { h } from '../../common/ui/dom.js';
 import { newId } from '../../common/wire/ids.js';
 import { nextFrame, pause } from '../shell/waiting.js';
@@ -15,7 +15,8 @@ const FRESH_FRAMES = 3;
 
 /** Pictures of elements, from the browser's capture of this tab. The browser ends that when the page is left. */
 export class Camera {
-  static isAvailable = Boolean(navigator.mediaDevices?.getDisplayMedia);
+  /** Firefox and Safari share only a window or a screen. The controller is for tabs, and they lack it. */
+  static isAvailable = Boolean(navigator.mediaDevices?.getDisplayMedia) && 'CaptureController' in window;
   /** @type {MediaStreamTrack | null} */
   #track = null;
   #video = h('video');
@@ -88,7 +89,7 @@ export class Camera {
       // No picture is better than one with the overlay in it.
       const isFresh = await Promise.race([this.#freshFrames().then(() => true), pause(FRAME_WAIT_MS)]);
       const boxes = targets.flatMap((target) => target.measure()?.box ?? []);
-      return isFresh && boxes.length && this.isOn ? encode(this.#crop(boxes, privateBoxes())) : null;
+      return isFresh && boxes.length && this.isOn ? compress(this.#crop(boxes, privateBoxes())) : null;
     } finally {
       fading.cancel();
     }

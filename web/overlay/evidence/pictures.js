@@ -5,7 +5,7 @@
 /** @import { Picture } from '../../common/wire/types.js' */
 /** @import { Subject } from '../drawing/scene.js' */
 /** @import { Options } from '../shell/options.js' */
-import { encode } from '../../common/review/image-files.js';
+import { compress, encode } from '../../common/review/image-files.js';
 import { drawnId } from '../../common/review/picture-notes.js';
 import { StoredValue } from '../../common/wire/storage.js';
 import { digestOf } from '../fingerprint/digest.js';
@@ -50,7 +50,7 @@ export async function drawPicture(kind, subject, onRead) {
  */
 export async function pictureOf(kind, name, canvas, gaps) {
   const lossless = await encode(canvas, 'image/png');
-  const blob = lossless.size <= LOSSLESS_BYTES ? lossless : await encode(canvas);
+  const blob = lossless.size <= LOSSLESS_BYTES ? lossless : await compress(canvas);
   const digest = digestOf(new Uint8Array(await blob.arrayBuffer()));
   const device = digestOf(`${navigator.userAgent} ${devicePixelRatio}`);
   return { id: drawnId(`${name}-${digest}`, device, gaps), kind, blob };

@@ -3,6 +3,7 @@
 
 /** @import { StyleRule } from '../origins/types.js' */
 import { readableValue } from '../fingerprint/appearance.js';
+import { withVariables } from '../origins/properties.js';
 import { inState, specificity, split, splitPseudo } from '../origins/selectors.js';
 import { Sheets } from '../origins/sheets.js';
 import { lineage, rootOf } from '../shell/page-tree.js';
@@ -10,7 +11,6 @@ import { lineage, rootOf } from '../shell/page-tree.js';
 /** @typedef {{element: Element, rule: StyleRule, selector: string, pseudo: string, state: string}} StateRule */
 
 const STATES = ['hover', 'focus', 'active'];
-const VARIABLE = /var\((--[^,()\s]+)(?:,\s*((?:[^()]|\([^()]*\))*))?\)/g;
 const ANY_STATE =
   /(?<![\\:]):(?:hover|active|focus(?:-visible|-within)?|checked|disabled|(?:user-)?(?:in)?valid|visited|target|open|placeholder-shown)(?![\w-])/g;
 const REVEALS = /(?:^|; )(?:display|visibility|opacity: 1;)/;
@@ -86,7 +86,7 @@ export class States {
         const key = `:${state}${pseudo} ${property}`;
         if (!property || (important.has(key) && !priority)) continue;
         if (priority) important.add(key);
-        looks[key] = readableValue(property, resolved(value, element));
+        looks[key] = readableValue(property, withVariables(value, element));
       }
     }
     return looks;
@@ -139,15 +139,6 @@ function byStrength(one, other) {
   const layer = (/** @type {StateRule} */ { rule }) => rule.layer[0] ?? Number.MAX_SAFE_INTEGER;
   const bySelector = specificity(one.selector) - specificity(other.selector);
   return layer(one) - layer(other) || bySelector || one.rule.order - other.rule.order;
-}
-
-/**
- * @param {string} value
- * @param {Element} element
- */
-function resolved(value, element) {
-  const computed = getComputedStyle(element);
-  return value.replace(VARIABLE, (whole, name, fallback) => computed.getPropertyValue(name) || (fallback ?? whole));
 }
 
 /**

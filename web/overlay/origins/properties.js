@@ -6,6 +6,7 @@ const INHERITED =
 const LAYOUT =
   /^(?:display|(?:row|column)-gap|(?:align|justify)-(?:items|content)|flex-(?:direction|wrap)|grid-(?:template|auto)-.*)$/;
 const BOX = /^(?:padding-|margin-|(?:min-|max-)?(?:width|height)$|background-|border-(?!image)|box-shadow)/;
+const VARIABLE = /var\((--[^,()\s]+)(?:,\s*((?:[^()]|\([^()]*\))*))?\)/g;
 
 /** What the browser's own sheet sets, and so is not inherited even where the values agree. */
 const BROWSER_SETS = /** @type {const} */ ([
@@ -37,6 +38,16 @@ export const isCustom = (name) => name.startsWith('--');
  */
 export const browserSets = (element, longhand) =>
   BROWSER_SETS.some(([tags, properties]) => properties.test(longhand) && element.matches(tags));
+
+/**
+ * A declared value with its custom properties filled in.
+ * @param {string} value
+ * @param {Element} element
+ */
+export function withVariables(value, element) {
+  const computed = getComputedStyle(element);
+  return value.replace(VARIABLE, (whole, name, fallback) => computed.getPropertyValue(name) || (fallback ?? whole));
+}
 
 /**
  * The name under which a logical longhand competes.

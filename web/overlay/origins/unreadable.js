@@ -6,6 +6,8 @@ import { isCustom } from './properties.js';
 
 const KEYWORDS = `center end column row wrap nowrap dotted solid relative absolute grid flex hidden visible italic
   uppercase underline pointer collapse preserve content-box border-box no-repeat serif auto none normal`.split(/\s+/);
+/** Of these `getComputedStyle` gives what layout made of them, which can stay the same under another value. */
+const LAID_OUT = /^(?:width|height|(?:inline|block)-size|grid-template-.*)$/;
 
 /**
  * Without the losers. Those that cannot be tested are marked as unsure.
@@ -39,14 +41,16 @@ export function confirmed(findings) {
 /** @param {Finding} finding */
 function isTestable({ match, state, longhand, shownBy }) {
   const isPlain = match.rule.rule && 'selectorText' in match.rule.rule && !match.pseudo && !state;
-  return isPlain && 'computedStyleMap' in shownBy && !/^(?:transition|animation|all$)/.test(longhand);
+  const isReadable = 'computedStyleMap' in shownBy || !LAID_OUT.test(longhand);
+  return isPlain && isReadable && !/^(?:transition|animation|all$)/.test(longhand);
 }
 
 /**
- * Unlike `getComputedStyle`, this lays nothing out.
+ * The map lays nothing out, but Firefox lacks it.
  * @param {Finding} finding
  */
-const shown = ({ shownBy, longhand }) => String(shownBy.computedStyleMap().get(longhand));
+const shown = ({ shownBy, longhand }) =>
+  String(shownBy.computedStyleMap?.().get(longhand) ?? getComputedStyle(shownBy).getPropertyValue(longhand));
 
 /**
  * @param {string} longhand

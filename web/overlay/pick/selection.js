@@ -24,12 +24,24 @@ export function quoteIn(element) {
 }
 
 /**
+ * @param {Document} within
+ * @param {{x: number, y: number}} point
+ * @returns {{offsetNode: Node, offset: number} | null}
+ */
+function caretAt(within, { x, y }) {
+  if (within.caretPositionFromPoint) return within.caretPositionFromPoint(x, y);
+  // WebKit has only this older form.
+  const range = within.caretRangeFromPoint(x, y);
+  return range && { offsetNode: range.startContainer, offset: range.startOffset };
+}
+
+/**
  * The browser's caret goes to the nearest text from anywhere, so the lines themselves are measured.
  * @param {Document} within
  * @param {{x: number, y: number}} point
  */
 export function isOnText(within, { x, y }) {
-  const node = within.caretPositionFromPoint?.(x, y)?.offsetNode;
+  const node = caretAt(within, { x, y })?.offsetNode;
   if (node?.nodeType !== Node.TEXT_NODE) return false;
   const range = within.createRange();
   range.selectNodeContents(node);
@@ -46,7 +58,7 @@ export function isOnText(within, { x, y }) {
  * @returns {Element | null} What holds all of the selection.
  */
 export function selectBetween(within, from, to) {
-  const [start, end] = [from, to].map(({ x, y }) => within.caretPositionFromPoint?.(x, y));
+  const [start, end] = [from, to].map((point) => caretAt(within, point));
   const selection = within.getSelection();
   if (!selection || start?.offsetNode.nodeType !== Node.TEXT_NODE || end?.offsetNode.nodeType !== Node.TEXT_NODE)
     return null;

@@ -1,6 +1,7 @@
 /** @import { Annotation, Serving } from '../../common/wire/types.js' */
 
 const ROUTE_LIMIT = 2048;
+const POLL_MS = 250;
 
 /** The path and hash. Sign-in flows leave credentials in the hash, and those stay in the browser. */
 export function currentRoute() {
@@ -42,12 +43,25 @@ export function verbatimTest({ appFolder, upstream }) {
  * @param {AbortSignal} signal
  */
 export function watchRoute(onChange, signal) {
-  // Only the Navigation API reports `pushState`. Without it, the click that caused one is the next best sign.
+  // Only the Navigation API reports `pushState`.
   /** @type {EventTarget | undefined} */
   const navigation = Reflect.get(window, 'navigation');
   if (navigation) navigation.addEventListener('currententrychange', onChange, { signal });
-  else addEventListener('click', () => setTimeout(onChange, 300), { capture: true, signal });
+  else pollAddress(onChange, signal);
   addEventListener('popstate', onChange, { signal });
+}
+
+/**
+ * @param {() => void} onChange
+ * @param {AbortSignal} signal
+ */
+function pollAddress(onChange, signal) {
+  let known = location.href;
+  const timer = setInterval(() => {
+    if (known !== location.href) onChange();
+    known = location.href;
+  }, POLL_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
 }
 
 /** The annotation that a link from the board names. Its parameter is removed, and the others stay as written. */

@@ -28,7 +28,7 @@ const styles = stylesheet(`
 .dock[data-position$=left] { left: 16px; align-items: start; }
 .dock[data-position$=right] { right: 16px; align-items: end; }
 .toolbar { color-scheme: dark; display: flex; max-width: 100%; padding: 4px; border-radius: 24px;
-  background: #17171c; color: var(--text); box-shadow: var(--shadow); user-select: none; }
+  background: #17171c; color: var(--text); box-shadow: var(--shadow); -webkit-user-select: none; user-select: none; }
 .toolbar button { flex: none; gap: 7px; height: 32px; padding: 0 12px; border-radius: 20px; outline-offset: 0; }
 .toolbar button:hover, .toolbar [aria-expanded=true] { background: #ffffff1a; }
 .toolbar .annotate { padding-left: 10px; }
