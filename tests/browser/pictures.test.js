@@ -1,6 +1,7 @@
 // Pictures that nobody is asked for.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { HARD_IDS, HARD_LAYOUTS } from './fixtures/hard-layouts.js';
 import { evidenceScene } from './support/evidence.js';
 import { likenessOf } from './support/likeness.js';
 import { scene } from './support/scene.js';
@@ -167,22 +168,8 @@ test('a strict policy is either no obstacle, or named', async (t) => {
 });
 
 test('hard layouts are drawn as the browser draws them', async (t) => {
-  const rows = Array.from({ length: 60 }, (_, row) => `<tr><td>Row ${row}<td id="cell${row}">${row * 7}</tr>`).join('');
-  const { page, preview } = await scene(
-    t,
-    `<style>#mixed * { border: 0 solid } section { margin: 60px 0; background: #cde } h3::after { content: " →"; color: red }</style>
-    <section id="mixed">Loose text<div><h3>A heading</h3></div><ol start="4"><li>One<li>Two</ol>More text</section>
-    <section style="height: 120px; overflow: auto"><table border>${rows}</table></section>
-    <section id="turned" style="width: 200px; rotate: 8deg; translate: 30px"><p style="width: 90px; height: 40px; background: red"></p></section>
-    <section id="icon"><svg hidden style="display: none"><symbol id="dot"><circle cx="20" cy="20" r="18"/></symbol></svg>
-      <svg width="40" height="40" style="fill: teal"><use href="#dot"/><rect width="40" height="15" fill="red" style="fill: teal"/></svg><button>Native</button></section>
-    <section id="shadow"><template shadowrootmode="open"><p style="color: red"><slot></slot></p></template>Slotted</section>
-    <section id="rtl" dir="rtl" style="display: flex; gap: 9px"><b>אחת</b><i>שתיים</i></section>
-    <section id="clamped" style="width: 90px; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2;
-      overflow: hidden">Far more words than two short lines can hold</section>
-    <dialog><p id="asked">Sure?</p></dialog>`,
-  );
-  for (const id of ['mixed', 'cell40', 'turned', 'icon', 'shadow', 'rtl', 'clamped', 'asked']) {
+  const { page, preview } = await scene(t, HARD_LAYOUTS);
+  for (const id of HARD_IDS) {
     if (id === 'asked') await page.locator('dialog').evaluate((dialog) => dialog.showModal());
     const { share, gaps } = await likenessOf(page.locator(`#${id}`), `${preview.url}__remarq`);
     assert.deepEqual(gaps, [], id);

@@ -1,10 +1,10 @@
 // Holds a drawn picture against the browser's own screenshot of the same region.
 
 /** Of 255, in any channel. Less than this is the smoothing of an edge. */
-const TOLERANCE = 32;
+export const TOLERANCE = 32;
 
 /** Runs in the page. */
-async function drawn(element, base) {
+export async function drawn(element, base) {
   const { draw } = await import(`${base}/overlay/drawing/draw.js`);
   window.Remarq?.destroy();
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
@@ -15,7 +15,7 @@ async function drawn(element, base) {
 }
 
 /** Runs in the page. */
-async function shareAlike({ picture, screenshot, offset, tolerance }) {
+export async function shareAlike({ picture, screenshot, offset, tolerance }) {
   const bitmapOf = (base64) => createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
   const [ours, theirs] = await Promise.all([picture, screenshot].map(bitmapOf));
   const pixelsOf = (bitmap, x, y) => {
