@@ -27,6 +27,8 @@ impl Args {
             Error::invalid(format!("the prompt {} needs remarq's own tools", self.name)).with_hint("leave out --tools")
         };
         let prompt = self.tools.prompt(&self.name).ok_or_else(missing)?;
-        Ok(say!("{}", prompt.text(self.tools, self.subject.as_deref()).trim_end())?)
+        let given =
+            |name: &str| self.subject.as_deref().filter(|_| prompt.argument.is_some_and(|(own, _)| own == name));
+        Ok(say!("{}", prompt.text(self.tools, given).trim_end())?)
     }
 }

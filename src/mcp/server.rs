@@ -10,6 +10,7 @@ use rmcp::model::{
 };
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ErrorData, Peer, RoleServer, ServerHandler};
+use serde_json::Value;
 use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
@@ -87,6 +88,12 @@ impl Server {
 fn no_folder() -> Error {
     Error::new(ErrorKind::Settings, "the editor started remarq outside a project and named no folder")
         .with_hint("Add `--project DIR` to remarq's arguments in the editor's MCP settings, or run `remarq init`.")
+}
+
+/// Domscribe sends each result twice: as text, and as an object.
+fn structured(result: &CallToolResult) -> Option<Value> {
+    let text = &result.content.first().filter(|_| result.is_error != Some(true))?.as_text()?.text;
+    serde_json::from_str(text).ok().filter(Value::is_object)
 }
 
 fn is_stateless(version: &ProtocolVersion) -> bool {
@@ -172,7 +179,11 @@ impl ServerHandler for Server {
             tool.call(call, request.arguments.unwrap_or_default()).await
         };
         let failure = |error: Error| CallToolResult::error(vec![ContentBlock::text(error.report().to_string())]);
-        Ok(answer.await.map_or_else(failure, CallToolResult::success).into())
+        let mut result = answer.await.map_or_else(failure, CallToolResult::success);
+        if self.options.tools == ToolSet::Domscribe {
+            result.structured_content = structured(&result);
+        }
+        Ok(result.into())
     }
 
     async fn list_prompts(
@@ -182,8 +193,9 @@ impl ServerHandler for Server {
     ) -> Result<ListPromptsResult, ErrorData> {
         self.start_announcing(&context.peer);
         let describe = |prompt: &prompts::Prompt| {
-            let argument = prompt.argument.map(|(name, about)| vec![PromptArgument::new(name).with_description(about)]);
-            Prompt::new(prompt.name, Some(prompt.description), argument)
+            let all = prompt.argument.iter().chain(prompt.filters(self.options.tools));
+            let all: Vec<_> = all.map(|&(name, about)| PromptArgument::new(name).with_description(about)).collect();
+            Prompt::new(prompt.name, Some(prompt.description), Some(all).filter(|all| !all.is_empty()))
         };
         Ok(ListPromptsResult::with_all_items(self.options.tools.prompts().iter().map(describe).collect()))
     }
@@ -195,8 +207,8 @@ impl ServerHandler for Server {
     ) -> Result<GetPromptResponse, ErrorData> {
         let unknown = || ErrorData::invalid_params(format!("no prompt is named {:?}", request.name), None);
         let prompt = self.options.tools.prompt(&request.name).ok_or_else(unknown)?;
-        let argument = prompt.argument.and_then(|(name, _)| request.arguments.as_ref()?.get(name)?.as_str());
-        let message = PromptMessage::new_text(Role::User, prompt.text(self.options.tools, argument));
+        let given = |name: &str| request.arguments.as_ref()?.get(name)?.as_str();
+        let message = PromptMessage::new_text(Role::User, prompt.text(self.options.tools, given));
         Ok(GetPromptResult::new(vec![message]).with_description(prompt.description).into())
     }
 }

@@ -72,9 +72,10 @@ impl Tool {
         model::Tool::new(self.name, self.description, schema).annotate(hints)
     }
 
-    /// Arguments that the tool does not declare are ignored.
+    /// Arguments that the tool does not declare are ignored, and a null counts as absent.
     pub async fn call(&self, call: Call, mut arguments: Map<String, Value>) -> Answer {
-        arguments.retain(|name, _| self.parameters.iter().any(|parameter| parameter.name == name));
+        arguments
+            .retain(|name, value| !value.is_null() && self.parameters.iter().any(|parameter| parameter.name == name));
         let mut arguments = Value::from(arguments);
         json::drop_zero_fractions(&mut arguments);
         check::object(&arguments, "the input", |input| self.parameters.iter().for_each(|it| it.check(input)))?;

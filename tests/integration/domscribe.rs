@@ -48,3 +48,40 @@ fn statuses_change_only_as_the_lifecycle_allows() {
     let counts = json!({ "QUEUED": 0, "PROCESSING": 0, "PROCESSED": 1, "FAILED": 1, "ARCHIVED": 1 });
     assert_eq!(agent.call("domscribe.status", json!({}))["queueCounts"], counts);
 }
+
+#[test]
+fn a_fix_that_awaits_its_verdict_outlasts_every_later_status() {
+    let project = Project::with([record("a")]);
+    let mut agent = start(&project);
+    agent.call("domscribe.annotation.process", json!({}));
+    agent.call("domscribe.annotation.respond", json!({ "id": "a", "response": "Now 16px" }));
+    assert_eq!(update(&mut agent, "a", "processed"), "PROCESSED");
+    for status in ["FAILED", "failed", "archived", "queued", "processing"] {
+        assert_eq!(update(&mut agent, "a", status), "invalid_transition", "{status}");
+    }
+    let shown = project.json(&["show", "a"]);
+    assert_eq!((&shown["status"], shown["lifecycle"].as_array().unwrap().len()), (&json!("fixed_unverified"), 3));
+}
+
+#[test]
+fn an_earlier_attempts_message_does_not_describe_a_later_fix() {
+    let project = Project::with([record("a")]);
+    let mut agent = start(&project);
+    agent.call("domscribe.annotation.process", json!({}));
+    agent.call("domscribe.annotation.respond", json!({ "annotationId": "a", "message": "Now 16px" }));
+    update(&mut agent, "a", "processed");
+    project.ok(&["reject", "a", "--reason", "Too wide"]);
+    agent.call("domscribe.annotation.process", json!({}));
+    assert_eq!(update(&mut agent, "a", "processed"), "PROCESSED");
+    assert_eq!(agent.call("domscribe.annotation.get", json!({ "annotationId": "a" }))["response"], Value::Null);
+}
+
+#[test]
+fn a_list_keeps_its_released_values_for_a_released_call() {
+    let project = Project::with([record("a")]);
+    let mut agent = start(&project);
+    let mut first = |input| agent.call("domscribe.annotation.list", input)["annotations"][0].take();
+    let (released, own) = (first(json!({})), first(json!({ "status": ["queued"] })));
+    assert_eq!([&released["status"], &own["status"]], ["QUEUED", "queued"]);
+    assert!(released["timestamp"].is_u64() && own["timestamp"].is_string());
+}

@@ -23,7 +23,7 @@ mod view;
 
 pub use anchor::Anchor;
 pub use context::SourceContext;
-pub use entries::{AstroStamp, Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, SourceQuery};
+pub use entries::{AstroStamp, Entry, MAX_ENTRIES, ManifestQuery, ManifestStats, Resolved, SourceQuery};
 pub use history::OtherBranch;
 pub use locator::Locator;
 pub use plan::Plan;

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::{Queue, holding, until_won};
 use crate::core::annotation::lifecycle::{Action, Step};
-use crate::core::annotation::{Annotation, AnnotationId, Event, Rev, Status};
-use crate::core::base::Result;
+use crate::core::annotation::{Annotation, AnnotationId, Event, Rev, Status, conflict};
+use crate::core::base::{Result, now_ms};
 
 #[derive(Debug)]
 pub struct Transition {
@@ -76,4 +76,14 @@ pub fn take_chosen(
         }
         Ok(holding::take(queue, &current, &step)?.map(Transition::made))
     })
+}
+
+/// Gives a dismissed annotation another dismissal. It is reopened in the same commit, so nobody sees it pending.
+pub fn dismiss_anew(queue: &Queue, current: &Annotation, dismissal: &Step) -> Result<Annotation> {
+    let reopened = Step::new(Action::Reopen, dismissal.caller.clone()).advance(current, now_ms())?;
+    let next = Annotation { rev: current.rev + 1, ..dismissal.advance(&reopened, now_ms())? };
+    match queue.update(current, next)? {
+        Some(next) => Ok(next),
+        None => Err(conflict(Some(&queue.get(&current.id)?))),
+    }
 }

@@ -49,7 +49,7 @@ impl Input for SourceQuery {
     ];
 }
 
-pub async fn by_source(call: Call, query: SourceQuery) -> Answer {
+async fn by_source(call: Call, query: SourceQuery) -> Answer {
     answer(inspect::at_source(&call.workspace.locator, &call.workspace.pages, query).await?)
 }
 
@@ -63,14 +63,14 @@ impl Input for ManifestQuery {
     ];
 }
 
-pub fn query_manifest(call: &Call, query: ManifestQuery) -> Answer {
+fn query_manifest(call: &Call, query: ManifestQuery) -> Answer {
     answer(call.workspace.locator.catalog().query(&query, MAX_ENTRIES)?)
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct ElementIds {
-    pub ids: Vec<String>,
+struct ElementIds {
+    ids: Vec<String>,
 }
 
 impl Input for ElementIds {

@@ -61,12 +61,12 @@ const WORDING: [(&str, &str, &str); 10] = [
     (
         "{report}",
         "`claim_fix` with a one-line `summary` and the `files` that you touched",
-        "`domscribe.annotation.respond` with a one-line `response`",
+        "`domscribe.annotation.respond` with a one-line `message`, then `domscribe.annotation.updateStatus` with `processed`",
     ),
     (
         "{unclear}",
         "ask with `reply` and `question: true`",
-        "set it to `FAILED` with `domscribe.annotation.updateStatus`",
+        "set it to `failed` with `domscribe.annotation.updateStatus`, saying why in `errorDetails`",
     ),
     ("{status}", "`status`", "`domscribe.status`"),
     ("{manifest}", "`query_manifest`", "`domscribe.manifest.query`"),
@@ -98,12 +98,22 @@ impl ToolSet {
 }
 
 impl Prompt {
-    pub fn text(&self, tools: ToolSet, argument: Option<&str>) -> String {
+    /// Its further arguments, which only Domscribe's search can filter by.
+    pub fn filters(&self, tools: ToolSet) -> &'static [(&'static str, &'static str)] {
+        match (tools, self.name) {
+            (ToolSet::Domscribe, "find_annotations") => &[("file", "A source file"), ("entryId", "A data-ds value")],
+            _ => &[],
+        }
+    }
+
+    /// `given` has the value of an argument, by its name.
+    pub fn text<'a>(&self, tools: ToolSet, given: impl Fn(&str) -> Option<&'a str>) -> String {
         let text = WORDING.iter().fold(self.template.to_owned(), |text, (placeholder, remarq, domscribe)| {
             text.replace(placeholder, if tools == ToolSet::Remarq { remarq } else { domscribe })
         });
-        let subject =
-            argument.map_or_else(|| "what the user names (ask if need be)".into(), |text| format!("{text:?}"));
-        text.replace("{subject}", &subject)
+        let words = self.argument.and_then(|(name, _)| given(name)).map(|text| format!("{text:?}"));
+        let filters = self.filters(tools).iter().filter_map(|(name, _)| Some(format!("`{name}`: {:?}", given(name)?)));
+        let subject = words.into_iter().chain(filters).reduce(|all, next| all + ", " + &next);
+        text.replace("{subject}", subject.as_deref().unwrap_or("what the user names (ask if need be)"))
     }
 }

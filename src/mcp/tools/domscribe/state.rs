@@ -1,17 +1,27 @@
 //! Domscribe's statuses, and which of remarq's each stands for.
 
-use strum::{VariantArray, VariantNames};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::core::annotation::{Actor, Annotation, Event, Status};
-use crate::core::base::Result;
-use crate::core::queue::Queue;
-use crate::core::store::{Page, Query};
 
-#[derive(
-    Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize, strum::IntoStaticStr, VariantArray, VariantNames,
-)]
-#[serde(rename_all = "UPPERCASE")]
-#[strum(serialize_all = "UPPERCASE")]
+/// Domscribe's, and the same in capitals.
+pub const SPELLINGS: &[&str] = &[
+    "queued",
+    "processing",
+    "processed",
+    "failed",
+    "archived",
+    "QUEUED",
+    "PROCESSING",
+    "PROCESSED",
+    "FAILED",
+    "ARCHIVED",
+];
+
+#[derive(Clone, Copy, PartialEq, Serialize, strum::EnumString, strum::IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "UPPERCASE", ascii_case_insensitive)]
 pub enum State {
     Queued,
     Processing,
@@ -21,7 +31,9 @@ pub enum State {
 }
 
 impl State {
-    fn statuses(self) -> &'static [Status] {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn statuses(self) -> &'static [Status] {
         match self {
             Self::Queued => &[Status::Pending],
             Self::Processing => &[Status::InProgress],
@@ -33,27 +45,31 @@ impl State {
     /// A draft has none.
     pub fn of(annotation: &Annotation) -> Option<Self> {
         let has_failed =
-            |last: &Event| last.actor == Some(Actor::Agent) && last.text(Event::LABEL) == Some(Self::Failed.into());
+            |last: &Event| last.actor == Some(Actor::Agent) && last.label() == Some(Self::Failed.capitals());
         match annotation.status {
             Status::Dismissed if annotation.lifecycle.last().is_some_and(has_failed) => Some(Self::Failed),
             Status::Dismissed => Some(Self::Archived),
-            status => Self::all().find(|state| state.statuses().contains(&status)),
+            status => Self::ALL.iter().copied().find(|state| state.statuses().contains(&status)),
         }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as VariantArray>::VARIANTS.iter().copied()
+    pub fn capitals(self) -> &'static str {
+        self.into()
     }
+}
 
-    pub fn page(self, queue: &Queue, limit: usize) -> Result<Page> {
-        if !matches!(self, Self::Failed | Self::Archived) {
-            return queue.list(&Query { limit: Some(limit), ..Query::with_status(self.statuses()) });
-        }
-        // Only the history tells these two apart.
-        let mut page = queue.list(&Query::with_status(self.statuses()))?;
-        page.annotations.retain(|annotation| Self::of(annotation) == Some(self));
-        page.total = page.annotations.len();
-        page.annotations.truncate(limit);
-        Ok(page)
+/// A state as a caller wrote it.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct GivenState {
+    pub state: State,
+    pub is_in_capitals: bool,
+}
+
+impl TryFrom<String> for GivenState {
+    type Error = strum::ParseError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(|state: State| Self { state, is_in_capitals: text == state.capitals() })
     }
 }
