@@ -112,3 +112,49 @@ fn nothing_is_set_up_in_the_home_folder() {
     project.run(&["init", "--yes", "--project", project.home.to_str().unwrap()]).fails(2, "home folder");
     assert!(!project.home.join(".remarq").exists());
 }
+
+const TEAM: [(&str, &str); 3] = [
+    ("REMARQ_SUPABASE_URL", "https://team.invalid/"),
+    ("REMARQ_SUPABASE_ANON_KEY", "sb_publishable_abc"),
+    ("REMARQ_PROJECT_KEY", "pk_0123456789abcdefABCDEF0123456789"),
+];
+
+fn with_web_remarq(variables: &[(&str, &str)]) -> Project {
+    let (project, env) = (Project::new(), serde_json::Value::from_iter(variables.iter().copied()));
+    let entry = json!({ "command": "npx", "args": ["-y", "@web-remarq/mcp"], "env": env });
+    project.write(".mcp.json", json!({ "mcpServers": { "web-remarq": entry } }).to_string());
+    project
+}
+
+#[test]
+fn a_teams_settings_in_the_editors_entry_reach_pages_too() {
+    // Without `--yes` the first run leaves web-remarq's entry.
+    for runs in [&[&["init", "--yes"][..]][..], &[&["init"], &["init", "--yes"]]] {
+        let project = with_web_remarq(&TEAM);
+        project.ok(&["init", "--yes", "--dry-run"]);
+        assert!(!project.has(".remarq"));
+        let said: String = runs.iter().map(|args| project.run(args)).map(|run| run.stdout + &run.stderr).collect();
+        assert!(said.contains("team's settings in .mcp.json") && !said.contains(TEAM[2].1), "{said}");
+        let saved = json!({ "supabaseUrl": TEAM[0].1, "supabaseAnonKey": TEAM[1].1, "projectKey": TEAM[2].1 });
+        assert_eq!(project.read_json(".remarq/config.json")["cloud"], saved);
+
+        let left = project.run(&["init", "--cloud", "--remove"]).stderr;
+        assert!(left.contains("where pages do not write"), "{left}");
+        project.finds("editor-claude", "fail", "where pages do not write");
+    }
+}
+
+#[test]
+fn a_store_that_only_the_editor_can_name_is_pointed_out() {
+    let indirect = [TEAM[0], TEAM[1], ("REMARQ_PROJECT_KEY", "${REMARQ_PROJECT_KEY}")];
+    for (variables, remedy) in [
+        (&indirect[..], "remarq init --cloud"),
+        (&TEAM[..2], "remarq init --cloud"),
+        (&[("REMARQ_DATA_FILE", "notes/all.json")], "Set the same REMARQ_DATA_FILE"),
+    ] {
+        let project = with_web_remarq(variables);
+        let run = project.run(&["init", "--yes"]);
+        assert!(run.code == 0 && run.stderr.contains(remedy), "{run:?}");
+        project.finds("editor-claude", "blocked", "where pages do not write");
+    }
+}

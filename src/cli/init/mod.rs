@@ -1,6 +1,7 @@
 mod apply;
 mod apps;
 mod args;
+mod one_store;
 mod report;
 
 pub use args::Args;
@@ -26,14 +27,19 @@ pub fn run(args: &Args, global: &Global) -> anyhow::Result<()> {
     }
     let mut plan = Plan::new(&project);
     if args.cloud && args.remove {
-        return leave_team(args, &project, &plan);
+        return leave_team(args, &project, &mut plan);
     }
-    let team = args.cloud.then(|| join::working_settings(&project, args.asks(), &mut plan)).transpose()?;
+    let mut team = args.cloud.then(|| join::working_settings(&project, args.asks(), &mut plan)).transpose()?;
     let next_step =
         if args.remove { plan_removal(args, &project, &mut plan)? } else { plan_setup(args, &project, &mut plan)? };
+    if !args.remove {
+        team = team.or_else(|| one_store::adopt(&project, &mut plan));
+        let of_pages = team.clone().or_else(|| Settings::of(&project).ok()?);
+        one_store::note_mismatches(&project, of_pages.as_ref(), &mut plan);
+    }
     let applies = apply::choose(args, &project)?;
     let makes_config = !args.remove && !project.config_file().exists();
-    let config_change = makes_config.then_some("create").or((args.cloud || applies.is_some()).then_some("update"));
+    let config_change = makes_config.then_some("create").or((team.is_some() || applies.is_some()).then_some("update"));
     if !args.dry_run {
         team.map_or(Ok(()), |settings| settings.save(&project))?;
         if !args.remove {
@@ -46,7 +52,8 @@ pub fn run(args: &Args, global: &Global) -> anyhow::Result<()> {
     if plan.problems.is_empty() { Ok(()) } else { Err(AlreadyReported.into()) }
 }
 
-fn leave_team(args: &Args, project: &Project, plan: &Plan) -> anyhow::Result<()> {
+fn leave_team(args: &Args, project: &Project, plan: &mut Plan) -> anyhow::Result<()> {
+    one_store::note_mismatches(project, None, plan);
     let config_change = Settings::are_saved(project).then_some("update");
     if config_change.is_some() && !args.dry_run {
         Settings::forget(project)?;

@@ -11,7 +11,8 @@ use tokio::process::Command;
 use crate::core::base::text::count;
 use crate::core::base::{Finding, Result};
 use crate::core::project::Project;
-use crate::setup::editors::{self, Editor};
+use crate::core::store::team::Settings;
+use crate::setup::editors::{self, Editor, Entry, StoreChoice};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -31,11 +32,24 @@ fn entry(editor: Editor, project: &Project) -> Option<Finding> {
         _ if editors::has_predecessor(editor, project) => {
             Finding::fail(&id, format!("{file} starts web-remarq"), repair)
         }
+        Ok(Some(entry)) if let Some(finding) = other_store(&id, &entry, file, project) => finding,
         Ok(entry) => match entry?.fault(editor, project) {
             Some(fault) => Finding::fail(&id, format!("the entry in {file} does not work: {fault}"), repair),
             None => Finding::ok(&id, format!("registered in {file}")),
         },
     })
+}
+
+fn other_store(id: &str, entry: &Entry, file: &str, project: &Project) -> Option<Finding> {
+    let of_pages = Settings::of(project).ok()?;
+    let choice = match StoreChoice::of(entry, file, project) {
+        Ok(choice) => choice?,
+        Err(error) => return Some(Finding::fail(id, error.to_string(), "Correct that entry.")),
+    };
+    let (problem, remedy) = choice.mismatch(file, of_pages.as_ref())?;
+    // The others may agree with variables that only the dev server has.
+    let is_certain = matches!(choice, StoreChoice::Team(_));
+    Some(if is_certain { Finding::fail(id, problem, remedy) } else { Finding::blocked(id, problem, remedy) })
 }
 
 pub fn handshake() -> Finding {

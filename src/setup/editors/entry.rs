@@ -55,20 +55,13 @@ impl Entry {
 
     /// Why this entry would not start a server for this project.
     pub fn fault(&self, editor: Editor, project: &Project) -> Option<&'static str> {
-        let expand = |text: &str| {
-            let home = env::home_dir().unwrap_or_default();
-            let text = text.replace(WORKSPACE, &project.root().to_string_lossy());
-            PathBuf::from(
-                ["${HOME}", "${userHome}"].iter().fold(text, |text, name| text.replace(name, &home.to_string_lossy())),
-            )
-        };
         let named = self.args.iter().skip_while(|argument| *argument != "--project").nth(1);
-        if which::which(expand(&self.command)).is_err() {
+        if which::which(expand(&self.command, project)).is_err() {
             Some("its command is not a program on this machine")
         } else if !self.args.iter().any(|argument| argument == "serve-mcp") {
             Some("its arguments lack serve-mcp")
         } else if named.is_some_and(|folder| {
-            project.root().join(expand(folder)).canonicalize().ok().as_deref() != Some(project.root())
+            project.root().join(expand(folder, project)).canonicalize().ok().as_deref() != Some(project.root())
         }) {
             Some("its --project is another folder")
         } else if named.is_none() && !matches!(editor, Editor::Claude | Editor::Cursor | Editor::VsCode) {
@@ -77,4 +70,11 @@ impl Entry {
             None
         }
     }
+}
+
+/// A path with the editor's variables filled in.
+pub fn expand(text: &str, project: &Project) -> PathBuf {
+    let home = env::home_dir().unwrap_or_default();
+    let text = text.replace(WORKSPACE, &project.root().to_string_lossy());
+    ["${HOME}", "${userHome}"].iter().fold(text, |text, name| text.replace(name, &home.to_string_lossy())).into()
 }

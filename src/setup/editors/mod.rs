@@ -5,11 +5,13 @@ mod entry;
 mod json_settings;
 mod servers;
 mod settings;
+mod store_choice;
 mod toml_settings;
 
 pub use editor::Editor;
 pub use entry::Entry;
 use settings::{Format, Settings};
+pub use store_choice::StoreChoice;
 
 use super::plan::{Edit, Plan, read_text};
 use crate::core::base::{Error, ErrorKind, Result};
@@ -35,10 +37,12 @@ pub fn register(editor: Editor, project: &Project, replace_predecessor: bool, pl
     let edited = plan.read(file).and_then(|text| parse(editor, text)).map(|mut settings| {
         let predecessor = settings.entry(PREDECESSOR).filter(|_| replace_predecessor);
         let current = settings.entry(SERVER);
-        if current.as_ref().is_none_or(|current| current.fault(editor, project).is_some()) {
-            // Its variables are remarq's too, and may say where the store is.
-            let env = predecessor.as_ref().filter(|_| current.is_none()).and_then(|entry| entry.env.clone());
-            settings.set(SERVER, &Entry { env, ..wanted.clone() });
+        // Its variables are remarq's too, and may say where the store is.
+        let has_own = current.as_ref().is_some_and(|current| current.env.is_some());
+        let env = predecessor.as_ref().filter(|_| !has_own).and_then(|entry| entry.env.clone());
+        let working = current.filter(|current| current.fault(editor, project).is_none());
+        if working.is_none() || env.is_some() {
+            settings.set(SERVER, &Entry { env, ..working.unwrap_or_else(|| wanted.clone()) });
         }
         if predecessor.is_some() {
             settings.remove(PREDECESSOR);
@@ -60,6 +64,16 @@ pub fn register(editor: Editor, project: &Project, replace_predecessor: bool, pl
         }
     }
     Ok(())
+}
+
+/// Each file whose entry will choose a store, once the plan is carried out.
+pub fn store_choices(project: &Project, plan: &Plan) -> Vec<(&'static str, Result<StoreChoice>)> {
+    let choice = |editor: Editor| {
+        let file = editor.profile().file;
+        let entry = plan.read(file).and_then(|text| parse(editor, text)).ok()?.entry(SERVER)?;
+        Some((file, StoreChoice::of(&entry, file, project).transpose()?))
+    };
+    Editor::all().filter_map(choice).collect()
 }
 
 pub fn unregister(editor: Editor, plan: &mut Plan) -> Result<()> {

@@ -39,8 +39,9 @@ impl Settings {
     fn saved(project: &Project) -> Result<Option<Self>> {
         let path = project.config_file();
         let Some(bytes) = files::read_optional(&path)? else { return Ok(None) };
-        // A broken file that has nothing to do with team mode must not stop what works without it.
-        if !String::from_utf8_lossy(&bytes).contains(&format!("\"{SECTION}\"")) {
+        // A broken file that has nothing to do with team mode must not stop what works without it. The zeros
+        // are those of UTF-16.
+        if !String::from_utf8_lossy(&bytes).replace('\0', "").contains(&format!("\"{SECTION}\"")) {
             return Ok(None);
         }
         let fields = json::parse(bytes).map_err(Error::file("read", &path))?;
@@ -115,6 +116,11 @@ impl Settings {
 
     pub fn are_saved(project: &Project) -> bool {
         !matches!(Self::saved(project), Ok(None))
+    }
+
+    /// Whether the two open the same store.
+    pub fn leads_where(&self, other: &Self) -> bool {
+        self.service.url == other.service.url && self.project_key.hash() == other.project_key.hash()
     }
 
     /// Tells one team's store from another, and gives away nothing.
