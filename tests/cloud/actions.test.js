@@ -59,6 +59,21 @@ test('both note what a comment was before an edit, so that a copy can tell an ed
   assert.deepEqual(comparable(team.extras), comparable(local.extras));
 });
 
+test('both take the answer to a question that filled the thread, and nothing after it', async (t) => {
+  const { members, agents, act } = await bothHomes(t);
+  const thread = Array(199).fill({ actor: 'designer', message: 'And', timestamp: 1, events: 1 });
+  for (const [index, member] of members.entries()) {
+    member.write('full.json', JSON.stringify({ version: 1, annotations: [record('a')], extras: { a: { thread } } }));
+    await member.json('import', 'full.json');
+    await agents[index].call('reply', { id: 'a', message: 'Which side?', question: true });
+    assert.match((await agents[index].attempt('reply', { id: 'a', message: 'Well?' })).message, /is full/);
+  }
+  const { view } = await act('a', { action: 'reply', message: 'Left', operationId: 'answer' });
+  assert.deepEqual([view.annotation.status, view.thread.length], ['pending', 201]);
+  assert.equal((await act('a', { action: 'reply', message: 'Or right', operationId: 'more' })).status, 400);
+  for (const member of members) assert.equal((await member.json('export')).extras.a.thread.length, 201);
+});
+
 test('both take an image off a draft, and off nothing else', async (t) => {
   const { members, act } = await bothHomes(t);
   await act('a', creation({ status: 'draft' }));

@@ -214,3 +214,17 @@ fn the_instructions_put_an_agent_on_duty_and_no_two_waits_are_alike() {
     let third = agent.call("claim_next", json!({ "timeoutSeconds": 0, "after": second }))["next"].take();
     assert!(first.is_string() && first != second && second != third && first != third);
 }
+
+#[test]
+fn a_question_is_refused_when_the_history_has_no_room_for_its_answer() {
+    let of_length = |id, length| {
+        let event = json!({ "type": "created", "actor": "designer", "timestamp": 1 });
+        record_with(id, json!({ "lifecycle": vec![event; length] }))
+    };
+    let project = Project::with([of_length("a", 488), of_length("b", 489)]);
+    let ask = |id| project.run(&["reply", id, "Which side?", "--question", "--actor", "agent"]);
+    assert_eq!(ask("a").code, 0);
+    assert_eq!(project.json(&["reply", "a", "Left"])["status"], "pending");
+    assert!(ask("b").stderr.contains("its history has 489"));
+    assert_eq!(project.status("b"), "pending");
+}

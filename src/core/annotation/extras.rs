@@ -14,6 +14,7 @@ use crate::core::base::check::Field;
 use crate::core::base::json::MAX_INTEGER;
 use crate::core::base::{Error, Result, text};
 
+/// The answer to an open question may be one more.
 pub const MAX_REPLIES: usize = 200;
 pub const MAX_IMAGES: usize = 8;
 pub const MAX_IMAGE_ID: usize = 128;
@@ -72,7 +73,7 @@ impl Extras {
     pub fn rules(extras: &mut Field<'_>) {
         extras.optional("formerComments").list(0, MAX_FORMER_COMMENTS, |hash| hash.text(1, 64));
         extras.optional("amendments").list(0, MAX_AMENDMENTS, |amendment| amendment.object(Amendment::rules));
-        extras.optional("thread").list(0, MAX_REPLIES, |reply| reply.object(Reply::rules));
+        extras.optional("thread").list(0, MAX_REPLIES + 1, |reply| reply.object(Reply::rules));
         extras.optional("images").list(0, MAX_IMAGES, |image| image.object(Image::rules));
         extras.optional("removedImages").list(0, MAX_REMOVED_IMAGES, |id| id.text(1, MAX_IMAGE_ID));
         extras.optional("comparison").object(|comparison| StyleChange::list_rules(&mut comparison.key("changes")));

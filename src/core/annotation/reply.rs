@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::event::{Actor, Event};
 use super::extras::{MAX_REPLIES, Reply, Unknown};
-use super::lifecycle::{Action, Caller, Step};
+use super::lifecycle::{Action, Caller, Obstacle, Step};
 use super::limits::{MAX_COMMENT, MAX_OPERATION_ID};
 use super::record::Annotation;
 use super::status::Status;
@@ -39,19 +39,25 @@ impl NewReply {
     }
 
     pub fn add_to(&self, current: &Annotation, now: u64) -> Result<Annotation> {
-        if current.extras.thread.len() >= MAX_REPLIES {
+        let action = self.action_on(current);
+        let is_answer = action == Some(Action::Release);
+        if current.extras.thread.len() >= MAX_REPLIES + usize::from(is_answer) {
             return Err(Error::invalid(format!("the thread is full, at {MAX_REPLIES} replies"))
                 .with_hint("make a new annotation"));
         }
-        let mut next = match self.action_on(current) {
+        let mut next = match action {
             Some(action) => {
                 // The operation id belongs to the reply, and must not let a later step pass as a replay.
                 let caller = Caller { operation_id: None, ..self.caller.clone() };
-                let label = (action == Action::Release).then_some(Event::ANSWERED);
+                let label = is_answer.then_some(Event::ANSWERED);
                 Step { label, ..Step::new(action, caller) }.advance(current, now)?
             }
             None => current.next_revision(),
         };
+        // An answer is a step, so a question needs room for one.
+        if self.question && !Action::Release.applies_to(&next) {
+            return Err(Action::Acknowledge.refused(Obstacle::HistoryFull, current));
+        }
         next.extras.thread.push(Reply {
             actor: self.caller.actor,
             actor_name: self.caller.recorded_name(),

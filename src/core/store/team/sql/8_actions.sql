@@ -108,8 +108,8 @@ begin
   if thread @> jsonb_build_array(jsonb_build_object('opId', request -> 'operationId')) then
     return null;
   end if;
-  perform remarq.require(jsonb_array_length(thread) < {{MAX_REPLIES}}, 'a thread',
-    'at most {{MAX_REPLIES}} replies long');
+  perform remarq.require(jsonb_array_length(thread) < {{MAX_REPLIES}} + (remarq.is_awaiting_answer(a) is true)::integer,
+    'a thread', 'at most {{MAX_REPLIES}} replies long');
   if remarq.is_awaiting_answer(a) then
     a := remarq.step(a, jsonb_build_object('action', 'release', 'actorName', request -> 'actorName'), 'answered');
   end if;
