@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { until } from '../browser/support/until.js';
 import { jwt } from './support/postgrest.js';
 import { asRow, eventTypes, ids, record } from './support/records.js';
+import { NO_SETTINGS } from './support/team.js';
 import { startLocalTeam } from './support/teams.js';
 
 const OLD_ROWS = [
@@ -78,6 +79,31 @@ test('the rest says what it needs, and works once the script has run', async (t)
   await team.migrate();
   for (const [tool, input] of further) await agent.call(tool, input);
   assert.deepEqual(ids((await agent.call('list_annotations', { status: 'verified' })).annotations), ['resolved']);
+});
+
+test("a database from before web-remarq's last migration names it, with or without rows", async (t) => {
+  const team = await provisioned(t);
+  await team.sql('alter table annotations drop column rev');
+  const member = team.member();
+  for (const args of [['list'], ['list', '--route', '/none'], ['show', 'bare'], ['export'], ['watch', '--once']]) {
+    const { code, stderr } = await member.run(...args);
+    assert.deepEqual([code, stderr.includes('004_rev.sql')], [1, true], `${args}: ${stderr}`);
+  }
+  assert.match((await member.run('doctor')).stdout, /004_rev\.sql/);
+  const agent = await member.agent();
+  assert.match((await agent.attempt('list_annotations')).message, /004_rev\.sql/);
+  await team.migrate();
+  assert.equal((await agent.call('list_annotations')).total, 3);
+});
+
+test("after init, a page writes to the store that web-remarq's entry names", async (t) => {
+  const team = await startLocalTeam(t);
+  const entry = { command: 'npx', args: ['-y', '@web-remarq/mcp'], env: team.env };
+  const files = { '.mcp.json': JSON.stringify({ mcpServers: { 'web-remarq': entry } }) };
+  const member = team.member({ env: NO_SETTINGS, files });
+  await member.json('init', '--yes');
+  await (await member.endpoint()).ok('POST', '/import', { version: 1, annotations: [record('a')] });
+  assert.deepEqual(ids(await team.sql('select id from annotations')), ['a']);
 });
 
 for (const schema of ['web-remarq', 'remarq']) {

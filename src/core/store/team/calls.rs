@@ -39,7 +39,7 @@ impl TeamStore {
         Self { client: Client::new(settings), is_migrated: Mutex::new(None), poll, reader }
     }
 
-    /// Tries the address and both keys. [`Fault::Migration`] means that not even web-remarq's tables are complete.
+    /// Tries the address and both keys. [`Fault::Migration`] means that not even web-remarq's tables are there.
     pub fn is_migrated(&self) -> Result<bool, Fault> {
         match self.newest() {
             Err(Fault::Migration) => {

@@ -187,8 +187,9 @@ impl Client {
         }
         match (refusal.code.as_deref(), message) {
             _ if refusal.hint.as_deref() == Some("unknown_project_key") => Fault::ProjectKey,
-            // No such function, column or table, as PostgREST and as PostgreSQL say it.
-            (Some("PGRST202" | "PGRST204" | "PGRST205" | "42883" | "42703" | "42P01"), _) => Fault::Migration,
+            // No such column, function or table, as PostgREST and as PostgreSQL say it.
+            (Some("PGRST204" | "42703"), message) => Fault::of_missing_column(&message.unwrap_or_default()),
+            (Some("PGRST202" | "PGRST205" | "42883" | "42P01"), _) => Fault::Migration,
             (Some("42501"), Some(message)) => {
                 Fault::Refused(format!("{message}. The script from `remarq cloud sql` makes the grants."))
             }

@@ -13,7 +13,22 @@ pub enum Fault {
     AnonKey,
     ProjectKey,
     Migration,
+    /// The table lacks the column that this one of web-remarq's migrations adds.
+    OldTable(&'static str),
     Refused(String),
+}
+
+impl Fault {
+    /// For a message that says a column is missing.
+    pub fn of_missing_column(message: &str) -> Self {
+        let adding = |word| match word {
+            "lifecycle" => Some("002_lifecycle.sql"),
+            "quality_check" => Some("003_quality.sql"),
+            "rev" => Some("004_rev.sql"),
+            _ => None,
+        };
+        message.split([' ', '.', '"', '\'']).find_map(adding).map_or(Self::Migration, Self::OldTable)
+    }
 }
 
 impl From<Fault> for Error {
@@ -28,6 +43,10 @@ impl From<Fault> for Error {
                 .with_hint("Check the key, or run the statement that `remarq cloud gen-key` printed with it."),
             Fault::Migration => Self::new(ErrorKind::Store, "this needs remarq's migration")
                 .with_hint("Run the script from `remarq cloud sql` in Supabase's SQL editor."),
+            Fault::OldTable(migration) => {
+                Self::new(ErrorKind::Store, format!("the database lacks web-remarq's migration {migration}"))
+                    .with_hint("Run the script from `remarq cloud sql` in Supabase's SQL editor, which includes it.")
+            }
             Fault::Refused(message) => Self::new(ErrorKind::Store, format!("Supabase refused the request: {message}")),
         }
     }

@@ -49,6 +49,9 @@ fn obstacle(answer: Result<bool, Fault>) -> Option<Finding> {
         Ok(true) => return None,
         Ok(false) => Finding::blocked(MIGRATION, "missing, so only web-remarq's six tools work", RUN_SCRIPT),
         Err(Fault::Migration) => Finding::fail(MIGRATION, "missing: the database lacks remarq's tables", RUN_SCRIPT),
+        Err(Fault::OldTable(name)) => {
+            Finding::fail(MIGRATION, format!("missing, and so is web-remarq's {name}"), RUN_SCRIPT)
+        }
         Err(Fault::Unreachable { cause, .. }) => Finding::fail(
             CONNECTION,
             format!("unreachable: {cause}"),

@@ -17,6 +17,11 @@ use crate::core::store::query::{Order, Query};
 
 const STAMP: &str = "fingerprint->>sourceLocation";
 
+/// Every row passes this filter. A table from before that column refuses it, where its rows would pass for malformed.
+fn select() -> Request {
+    Request::select().with("rev", "not.is.null")
+}
+
 /// Row security shows a wrong key an empty project, so an empty answer has to be checked.
 pub fn check_key(client: &Client) -> Result<(), Fault> {
     let project = client.send::<Option<IgnoredAny>>(&Request::call("current_project_id", json!({})))?.body;
@@ -24,7 +29,7 @@ pub fn check_key(client: &Client) -> Result<(), Fault> {
 }
 
 pub fn row(client: &Client, id: &AnnotationId) -> Result<Option<Row>, Fault> {
-    let row = client.send::<Vec<Row>>(&Request::select().with("id", format!("eq.{id}")))?.body.pop();
+    let row = client.send::<Vec<Row>>(&select().with("id", format!("eq.{id}")))?.body.pop();
     if row.is_none() {
         check_key(client)?;
     }
@@ -32,7 +37,7 @@ pub fn row(client: &Client, id: &AnnotationId) -> Result<Option<Row>, Fault> {
 }
 
 pub fn pulse(client: &Client) -> Result<Pulse, Fault> {
-    let request = Request::select().with("select", "id").with("status", "eq.pending").with("limit", 1).once();
+    let request = select().with("select", "id").with("status", "eq.pending").with("limit", 1).once();
     Ok(Pulse { cursor: now_ms(), has_pending: !client.send::<Vec<IgnoredAny>>(&request)?.body.is_empty() })
 }
 
@@ -73,7 +78,7 @@ fn filtered(query: &Query, after: Option<&Value>) -> Request {
         ("and", (!conditions.is_empty()).then(|| format!("({})", conditions.join(",")))),
     ];
     let given = filters.into_iter().filter_map(|(name, filter)| Some((name, filter?)));
-    given.fold(Request::select(), |request, (name, filter)| request.with(name, filter))
+    given.fold(select(), |request, (name, filter)| request.with(name, filter))
 }
 
 /// A build stamp wins over what was detected. `like` has no way to say a literal `*`, hence the regular expressions.
