@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::base::{Error, ProjectPath, Result, files};
+use crate::core::base::{Error, ProjectPath, Result, files, text};
 use crate::core::project::Project;
 
 /// `None` is a file that is not there.
@@ -83,7 +83,9 @@ impl Plan {
 }
 
 pub fn read_text(path: &Path) -> Result<Option<String>> {
-    files::optional(fs::read_to_string(path)).map_err(Error::file("read", path))
+    let Some(bytes) = files::read_optional(path)? else { return Ok(None) };
+    text::refuse_wide(&bytes).map_err(Error::file("read", path))?;
+    String::from_utf8(bytes).map(Some).map_err(Error::file("read", path))
 }
 
 fn journal_file(project: &Project) -> PathBuf {

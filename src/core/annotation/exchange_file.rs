@@ -85,6 +85,7 @@ impl<'a> Document<'a> {
 impl StoreFile {
     /// One bad record does not hide the rest: it is listed in `skipped`.
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        text::refuse_wide(&bytes).map_err(|cause| Error::invalid(cause.to_string()))?;
         let mut document = json::parse(bytes).map_err(|cause| Error::invalid(format!("it is not JSON: {cause}")))?;
         if document["format"] == "agent" {
             return Err(

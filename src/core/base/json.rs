@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::error::Result;
-use super::text::BOM;
+use super::text::{BOM, refuse_wide};
 
 /// The largest integer that JavaScript holds exactly.
 pub const MAX_INTEGER: u64 = (1 << 53) - 1;
@@ -11,6 +11,7 @@ pub const MAX_INTEGER: u64 = (1 << 53) - 1;
 pub const MAX_DEPTH: usize = 64;
 
 pub fn parse(mut bytes: Vec<u8>) -> Result<Value, serde_json::Error> {
+    refuse_wide(&bytes).map_err(<serde_json::Error as serde::de::Error>::custom)?;
     mend_surrogates(&mut bytes);
     let mut value = serde_json::from_slice(bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&bytes))?;
     drop_zero_fractions(&mut value);

@@ -7,6 +7,22 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub const BOM: &str = "\u{feff}";
 
+/// An encoding with units of several bytes. Windows PowerShell writes UTF-16 for `>`.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("its encoding is {0}; save it as UTF-8")]
+pub struct WideEncoding(&'static str);
+
+/// Goes by the byte order mark, or else by the zeros around the first characters.
+pub fn refuse_wide(content: &[u8]) -> Result<(), WideEncoding> {
+    Err(WideEncoding(match content {
+        [0xFF, 0xFE, 0, 0, ..] => "UTF-32LE",
+        [0, 0, 0xFE, 0xFF, ..] => "UTF-32BE",
+        [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => "UTF-16LE",
+        [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => "UTF-16BE",
+        _ => return Ok(()),
+    }))
+}
+
 /// What stands between the `---` lines that open a file, and where they end.
 pub fn front_matter(text: &str) -> Option<(Range<usize>, usize)> {
     let body = text.trim_start_matches(BOM).strip_prefix("---").filter(|body| body.starts_with(['\r', '\n']))?;

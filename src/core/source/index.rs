@@ -15,6 +15,7 @@ use super::recent::Recent;
 use super::skip::{MAX_BYTES, PARSER_STACK, Skip};
 use super::tree::{Listing, Tree, Version};
 use crate::core::base::ProjectPath;
+use crate::core::base::text::refuse_wide;
 
 /// What is kept of one file. The default is for a file that was skipped.
 pub trait Parsed: Default + Send + Sync + 'static {
@@ -140,7 +141,8 @@ impl<T: Parsed> Index<T> {
             _ => fs::read(self.tree.path(path)).map_err(|cause| Skip::Unreadable(cause.kind())),
         };
         let hash = content.as_deref().map_or(0, content_hash);
-        let outcome = content.and_then(|bytes| T::parse(path, &bytes));
+        let outcome =
+            content.and_then(|bytes| refuse_wide(&bytes).map_err(Skip::from).and_then(|()| T::parse(path, &bytes)));
         let parsed = outcome.inspect_err(|skip| T::report(path, *skip)).unwrap_or_default();
         Arc::new(Indexed { path: path.clone(), version, hash, parsed })
     }

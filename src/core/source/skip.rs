@@ -1,5 +1,7 @@
 //! The limits on a source file, and why one may be passed over.
 
+use crate::core::base::text::WideEncoding;
+
 pub const MAX_BYTES: usize = 1 << 20;
 /// For a thread that parses many files: enough that it rarely has to map a larger stack.
 pub const PARSER_STACK: usize = 64 << 20;
@@ -12,6 +14,8 @@ pub enum Skip {
     Syntax,
     #[error("it is not UTF-8")]
     Encoding,
+    #[error(transparent)]
+    Wide(#[from] WideEncoding),
     #[error("it is larger than {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     #[error("it nests more than {MAX_DEPTH} levels deep")]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::manifest::Manifest;
+use super::markup::chain::is_longer_than;
 use super::markup::{self, Element};
 use super::skip::{MAX_BYTES, Skip};
 use super::stamp::{stamp_html, stamp_module};
@@ -203,6 +204,27 @@ fn no_kind_of_nesting_overflows_the_stack() {
         let text = format!("{}a;<b/>", opener.repeat(40_000 / opener.len()));
         assert!(parse("a.jsx", &text).ok().is_none_or(|elements| elements.len() == 1), "{opener}");
     }
+}
+
+/// At this size, each took hundreds of megabytes of stack.
+#[test]
+fn a_chain_is_refused_unparsed_however_it_is_hidden() {
+    let by_operators = ["!\n", "a=>\n", "a?b:\n", "a+", "a.", "a()", "a``", "- ", "a < b,", "a?<b/>:\n", "a:", "`${"];
+    let by_words = ["new ", "new\n", "do ", "if(a)", "if(a)\nb:", "if(a);else ", "class extends ", "a\nin "];
+    let by_literals = ["(')',", "(/*)*/", "(//)\n", "(`)`,", "(/[)/]/,", "(<b>')'</b>,"];
+    for link in [&by_operators[..], &by_words, &by_literals].concat() {
+        let text = format!("{}a;<b/>", link.repeat((MAX_BYTES - 6) / link.len()));
+        assert_eq!(parse("a.tsx", &text).err(), Some(Skip::TooDeep), "{link}");
+    }
+}
+
+#[test]
+fn many_short_chains_are_not_a_long_one() {
+    for piece in ["a = b.c(d)\n", "if (a) { b() }\n", "a.b = /[(']/;", "f('((', `${a}{`), // (it's\n"] {
+        assert!(!is_longer_than(piece.repeat(5_000).as_bytes(), 20), "{piece}");
+    }
+    let page = format!("a = <p>{}</p>", "It's <b id='/a'>{a.b}</b>, see http://a.b/ <br/>\n".repeat(5_000));
+    assert!(!is_longer_than(page.as_bytes(), 20));
 }
 
 fn project(files: &[(&str, &str)]) -> (TempDir, Manifest) {

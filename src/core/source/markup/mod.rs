@@ -1,6 +1,7 @@
 //! Parses markup. One pass over a file gives its elements, from which come both its stamps and its manifest entries.
 
 pub mod angular;
+pub(super) mod chain;
 mod element;
 mod html;
 mod jsx;

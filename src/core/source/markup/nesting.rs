@@ -1,6 +1,7 @@
 //! Keeps deeply nested scripts from oxc. Its recursion could overflow the stack, which would end the process, and
 //! TypeScript's ambiguities make it backtrack for a time that grows with the square of the depth.
 
+use super::chain;
 use crate::core::base::Result;
 use crate::core::source::skip::{MAX_DEPTH, Skip};
 
@@ -8,6 +9,8 @@ use crate::core::source::skip::{MAX_DEPTH, Skip};
 const MAX_APPARENT_DEPTH: usize = 2 * MAX_DEPTH;
 /// The most stack that oxc and its visitor take for each token. Unoptimised frames are larger.
 const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
+/// Bounds the stack that is really used, by what [`seems_too_deep`] does not see.
+const MAX_CHAIN: usize = 16 << 10;
 const BASE_STACK: usize = 256 << 10;
 
 /// What seems to be open inside the innermost bracket.
@@ -39,7 +42,9 @@ pub fn with_room_for<T>(script: &str, parse: impl FnOnce() -> Result<T, Skip>) -
         in_word = is_word;
     }
     // Each level takes an opener, so a script with few of them needs no closer look.
-    if openers > MAX_APPARENT_DEPTH && seems_too_deep(bytes) {
+    if openers > MAX_APPARENT_DEPTH && seems_too_deep(bytes)
+        || tokens > MAX_CHAIN && chain::is_longer_than(bytes, MAX_CHAIN)
+    {
         return Err(Skip::TooDeep);
     }
     let room = BASE_STACK + tokens * STACK_PER_TOKEN;

@@ -5,6 +5,7 @@ use super::jsx::{self, Script};
 use super::outline::Outline;
 use super::{html, literal, markdown, rendered, template};
 use crate::core::base::Result;
+use crate::core::base::text::refuse_wide;
 use crate::core::source::dialect::{self, Dialect, Tags};
 use crate::core::source::skip::{MAX_BYTES, Skip};
 
@@ -29,6 +30,7 @@ pub fn parse_as(tags: Tags, file: &str, bytes: &[u8]) -> Result<Vec<Element>, Sk
     if bytes.len() > MAX_BYTES {
         return Err(Skip::TooLarge);
     }
+    refuse_wide(bytes)?;
     let text = || str::from_utf8(bytes).map_err(|_| Skip::Encoding);
     let name = component_name(file);
     let mut outline = Outline::new(bytes);
