@@ -1,3 +1,4 @@
+use super::list;
 use super::options::{Global, choice};
 use super::terminal::{printable, say};
 use crate::core::present::export::{self, ExportFormat};
@@ -19,6 +20,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
+            list::note_rescue(&workspace.project);
             Ok(say!(
                 "{}",
                 printable(export::document(&workspace.queue, &workspace.presenter, self.format, None)?.trim_end())

@@ -7,6 +7,7 @@ use super::terminal::{note, say, say_json};
 use crate::core::Workspace;
 use crate::core::annotation::{Status, bucket_of};
 use crate::core::present::{Brief, List};
+use crate::core::project::Project;
 use crate::core::store::{DEFAULT_LIMIT, Order, Query};
 
 /// List annotations, oldest first
@@ -65,11 +66,21 @@ impl Args {
                 print(workspace, &list)?;
             } else if workspace.queue.list(&Query { limit: Some(0), ..Query::default() })?.total > 0 {
                 note!("No annotation matches. `remarq list` alone shows them all.");
-            } else {
+            } else if workspace.project.rescue_file().is_none() {
                 note!("No annotations yet. Run `remarq preview <url|folder>`, click Annotate, and pick an element.");
             }
+            note_rescue(&workspace.project);
             Ok(())
         })
+    }
+}
+
+/// What was printed may lack most of the project's annotations.
+pub fn note_rescue(project: &Project) {
+    if let Some(file) = project.rescue_file() {
+        let file = file.display();
+        note!("The database was deleted while in use, and its annotations were saved in {file}.");
+        note!("Restart your editor and dev server, run `remarq import` on that file, and then delete it.");
     }
 }
 

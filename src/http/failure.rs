@@ -56,6 +56,7 @@ impl From<Error> for Failure {
             | ErrorKind::Port
             | ErrorKind::File
             | ErrorKind::Store
+            | ErrorKind::Unwritable
             | ErrorKind::Outage
             | ErrorKind::System => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
         };

@@ -19,7 +19,9 @@ pub async fn outlast<T, F: Future<Output = Result<T>>>(
     loop {
         let result = attempt().await;
         let Err(error) = &result else { return result };
-        if give_up.is_cancelled() || !matches!(error.kind, ErrorKind::Store | ErrorKind::Outage | ErrorKind::File) {
+        if give_up.is_cancelled()
+            || !matches!(error.kind, ErrorKind::Store | ErrorKind::Unwritable | ErrorKind::Outage | ErrorKind::File)
+        {
             return result;
         }
         if !std::mem::replace(&mut has_warned, true) {

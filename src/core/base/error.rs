@@ -33,6 +33,9 @@ pub enum ErrorKind {
     Port,
     File,
     Store,
+    /// The store's disk is full, or may not be written to.
+    #[serde(rename = "store")]
+    Unwritable,
     /// The store cannot be reached. That may pass, so a wait goes on.
     Outage,
     /// The changes that a follower has yet to read are no longer kept.
@@ -68,7 +71,7 @@ impl ErrorKind {
             | Self::CannotUndo
             | Self::Conflict
             | Self::DeckConflict => "invalid_transition",
-            Self::Settings | Self::Port | Self::File | Self::Store | Self::Outage | Self::Behind | Self::System => {
+            Self::Settings | Self::Port | Self::File | Self::Store | Self::Unwritable | Self::Outage | Self::Behind | Self::System => {
                 "storage_error"
             }
         }

@@ -104,6 +104,13 @@ impl Project {
         self.database().exists() || self.data_file.exists()
     }
 
+    /// What a running process saved from a database that was deleted under it.
+    pub fn rescue_file(&self) -> Option<PathBuf> {
+        let is_rescue =
+            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(RESCUED));
+        files::entries(files::parent(&self.data_file)).filter(is_rescue).min()
+    }
+
     pub fn signal_file(&self) -> PathBuf {
         self.data_file.with_extension("db-signal")
     }

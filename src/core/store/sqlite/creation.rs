@@ -20,7 +20,6 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     if path.exists() {
         return Ok(());
     }
-    let (mut existing, hash) = read_existing(project.data_file())?;
 
     let staged = path.with_extension("db-new");
     // A log left by a database that was moved away would be replayed into this one.
@@ -31,7 +30,17 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     files::optional(fs::rename(&log, files::aside(&log, "orphaned", "db-wal"))).map_err(Error::file("move", &log))?;
 
     let mut connection = Connection::open(&staged)?;
-    schema::migrate(&mut connection)?;
+    fill(&mut connection, project)?;
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.close().map_err(|(_, cause)| cause)?;
+    fs::rename(&staged, &path).and_then(|()| files::sync_parent(&path)).map_err(Error::file("create", &path))?;
+    Ok(())
+}
+
+/// Gives an empty database its tables, and what the JSON file holds.
+pub fn fill(connection: &mut Connection, project: &Project) -> Result<(), Fault> {
+    let (mut existing, hash) = read_existing(project.data_file())?;
+    schema::migrate(connection)?;
     let transaction = connection.transaction()?;
     for annotation in &mut existing.annotations {
         annotation.extras.images.retain(|image| existing.images.get(&annotation.id, image).is_some());
@@ -42,9 +51,6 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     // Without its hash the file counts as foreign, and is kept aside instead of being overwritten.
     transaction.execute("UPDATE outputs SET json_hash = ?", [hash.filter(|_| existing.is_whole())])?;
     transaction.commit()?;
-    connection.pragma_update(None, "journal_mode", "WAL")?;
-    connection.close().map_err(|(_, cause)| cause)?;
-    fs::rename(&staged, &path).and_then(|()| files::sync_parent(&path)).map_err(Error::file("create", &path))?;
 
     for skipped in &existing.skipped {
         tracing::warn!("{}: skipped {}: {}", project.data_file().display(), skipped.record, skipped.reason);

@@ -28,8 +28,13 @@ pub fn explain(project: &Project, fault: Fault) -> Error {
         Some(ErrorCode::DatabaseBusy) => "Another process is holding it; try again.".into(),
         _ => "Run `remarq doctor`.".into(),
     };
-    Error::new(ErrorKind::Store, format!("cannot use the database {}: {cause}", project.database().display()))
-        .with_hint(advice)
+    let kind = match cause.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::ReadOnly | ErrorCode::CannotOpen) => {
+            ErrorKind::Unwritable
+        }
+        _ => ErrorKind::Store,
+    };
+    Error::new(kind, format!("cannot use the database {}: {cause}", project.database().display())).with_hint(advice)
 }
 
 pub fn way_back(project: &Project) -> String {

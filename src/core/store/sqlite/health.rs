@@ -7,7 +7,7 @@ use super::rows;
 use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::base::text::count;
 use crate::core::base::{Error, Finding, files};
-use crate::core::project::{Project, RESCUED};
+use crate::core::project::Project;
 
 enum Health {
     Sound {
@@ -24,9 +24,7 @@ pub fn findings(project: &Project) -> Vec<Finding> {
 
 /// Only when a running process has saved something.
 fn rescued(project: &Project) -> Option<Finding> {
-    let mut beside_the_store = files::parent(project.data_file()).read_dir().ok()?.flatten();
-    let copy = beside_the_store.find(|entry| entry.file_name().to_string_lossy().starts_with(RESCUED))?;
-    let copy = project.relative(&copy.path());
+    let copy = project.relative(&project.rescue_file()?);
     Some(Finding::blocked(
         "rescued",
         format!("the database was deleted while in use, and {copy} has everything but its images and decks"),

@@ -11,19 +11,23 @@ mod query;
 mod rows;
 mod schema;
 mod search;
+mod stand_in;
 
 use std::time::Duration;
 
 pub use mirror::Mirror;
+use rusqlite::Connection;
 
 use super::boundary::{Profile, Store};
 use super::change::{Change, Cursor, Swap};
 use super::query::{Page, Placement, Query};
 use crate::core::annotation::deck::SavedDeck;
 use crate::core::annotation::{Annotation, AnnotationId, Rev};
-use crate::core::base::{Finding, Result};
+use crate::core::base::{ErrorKind, Finding, Result};
 use crate::core::project::Project;
 use database::Database;
+use fault::Fault;
+use stand_in::StandIn;
 
 /// Short transactions leave room for other writers.
 const WRITE_BATCH: usize = 500;
@@ -31,11 +35,38 @@ const WRITE_BATCH: usize = 500;
 pub struct SqliteStore {
     project: Project,
     database: Database,
+    stand_in: StandIn,
 }
 
 impl SqliteStore {
     pub fn new(project: &Project) -> Self {
-        Self { project: project.clone(), database: Database::new(project.clone()) }
+        Self { project: project.clone(), database: Database::new(project.clone()), stand_in: StandIn::default() }
+    }
+
+    fn read<T: Default>(&self, work: impl Fn(&Connection) -> Result<T, Fault>) -> Result<T> {
+        self.or_from_copy(self.database.read(&work), work)
+    }
+
+    /// Repeats a read that failed for want of a write. If that fails too, the first failure says more.
+    fn or_from_copy<T>(&self, read: Result<T>, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        let could_not_create = |kind| kind == ErrorKind::File && !self.project.database().exists();
+        match read {
+            Err(error) if error.kind == ErrorKind::Unwritable || could_not_create(error.kind) => {
+                self.stand_in.read(&self.project, work).map_err(|_| error)
+            }
+            other => {
+                self.stand_in.forget();
+                other
+            }
+        }
+    }
+
+    fn catch_up_search(&self) -> Result<()> {
+        while self.database.read(|db| Ok(search::is_behind(db)?))? {
+            self.database
+                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+        }
+        Ok(())
     }
 }
 
@@ -52,19 +83,24 @@ impl Store for SqliteStore {
     }
 
     fn get(&self, id: &AnnotationId) -> Result<Option<Annotation>> {
-        self.database.read(|db| Ok(rows::get(db, id)?))
+        self.read(|db| Ok(rows::get(db, id)?))
     }
 
     fn query(&self, query: &Query) -> Result<Page> {
-        while query.search.is_some() && self.database.read(|db| Ok(search::is_behind(db)?))? {
-            self.database
-                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+        if query.search.is_none() {
+            return self.read(|db| Ok(query::run(db, query)?));
         }
-        self.database.read(|db| Ok(query::run(db, query)?))
+        let found = self.catch_up_search().and_then(|()| self.database.read(|db| Ok(query::run(db, query)?)));
+        self.or_from_copy(found, |copy| {
+            while search::is_behind(copy)? {
+                search::index_some(copy)?;
+            }
+            Ok(query::run(copy, query)?)
+        })
     }
 
     fn placements(&self, path: &str) -> Result<Vec<Placement>> {
-        self.database.read(|db| Ok(placements::at(db, path)?))
+        self.read(|db| Ok(placements::at(db, path)?))
     }
 
     fn swap(&self, swaps: &[Swap<'_>]) -> Result<Option<Cursor>> {
@@ -81,23 +117,23 @@ impl Store for SqliteStore {
     }
 
     fn changes(&self, after: Cursor, limit: usize) -> Result<Vec<Change>> {
-        self.database.read(|db| log::after(db, after, limit))
+        self.read(|db| log::after(db, after, limit))
     }
 
     fn head(&self) -> Result<Cursor> {
-        self.database.read(|db| Ok(rows::head(db)?))
+        self.read(|db| Ok(rows::head(db)?))
     }
 
     fn was_deleted(&self, id: &AnnotationId) -> Result<bool> {
-        self.database.read(|db| Ok(rows::was_deleted(db, id)?))
+        self.read(|db| Ok(rows::was_deleted(db, id)?))
     }
 
     fn image(&self, of: &AnnotationId, id: &str) -> Result<Option<Vec<u8>>> {
-        self.database.read(|db| Ok(rows::image(db, of, id)?))
+        self.read(|db| Ok(rows::image(db, of, id)?))
     }
 
     fn decks(&self) -> Result<Vec<SavedDeck>> {
-        self.database.read(|db| Ok(rows::decks(db)?))
+        self.read(|db| Ok(rows::decks(db)?))
     }
 
     fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool> {
