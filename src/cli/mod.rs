@@ -26,6 +26,7 @@ mod show;
 mod spool;
 mod step;
 mod stuck;
+mod take_store;
 mod tasks;
 mod terminal;
 mod watch;
@@ -100,6 +101,7 @@ enum Command {
     ServeMcp(serve_mcp::Args),
     Serve(serve::Args),
     PairToken(pair_token::Args),
+    TakeStore(take_store::Args),
     Prompt(prompt::Args),
     Completions(completions::Args),
     Manifest(manifest::Args),
@@ -140,6 +142,7 @@ impl Command {
             Self::ServeMcp(args) => args.run(global),
             Self::Serve(args) => args.run(global),
             Self::PairToken(args) => args.run(global),
+            Self::TakeStore(args) => args.run(global),
             Self::Prompt(args) => args.run(),
             Self::Completions(args) => args.run(definition()),
             Self::Manifest(args) => args.run(global),

@@ -8,7 +8,7 @@ use crate::core::locate::Locator;
 use crate::core::outputs::Outputs;
 use crate::core::peers::{Pages, Presence, Role, Signal};
 use crate::core::present::Presenter;
-use crate::core::project::{Git, Project};
+use crate::core::project::{Git, Project, sharing};
 use crate::core::queue::Queue;
 use crate::core::queue::claimants::Claimants;
 use crate::core::store::{self, Choice, Opened, Store};
@@ -86,7 +86,9 @@ impl Workspace {
         if let Err(error) = self.presence.announce(role).and_then(|()| self.signal.listen()) {
             tracing::warn!("{error}");
         }
-        if matches!(role, Role::ServeMcp | Role::Watch) {
+        // A system that only reads the store makes no claims, so it needs no snapshot.
+        let may_claim = || self.queue.profile().is_shared || sharing::refusal(&self.project).is_none();
+        if matches!(role, Role::ServeMcp | Role::Watch) && may_claim() {
             let changes = Arc::clone(&self.changes);
             std::thread::spawn(move || changes.prepare());
         }

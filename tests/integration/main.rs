@@ -27,6 +27,7 @@ mod protocol;
 mod reference;
 mod released;
 mod review;
+mod shared_folder;
 mod source;
 mod stack;
 mod support;

@@ -116,6 +116,11 @@ impl Error {
         Self { details: Some(details.into()), ..self }
     }
 
+    /// Without the hint.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
     }

@@ -12,6 +12,7 @@ pub mod platform;
 mod position;
 mod project_path;
 mod random;
+pub mod system;
 pub mod text;
 pub mod tls;
 

@@ -1,7 +1,7 @@
 //! Questions for open pages, from any process.
 //!
 //! A page talks only to the process that serves it, so a question is left in `run/asks/` and signalled like a write.
-//! That needs no port or token, and reaches a dev server in a container that shares the folder.
+//! That needs no port or token, and reaches a dev server in a container on the same disk.
 
 use std::collections::HashSet;
 use std::fs;

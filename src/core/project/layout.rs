@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::checkout::Worktree;
-use crate::core::base::platform::FileIdentity;
-use crate::core::base::{Error, ProjectPath, Result, files, with_slashes};
+use crate::core::base::platform::{self, FileIdentity};
+use crate::core::base::{Error, ProjectPath, Result, files, system, with_slashes};
 
 pub const STATE_FOLDER: &str = ".remarq";
 /// How the name starts of what was saved from a deleted database.
@@ -87,8 +87,10 @@ impl Project {
         self.state_folder().join("config.json")
     }
 
+    /// Its files count while they are locked. Another system may not see the locks, so each keeps its own.
     pub fn run_folder(&self) -> PathBuf {
-        self.state_folder().join("run")
+        let is_shared = system::shared_mount(&self.state_folder()).is_some();
+        self.state_folder().join(if is_shared { format!("run-{}", system::name()) } else { "run".to_owned() })
     }
 
     pub fn data_file(&self) -> &Path {
@@ -118,6 +120,11 @@ impl Project {
     /// Held while the database is being made and while the outputs are being written.
     pub fn upkeep_lock(&self) -> PathBuf {
         self.data_file.with_extension("db-lock")
+    }
+
+    /// Names the system that writes the store, if that reaches it through a shared folder.
+    pub fn writer_file(&self) -> PathBuf {
+        self.data_file.with_extension("db-writer")
     }
 
     pub fn server_lock(&self) -> PathBuf {
@@ -162,6 +169,6 @@ fn existing_folder(folder: &Path) -> Result<PathBuf> {
     let unusable = |cause: &dyn std::fmt::Display| {
         Error::invalid(format!("cannot use {} as the project folder: {cause}", folder.display()))
     };
-    let resolved = fs::canonicalize(folder).map_err(|cause| unusable(&cause))?;
+    let resolved = platform::real_path(folder).map_err(|cause| unusable(&cause))?;
     if resolved.is_dir() { Ok(resolved) } else { Err(unusable(&"it is a file")) }
 }

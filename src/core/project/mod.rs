@@ -6,6 +6,7 @@ mod git;
 mod layout;
 pub mod origin;
 pub mod owner;
+pub mod sharing;
 mod token;
 
 pub use checkout::Checkout;

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use super::fault::Fault;
 use super::{rows, schema};
 use crate::core::annotation::exchange_file::StoreFile;
-use crate::core::base::{Error, Result, files, lock};
+use crate::core::base::{Error, Result, files, lock, platform};
 use crate::core::project::Project;
 use crate::core::store::change::Swap;
 
@@ -33,7 +33,7 @@ pub fn create(project: &Project) -> Result<(), Fault> {
     fill(&mut connection, project)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.close().map_err(|(_, cause)| cause)?;
-    fs::rename(&staged, &path).and_then(|()| files::sync_parent(&path)).map_err(Error::file("create", &path))?;
+    platform::rename(&staged, &path).and_then(|()| files::sync_parent(&path)).map_err(Error::file("create", &path))?;
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use super::rows;
 use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::base::text::count;
 use crate::core::base::{Error, Finding, files};
-use crate::core::project::Project;
+use crate::core::project::{Project, sharing};
 
 enum Health {
     Sound {
@@ -19,7 +19,10 @@ enum Health {
 }
 
 pub fn findings(project: &Project) -> Vec<Finding> {
-    [store(project)].into_iter().chain(rescued(project)).collect()
+    let may_open = sharing::refusal(project).is_none();
+    let store =
+        if may_open { store(project) } else { Finding::skipped("store", "the system that writes it checks it") };
+    [store].into_iter().chain(sharing::finding(project)).chain(rescued(project)).collect()
 }
 
 /// Only when a running process has saved something.

@@ -1,5 +1,6 @@
 //! The local store, which any number of processes share.
 
+mod copy;
 mod creation;
 mod database;
 mod fault;
