@@ -10,6 +10,7 @@ use super::running;
 use super::terminal::{note, printable, say, say_json};
 use crate::core::Workspace;
 use crate::core::base::Result;
+use crate::core::base::platform;
 use crate::core::locate::{Entry, ManifestQuery, ManifestStats, SourceQuery};
 use crate::core::queue::inspect::{self, AtSource, SourceLocation};
 
@@ -83,7 +84,7 @@ fn parse_place(text: &str) -> Result<SourceQuery, &'static str> {
 
 /// At a terminal a path counts from the current folder, if something is there.
 fn from_here(path: String) -> String {
-    Path::new(&path).canonicalize().map_or(path, |real| real.to_string_lossy().into_owned())
+    platform::real_path(&path).map_or(path, |real| real.to_string_lossy().into_owned())
 }
 
 /// The bar draws only on a terminal.

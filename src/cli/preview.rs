@@ -13,7 +13,7 @@ use super::options::Global;
 use super::running;
 use super::terminal::{is_interactive, note, open_browser, printable, say};
 use crate::core::Workspace;
-use crate::core::base::{Error, ErrorKind};
+use crate::core::base::{Error, ErrorKind, platform};
 use crate::core::peers::Role;
 use crate::core::peers::pairing::PairingCode;
 use crate::core::project::{self, Config, Project};
@@ -98,7 +98,7 @@ impl Args {
 
 /// The project's running dev server, or else its static site.
 fn find_target(project: &Project) -> anyhow::Result<String> {
-    let here = std::env::current_dir()?.canonicalize()?;
+    let here = platform::real_path(".")?;
     let describe = |DevServer { process, .. }: &DevServer| {
         let folder = Some(project.relative(&process.folder)).filter(|folder| !folder.is_empty());
         let place = folder.map(|folder| format!(", in {folder}")).unwrap_or_default();
@@ -126,7 +126,7 @@ fn find_target(project: &Project) -> anyhow::Result<String> {
 
 /// Also gives the path to open first.
 fn parse_target(text: &str) -> anyhow::Result<(Target, String)> {
-    if let Ok(path) = Path::new(text).canonicalize() {
+    if let Ok(path) = platform::real_path(text) {
         let (folder, page) = match (path.parent(), path.file_name()) {
             (Some(folder), Some(name)) if path.is_file() => (folder, name.to_string_lossy()),
             _ => (path.as_path(), "".into()),

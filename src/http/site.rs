@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::reloads::Reloads;
 use crate::core::Workspace;
 use crate::core::base::ProjectPath;
+use crate::core::base::platform;
 
 /// Where the routes are on a page's own origin.
 pub const PREFIX: &str = "/__remarq";
@@ -49,7 +50,7 @@ impl Site {
 
     /// For the pages of a dev server, which names files from the folder that this process was started in.
     pub fn of_dev_server(workspace: Arc<Workspace>, lan: Vec<IpAddr>) -> Self {
-        let here = std::env::current_dir().and_then(|here| here.canonicalize()).ok();
+        let here = platform::real_path(".").ok();
         let app = here.and_then(|here| ProjectPath::within(workspace.project.root(), &here));
         Self { app, ..Self::new(workspace, Mount::Page { lan }) }
     }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::stack::STORYBOOK_FOLDER;
-use crate::core::base::{Error, Result};
+use crate::core::base::{Error, Result, platform};
 use crate::core::project::Project;
 
 #[derive(rust_embed::Embed)]
@@ -35,7 +35,7 @@ pub fn install(project: &Project, app: &Path) -> Result<PathBuf> {
             let staged = TempDir::new_in(&cache)?;
             files.iter().try_for_each(|(name, content)| fs::write(staged.path().join(&**name), content))?;
             // Another process may be first, with the same files.
-            fs::rename(&staged, &folder).or_else(|cause| if folder.exists() { Ok(()) } else { Err(cause) })?;
+            platform::rename(&staged, &folder).or_else(|cause| if folder.exists() { Ok(()) } else { Err(cause) })?;
         }
         io::Result::Ok(folder)
     };

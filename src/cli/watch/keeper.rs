@@ -54,7 +54,9 @@ async fn keep(order: Order) -> anyhow::Result<i32> {
         () = signalled => (TERMINATED, GRACE),
     };
     // What a command that succeeded leaves running, such as a dev server, it means to.
-    if code != 0 {
+    if code == 0 {
+        family.release();
+    } else {
         family.end(grace);
     }
     Ok(code)

@@ -30,7 +30,7 @@ pub fn open_shared(path: &Path) -> Result<File> {
 /// Replaces a file whole and durably. Only its owner can read the result.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let write = || {
-        staged(path, content)?.persist(path)?;
+        put_in_place(staged(path, content)?, path)?;
         sync_parent(path)
     };
     write().map_err(Error::file("write", path))
@@ -41,10 +41,10 @@ pub fn replace_users_file(path: &Path, content: &[u8]) -> Result<()> {
     let write = || {
         // Made first if need be, so that a new file gets the permissions that any other would.
         let permissions = File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-        let real = path.canonicalize()?;
+        let real = platform::real_path(path)?;
         let staged = staged(&real, content)?;
         staged.as_file().set_permissions(permissions)?;
-        staged.persist(&real)?;
+        put_in_place(staged, &real)?;
         sync_parent(&real)
     };
     write().map_err(Error::file("write", path))
@@ -64,6 +64,11 @@ fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     file.write_all(content)?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+fn put_in_place(staged: NamedTempFile, path: &Path) -> io::Result<()> {
+    let (_, staged) = staged.keep()?;
+    platform::rename(&staged, path).inspect_err(|_| _ = fs::remove_file(&staged))
 }
 
 /// Makes a new name in a folder durable.

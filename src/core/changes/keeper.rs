@@ -16,7 +16,7 @@ use super::view::{Absence, Change, ChangedFile, Diff};
 use super::{patch, repository};
 use crate::core::annotation::claim::Claim;
 use crate::core::annotation::{Annotation, AnnotationId, Event};
-use crate::core::base::{Error, ErrorKind, ProjectPath, Result, files, now_ms};
+use crate::core::base::{Error, ErrorKind, ProjectPath, Result, files, now_ms, platform};
 use crate::core::project::Project;
 
 pub struct Changes {
@@ -258,7 +258,7 @@ impl Changes {
     fn name_of(&self, file: &str) -> Result<Name> {
         let roots = [self.project.work_tree(), self.project.root()];
         let within = |path: &Path| roots.iter().find_map(|root| ProjectPath::within(root, path));
-        let real = || within(&Path::new(file).canonicalize().ok()?);
+        let real = || within(&platform::real_path(file).ok()?);
         let path = within(Path::new(file)).or_else(|| ProjectPath::parse(file)).or_else(real);
         let outside =
             || Error::invalid(format!("files: {file:?} is not a path in the project, {}", roots[0].display()));

@@ -65,7 +65,7 @@ fn put(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
         // The plan found only empty folders in it.
         remove_empty(path)?;
     }
-    fs::rename(staged, path)?;
+    platform::rename(staged, path)?;
     files::sync_parent(path)
 }
 

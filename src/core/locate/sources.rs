@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::rendered::Matcher;
 use crate::core::annotation::Captured;
-use crate::core::base::{ProjectPath, with_slashes};
+use crate::core::base::{ProjectPath, platform, with_slashes};
 use crate::core::project::Project;
 use crate::core::source::strings::Texts;
 use crate::core::source::styles::{StyleIndex, is_in_build};
@@ -68,7 +68,7 @@ impl Sources {
     pub fn outside(&self, name: &str) -> Option<PathBuf> {
         // A path that starts with two slashes names another machine.
         let is_local = Path::new(name).is_absolute() && !with_slashes(name).starts_with("//");
-        let real = (is_local && !name.contains("node_modules")).then(|| Path::new(name).canonicalize())?.ok()?;
+        let real = (is_local && !name.contains("node_modules")).then(|| platform::real_path(name))?.ok()?;
         (real.is_file() && !real.starts_with(self.project.root())).then_some(real)
     }
 
@@ -122,7 +122,7 @@ impl Sources {
     pub fn respell(&self, given: &str) -> String {
         let path = PathBuf::from(with_slashes(given));
         // The root is a real path, and an editor may reach the project through a link.
-        let real = path.is_absolute().then(|| path.canonicalize().ok()).flatten().unwrap_or(path);
+        let real = path.is_absolute().then(|| platform::real_path(&path).ok()).flatten().unwrap_or(path);
         let plain: PathBuf = real.components().filter(|part| *part != Component::CurDir).collect();
         self.project.relative(&plain)
     }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use crate::core::base::{Error, Result, files};
+use crate::core::base::{Error, Result, files, platform};
 use crate::core::project::{Project, RESCUED};
 use crate::core::store::Mirror;
 
@@ -28,7 +28,7 @@ pub fn write(mirror: &Mirror, project: &Project) -> Result<()> {
     }
     // Both hashes are stored before the rename, so the file is known as remarq's on either side of a crash.
     mirror.note_json_hashes([hash_on_disk(&staged)?, replaced])?;
-    fs::rename(&staged, path).map_err(Error::file("replace", path))
+    platform::rename(&staged, path).map_err(Error::file("replace", path))
 }
 
 /// An open handle may be all that is left after `git clean`. The copy is kept aside rather than restored, since the
@@ -41,7 +41,7 @@ pub fn rescue(mirror: &Mirror, project: &Project) -> Result<()> {
     // Named for its content, so that several processes leave one copy.
     let name = format!("{RESCUED}{:.8}.json", hash_on_disk(&staged)?.unwrap_or_default());
     let kept = project.data_file().with_file_name(name);
-    let keep = || File::open(&staged)?.sync_all().and_then(|()| fs::rename(&staged, &kept));
+    let keep = || File::options().write(true).open(&staged)?.sync_all().and_then(|()| fs::rename(&staged, &kept));
     keep().map_err(Error::file("write", &kept))?;
     tracing::warn!("the deleted annotations were saved. Restart remarq, then run `remarq import {}`.", kept.display());
     Ok(())
@@ -50,7 +50,7 @@ pub fn rescue(mirror: &Mirror, project: &Project) -> Result<()> {
 fn set_aside(project: &Project) -> Result<()> {
     let path = project.data_file();
     let kept = files::aside(path, "set-aside", "json");
-    fs::rename(path, &kept).map_err(Error::file("move", path))?;
+    platform::rename(path, &kept).map_err(Error::file("move", path))?;
     tracing::warn!(
         "{} held something that is not in the database, so it was kept aside. To merge it, run `remarq import {}`.",
         project.relative(path),

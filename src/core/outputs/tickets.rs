@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::core::annotation::AnnotationId;
-use crate::core::base::{Error, Result, files};
+use crate::core::base::{Error, Result, files, platform};
 use crate::core::present::{Presenter, ticket};
 use crate::core::project::Project;
 use crate::core::store::{Cursor, Mirror};
@@ -56,7 +56,7 @@ pub fn replace(project: &Project, id: &AnnotationId, text: &str) -> Result<()> {
     let write = || {
         fs::create_dir_all(project.tasks_folder())?;
         fs::write(&staged, text)?;
-        fs::rename(&staged, &path)
+        platform::rename(&staged, &path)
     };
     write().map_err(Error::file("write", &path))
 }

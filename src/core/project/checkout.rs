@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::core::base::platform;
+
 const SHORT_COMMIT: usize = 7;
 /// What `HEAD` names in a repository that keeps its references in a table.
 const PLACEHOLDER: &str = ".invalid";
@@ -50,7 +52,7 @@ impl Worktree {
     pub fn around(folder: &Path) -> Option<Self> {
         let top = folder.ancestors().find(|above| above.join(".git").exists())?;
         let own = Checkout::head_file(top)?.parent()?.to_owned();
-        let common = own.join(fs::read_to_string(own.join("commondir")).ok()?.trim()).canonicalize().ok()?;
+        let common = platform::real_path(own.join(fs::read_to_string(own.join("commondir")).ok()?.trim())).ok()?;
         let main = common.parent().filter(|_| common.ends_with(".git"))?;
         Some(Self { top: top.to_owned(), main: main.to_owned() })
     }

@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use super::recent::Recent;
 use super::skip::MAX_BYTES;
 use crate::core::base::ProjectPath;
+use crate::core::base::platform;
 
 const DEPENDENCIES: &str = "node_modules";
 /// Long enough for one list of annotations to read the ignore files once.
@@ -69,8 +70,10 @@ impl Tree {
 
     /// Whether [`Self::files`] would list it.
     pub fn contains(&self, file: &ProjectPath) -> bool {
-        let has_no_link =
-            || self.root.canonicalize().ok().map(|root| file.under(&root)) == self.path(file).canonicalize().ok();
+        let has_no_link = || {
+            platform::real_path(&self.root).ok().map(|root| file.under(&root))
+                == platform::real_path(self.path(file)).ok()
+        };
         self.version(file).is_some()
             && !file.split('/').any(|name| name == DEPENDENCIES)
             && has_no_link()

@@ -1,6 +1,6 @@
 //! Serves a folder, with each HTML element stamped with its place in the source.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use axum::Router;
@@ -14,6 +14,7 @@ use tower_http::services::ServeFile;
 
 use super::navigation::Navigation;
 use super::{inject, notice};
+use crate::core::base::platform;
 use crate::core::project::Project;
 use crate::core::source;
 use crate::http::guard::header_text;
@@ -32,8 +33,11 @@ pub fn router(root: PathBuf, project: Project, reloads: Arc<Reloads>) -> Router 
 impl Folder {
     /// Checked after links are followed too, so that none leads out of the folder or to a hidden file.
     fn resolve(&self, relative: &Path) -> Option<PathBuf> {
-        let is_plain = |path: &Path| path.iter().all(|name| !name.as_encoded_bytes().starts_with(b"."));
-        let real = self.root.join(relative).canonicalize().ok().filter(|_| is_plain(relative))?;
+        let is_name =
+            |part: Component<'_>| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+        let is_plain = |path: &Path| path.components().all(is_name);
+        // On Windows a request can name a drive or another machine, which must not even be asked.
+        let real = is_plain(relative).then(|| platform::real_path(self.root.join(relative)))?.ok()?;
         (is_plain(real.strip_prefix(&self.root).ok()?) && !self.project.is_store_file(&real)).then_some(real)
     }
 

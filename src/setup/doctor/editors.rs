@@ -9,7 +9,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
 use crate::core::base::text::count;
-use crate::core::base::{Finding, Result};
+use crate::core::base::{Finding, Result, platform};
 use crate::core::project::Project;
 use crate::core::store::team::Settings;
 use crate::setup::editors::{self, Editor, Entry, StoreChoice};
@@ -71,6 +71,7 @@ async fn list_tools() -> anyhow::Result<usize> {
     let mut server = Command::new(std::env::current_exe()?)
         .args(["serve-mcp".as_ref(), "--project".as_ref(), scratch.path().as_os_str()])
         .env_clear()
+        .envs(platform::VITAL_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
         .env("REMARQ_PORT", "0")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

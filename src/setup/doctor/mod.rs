@@ -11,7 +11,7 @@ use std::env;
 use serde::Serialize;
 
 use crate::core::Workspace;
-use crate::core::base::{Finding, Verdict};
+use crate::core::base::{Finding, Verdict, platform, with_slashes};
 use crate::core::project::Project;
 use crate::core::queue::health;
 use crate::core::store::team;
@@ -46,9 +46,10 @@ pub fn examine(project: &Project) -> Report {
 }
 
 fn without_private_paths(text: &str, project: &Project) -> String {
-    let home = env::home_dir().into_iter().flat_map(|home| [home.canonicalize().unwrap_or(home.clone()), home]);
+    let home = env::home_dir().into_iter().flat_map(|home| [platform::real_path(&home).unwrap_or(home.clone()), home]);
     let folders = [(project.root().to_owned(), ".")].into_iter().chain(home.map(|home| (home, "~")));
     folders.filter(|(folder, _)| folder.parent().is_some()).fold(text.to_owned(), |text, (folder, short)| {
-        text.replace(&*folder.to_string_lossy(), short).replace(" ./.", " .")
+        let folder = folder.to_string_lossy();
+        text.replace(&*folder, short).replace(&with_slashes(&folder), short).replace(" ./.", " .")
     })
 }

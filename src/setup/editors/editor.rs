@@ -35,7 +35,7 @@ impl Editor {
             Self::VsCode   => ("VS Code",     ".vscode/mcp.json",       "servers",         &[".vscode"]),
             Self::Codex    => ("Codex",       ".codex/config.toml",     "mcp_servers",     &[".codex"]),
             Self::Gemini   => ("Gemini CLI",  ".gemini/settings.json",  "mcpServers",      &[".gemini"]),
-            Self::Zed      => ("Zed",         ".zed/settings.json",     "context_servers", &[".zed", ".config/zed"]),
+            Self::Zed      => ("Zed",         ".zed/settings.json",     "context_servers", &[".zed", ".config/zed", "AppData/Roaming/Zed"]),
             Self::Windsurf => ("Windsurf",    ".devin/mcp_config.json", "mcpServers",      &[".devin", ".windsurf", ".config/devin", ".codeium/windsurf"]),
         };
         Profile { title, file, key, traces }

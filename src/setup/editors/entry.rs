@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::editor::Editor;
-use crate::core::base::{Error, ErrorKind, Result};
+use crate::core::base::{Error, ErrorKind, Result, platform};
 use crate::core::project::Project;
 
+const USER_HOME: &str = "${userHome}";
 const WORKSPACE: &str = "${workspaceFolder}";
 /// Where, below the home folder, each teammate's binary is likely to be too.
 const USUAL_FOLDERS: [&str; 2] = [".cargo/bin", ".local/bin"];
@@ -32,13 +33,13 @@ impl Entry {
             .map_err(|cause| Error::new(ErrorKind::System, format!("cannot find remarq's own path: {cause}")))?;
         let (home_variable, folder) = match editor {
             // It names the project in CLAUDE_PROJECT_DIR.
-            Editor::Claude => (Some("${HOME}"), None),
-            Editor::Cursor | Editor::VsCode => (Some("${userHome}"), Some(WORKSPACE.to_owned())),
+            Editor::Claude => (Some(home_for_claude()), None),
+            Editor::Cursor | Editor::VsCode => (Some(USER_HOME.to_owned()), Some(WORKSPACE.to_owned())),
             _ => (None, Some(project.root().to_string_lossy().into_owned())),
         };
         let below_home = env::home_dir().and_then(|home| Some(binary.strip_prefix(home).ok()?.to_owned()));
         let usual = below_home.filter(|path| USUAL_FOLDERS.iter().any(|folder| path.starts_with(folder)));
-        let command = home_variable.zip(usual).map_or(binary.clone(), |(home, path)| Path::new(home).join(path));
+        let command = home_variable.zip(usual).map_or(binary.clone(), |(home, path)| Path::new(&home).join(path));
         let project_arguments = folder.into_iter().flat_map(|folder| ["--project".to_owned(), folder]);
         Ok(Self {
             transport: (editor == Editor::VsCode).then(|| "stdio".to_owned()),
@@ -61,7 +62,7 @@ impl Entry {
         } else if !self.args.iter().any(|argument| argument == "serve-mcp") {
             Some("its arguments lack serve-mcp")
         } else if named.is_some_and(|folder| {
-            project.root().join(expand(folder, project)).canonicalize().ok().as_deref() != Some(project.root())
+            platform::real_path(project.root().join(expand(folder, project))).ok().as_deref() != Some(project.root())
         }) {
             Some("its --project is another folder")
         } else if named.is_none() && !matches!(editor, Editor::Claude | Editor::Cursor | Editor::VsCode) {
@@ -76,5 +77,10 @@ impl Entry {
 pub fn expand(text: &str, project: &Project) -> PathBuf {
     let home = env::home_dir().unwrap_or_default();
     let text = text.replace(WORKSPACE, &project.root().to_string_lossy());
-    ["${HOME}", "${userHome}"].iter().fold(text, |text, name| text.replace(name, &home.to_string_lossy())).into()
+    [&home_for_claude(), USER_HOME].iter().fold(text, |text, name| text.replace(name, &home.to_string_lossy())).into()
+}
+
+/// Claude Code expands any variable of the environment, and has none of its own for this.
+fn home_for_claude() -> String {
+    format!("${{{}}}", platform::HOME_VARIABLE)
 }

@@ -51,7 +51,7 @@ impl App {
     pub fn installed(&self, plan: &Plan) -> Result<Installed> {
         let is_called = plan.read(&self.config_file())?.is_some_and(|text| config::calls_plugin(&text));
         Ok(match (is_called, plan.read(&self.path(shim::FILE))?) {
-            (true, Some(code)) if shim::is_same(&code, &shim::code(self.bundler)) => Installed::Yes,
+            (true, Some(code)) if shim::works(&code, self.bundler) => Installed::Yes,
             (true, _) => Installed::WithoutShim,
             (false, Some(_)) => Installed::WithoutCall,
             (false, None) => Installed::No,

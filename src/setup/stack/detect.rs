@@ -10,7 +10,7 @@ use super::app::App;
 use super::bundler::{Bundler, STORYBOOK_FOLDER};
 use super::package::Package;
 use super::shim;
-use crate::core::base::{Error, Result};
+use crate::core::base::{Error, Result, platform};
 use crate::core::project::Project;
 
 /// Enough for `products/shop/apps/web/package.json`.
@@ -45,7 +45,7 @@ pub fn apps(project: &Project) -> Vec<App> {
 /// The app in a folder that the person named.
 pub fn app_at(project: &Project, given: &Path) -> Result<App> {
     let refuse = |why: &str| Error::invalid(format!("cannot set up {}: {why}", given.display()));
-    let folder = given.canonicalize().or_else(|_| project.root().join(given).canonicalize());
+    let folder = platform::real_path(given).or_else(|_| platform::real_path(project.root().join(given)));
     let folder = folder.ok().filter(|folder| folder.is_dir()).ok_or_else(|| refuse("there is no such folder"))?;
     if !folder.starts_with(project.root()) {
         return Err(refuse("it is outside the project. Pass --project for a folder that holds it."));

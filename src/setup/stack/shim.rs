@@ -10,11 +10,21 @@ pub const FILE: &str = "remarq.plugin.mjs";
 pub const TYPES_FILE: &str = "remarq.plugin.d.mts";
 
 pub fn code(bundler: Bundler) -> String {
+    fill(include_str!("shim.mjs.in"), bundler)
+}
+
+/// The shim of remarq 0.1 lacks only what Windows needs.
+pub fn works(present: &str, bundler: Bundler) -> bool {
+    let is_first = || is_same(present, &fill(include_str!("shim-0.1.mjs.in"), bundler));
+    is_same(present, &code(bundler)) || env::consts::EXE_SUFFIX.is_empty() && is_first()
+}
+
+fn fill(template: &str, bundler: Bundler) -> String {
     let unchanged = match bundler.hook() {
         Hook::List(_) => "[]",
         Hook::Wrapper => "args[0]",
     };
-    include_str!("shim.mjs.in").replace("%PLUGIN%", bundler.plugin()).replace("%UNCHANGED%", unchanged)
+    template.replace("%PLUGIN%", bundler.plugin()).replace("%UNCHANGED%", unchanged)
 }
 
 pub fn types(bundler: Bundler) -> String {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use super::package::Package;
-use crate::core::base::files;
+use crate::core::base::{files, platform};
 use crate::core::project::Project;
 
 /// Where a site's own HTML is kept, and after those where a build leaves it.
@@ -161,5 +161,5 @@ fn seen_from(here: &Path, folder: &Path) -> PathBuf {
 fn for_shell(folder: &Path) -> String {
     let text = folder.to_string_lossy();
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/\\._-".contains(c));
-    if is_plain { text.into_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    if is_plain { text.into_owned() } else { platform::shell_quoted(&text) }
 }

@@ -12,6 +12,25 @@ use tokio::signal::unix::{SignalKind, signal};
 
 /// A lock binds only those who ask for it.
 pub const LOCKED_FILES_ARE_READABLE: bool = true;
+/// What names the home folder.
+pub const HOME_VARIABLE: &str = "HOME";
+/// What a program needs of the environment to run at all.
+pub const VITAL_VARIABLES: [&str; 0] = [];
+
+/// The absolute path, with every link followed.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    path.as_ref().canonicalize()
+}
+
+/// Puts a file in the place of another.
+pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// One word of a command for a person to type.
+pub fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
 
 pub fn is_running(pid: u32) -> bool {
     pid_of(pid).is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))

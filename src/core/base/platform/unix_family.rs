@@ -50,6 +50,9 @@ impl Family {
         }
     }
 
+    /// Lets those that still run outlive this process, as they do anyway.
+    pub fn release(self) {}
+
     /// How many it reached.
     fn signal(self, signal: Signal) -> usize {
         self.members().into_iter().filter(|member| kill_process(*member, signal).is_ok()).count()

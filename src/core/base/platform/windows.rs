@@ -1,18 +1,51 @@
 //! Windows.
 
 use std::io;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 /// A lock keeps every other process from the file's content.
 pub const LOCKED_FILES_ARE_READABLE: bool = false;
+/// What names the home folder.
+pub const HOME_VARIABLE: &str = "USERPROFILE";
+/// What a program needs of the environment to run at all. Without this one it gets no sockets.
+pub const VITAL_VARIABLES: [&str; 1] = ["SystemRoot"];
 
-pub fn is_running(pid: u32) -> bool {
-    let filter = format!("PID eq {pid}");
-    let listing = Command::new("tasklist").args(["/FI", &filter, "/FO", "CSV", "/NH"]).stdin(Stdio::null()).output();
-    listing.is_ok_and(|listing| String::from_utf8_lossy(&listing.stdout).contains(&format!(",\"{pid}\",")))
+/// The milliseconds between tries on a file that another program has open.
+const RETRIES: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
+const ERROR_SHARING_VIOLATION: i32 = 32;
+
+/// The absolute path, with every link followed, as people and other programs write it. The system's own answer starts
+/// with `\\?\`, which cmd and Node refuse and no editor's path equals. Rust puts it back where a path is too long.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    let real = path.as_ref().canonicalize()?;
+    let Some(text) = real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) else { return Ok(real) };
+    Ok(match text.strip_prefix(r"UNC\") {
+        Some(share) => format!(r"\\{share}").into(),
+        None if Path::new(text).is_absolute() => text.into(),
+        None => real,
+    })
+}
+
+/// Puts a file in the place of another. Editors and virus scanners hold a file for a moment after it changes.
+pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    let is_held = |cause: &io::Error| {
+        cause.kind() == io::ErrorKind::PermissionDenied || cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+    };
+    for pause in RETRIES {
+        match std::fs::rename(&from, &to) {
+            Err(cause) if is_held(&cause) => std::thread::sleep(Duration::from_millis(pause)),
+            done => return done,
+        }
+    }
+    std::fs::rename(from, to)
+}
+
+/// One word of a command for a person to type, in cmd or PowerShell.
+pub fn shell_quoted(text: &str) -> String {
+    format!("\"{text}\"")
 }
 
 /// A folder cannot be synced here. NTFS journals its names.
@@ -56,7 +89,7 @@ impl FileIdentity {
 }
 
 /// git gives names in UTF-8 here.
-pub fn path_from_bytes(bytes: &[u8]) -> std::path::PathBuf {
+pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
     String::from_utf8_lossy(bytes).into_owned().into()
 }
 
