@@ -6,6 +6,7 @@ use super::render;
 use super::terminal::{note, printable, say, say_json};
 use crate::core::Workspace;
 use crate::core::annotation::{AnnotationId, Status};
+use crate::core::base::{ErrorKind, Result};
 use crate::core::outputs::Outputs;
 use crate::core::present::Brief;
 use crate::core::store::Query;
@@ -38,7 +39,7 @@ impl Args {
         let annotation = workspace.queue.find(id)?;
         let (id, status) = (&annotation.id, annotation.status);
         ensure!(status.is_actionable(), "{id} is {status}, so it has no ticket. See it with `remarq show {id}`.");
-        workspace.outputs.as_deref().map_or(Ok(()), |outputs| outputs.repair_ticket(id))?;
+        refresh(workspace, |outputs| outputs.repair_ticket(id))?;
         let ticket = workspace.presenter.ticket(&annotation);
         if self.output.json {
             return Ok(say_json(&json!({ "id": id, "path": path_of(workspace, id), "ticket": ticket }))?);
@@ -47,7 +48,7 @@ impl Args {
     }
 
     fn print_backlog(&self, workspace: &Workspace) -> anyhow::Result<()> {
-        workspace.outputs.as_deref().map_or(Ok(()), Outputs::repair)?;
+        refresh(workspace, Outputs::repair)?;
         let page = workspace.queue.list(&Query::with_status(&Status::ACTIONABLE))?;
         let list = workspace.presenter.briefs(&page);
         if self.output.json {
@@ -66,6 +67,17 @@ impl Args {
             say!("{}", render::table(&list.annotations, ("TICKET", ticket)))?;
         }
         Ok(())
+    }
+}
+
+/// What is printed comes from the store, so a disk that cannot be written does not stop it.
+fn refresh(workspace: &Workspace, repair: impl FnOnce(&Outputs) -> Result<()>) -> Result<()> {
+    match workspace.outputs.as_deref().map_or(Ok(()), repair) {
+        Err(error) if matches!(error.kind, ErrorKind::Unwritable | ErrorKind::File) => {
+            tracing::warn!("the ticket files may be out of date: {error}");
+            Ok(())
+        }
+        other => other,
     }
 }
 

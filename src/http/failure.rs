@@ -58,6 +58,7 @@ impl From<Error> for Failure {
             | ErrorKind::Store
             | ErrorKind::Unwritable
             | ErrorKind::Outage
+            | ErrorKind::Behind
             | ErrorKind::System => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
         };
         let mut failure = Self::new(status, code, error.to_string());

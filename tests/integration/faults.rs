@@ -76,8 +76,15 @@ fn a_clock_that_jumped_back_stops_nothing_and_hides_no_claim() {
     assert!(project.ok(&["show", "a"]).trim_end().ends_with("reported a fix"), "the history keeps its order");
 }
 
-const READS: [&[&str]; 5] =
-    [&["export"], &["list"], &["list", "--search", "padding"], &["show", "a"], &["export", "--format", "md"]];
+const READS: [&[&str]; 7] = [
+    &["export"],
+    &["list"],
+    &["list", "--search", "padding"],
+    &["show", "a"],
+    &["export", "--format", "md"],
+    &["tasks"],
+    &["tasks", "a"],
+];
 
 /// Stores that hold `a` and `b`: in the database, partly in the log of a killed server, and in the JSON file alone.
 fn stores() -> [Project; 3] {
@@ -93,7 +100,7 @@ fn stores() -> [Project; 3] {
 fn reads_everything(command: impl Fn(&[&str]) -> Command) {
     for args in READS {
         let output = Output::of(command(args), "");
-        let wanted = if args[0] == "show" { 1 } else { 2 };
+        let wanted = if args.contains(&"a") { 1 } else { 2 };
         assert!(output.code == 0 && output.stdout.matches("More padding").count() >= wanted, "{args:?}: {output:#?}");
     }
     let mut agent = Agent::start(command(&["serve-mcp"]));

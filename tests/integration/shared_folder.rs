@@ -26,6 +26,7 @@ fn a_store_that_another_system_writes_is_read_and_left_untouched() {
 
     assert_eq!(ids(&project.json(&["list"])), ["a", "b"]);
     assert_eq!(ids(&serde_json::from_str(&project.ok(&["export"])).unwrap()), ["a", "b"]);
+    assert_eq!(ids(&project.json(&["list", "--search", "padding"])).len(), 2);
     project.run(&["dismiss", "a"]).fails(1, "is written by linux-box");
     let hint = project.finds("shared-folder", "fail", "another system writes the store");
     assert!(store_files(&project) == before);

@@ -33,7 +33,7 @@ pub enum ErrorKind {
     Port,
     File,
     Store,
-    /// The store's disk is full, or may not be written to.
+    /// The store's disk is full, or this process or system may not write there.
     #[serde(rename = "store")]
     Unwritable,
     /// The store cannot be reached. That may pass, so a wait goes on.
@@ -71,9 +71,14 @@ impl ErrorKind {
             | Self::CannotUndo
             | Self::Conflict
             | Self::DeckConflict => "invalid_transition",
-            Self::Settings | Self::Port | Self::File | Self::Store | Self::Unwritable | Self::Outage | Self::Behind | Self::System => {
-                "storage_error"
-            }
+            Self::Settings
+            | Self::Port
+            | Self::File
+            | Self::Store
+            | Self::Unwritable
+            | Self::Outage
+            | Self::Behind
+            | Self::System => "storage_error",
         }
     }
 }

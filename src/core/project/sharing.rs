@@ -28,7 +28,7 @@ pub fn refusal(project: &Project) -> Option<Error> {
              the agent runs here too, stop remarq there and run `remarq take-store` here.",
         ),
     };
-    Some(Error::new(ErrorKind::Store, problem).with_hint(hint))
+    Some(Error::new(ErrorKind::Unwritable, problem).with_hint(hint))
 }
 
 /// Makes this the system that writes, and tells the others.

@@ -6,7 +6,6 @@ use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::copy::PrivateCopy;
 use super::fault::{Fault, explain, way_back};
 use super::{creation, schema};
 use crate::core::base::platform::FileIdentity;
@@ -23,13 +22,11 @@ struct Open {
 pub struct Database {
     project: Project,
     open: Mutex<Option<Open>>,
-    /// What is read instead while another system writes the store.
-    copy: Mutex<Option<(Box<Database>, PrivateCopy)>>,
 }
 
 impl Database {
     pub fn new(project: Project) -> Self {
-        Self { project, open: Mutex::new(None), copy: Mutex::new(None) }
+        Self { project, open: Mutex::new(None) }
     }
 
     /// Reads one consistent state. A project with no store yet reads as empty, and gets no files from that.
@@ -37,21 +34,16 @@ impl Database {
         if !self.is_open() && !self.project.has_store() {
             return Ok(T::default());
         }
-        if self.require_own().is_err() {
-            return self.read_copy(work);
-        }
         self.transaction(TransactionBehavior::Deferred, |transaction| work(&transaction))
     }
 
     /// Holds the write lock of all processes. `work` commits, or else nothing is kept.
     pub fn write<T>(&self, work: impl FnOnce(Transaction<'_>) -> Result<T, Fault>) -> Result<T> {
-        self.require_own()?;
         self.transaction(TransactionBehavior::Immediate, work)
     }
 
     /// Opens the database, making it if need be.
     pub fn prepare(&self) -> Result<()> {
-        self.require_own()?;
         self.transaction(TransactionBehavior::Deferred, |_| Ok(()))
     }
 
@@ -68,7 +60,6 @@ impl Database {
     pub fn close(&self) {
         self.require_own().ok();
         self.open.lock().take();
-        self.copy.lock().take();
     }
 
     /// Fails unless this system writes the store. If another has taken it over, this lets go of it.
@@ -86,23 +77,12 @@ impl Database {
         Err(refusal)
     }
 
-    fn read_copy<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        let mut slot = self.copy.lock();
-        let (database, _) = match slot.take().filter(|(_, copy)| copy.is_current(&self.project)) {
-            Some(current) => slot.insert(current),
-            None => {
-                let copy = PrivateCopy::of(&self.project)?;
-                slot.insert((Box::new(Self::new(copy.project.clone())), copy))
-            }
-        };
-        database.transaction(TransactionBehavior::Deferred, |transaction| work(&transaction))
-    }
-
     fn transaction<T>(
         &self,
         behavior: TransactionBehavior,
         work: impl FnOnce(Transaction<'_>) -> Result<T, Fault>,
     ) -> Result<T> {
+        self.require_own()?;
         let mut slot = self.open.lock();
         let run = || {
             let open = match &mut *slot {

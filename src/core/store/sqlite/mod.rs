@@ -1,6 +1,5 @@
 //! The local store, which any number of processes share.
 
-mod copy;
 mod creation;
 mod database;
 mod fault;

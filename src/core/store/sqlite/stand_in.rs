@@ -1,23 +1,29 @@
-//! A copy of the store in memory, to read from while the disk is full or read-only.
+//! A copy of the store in memory, to read from while the disk is full or read-only, or another system writes it.
 //!
 //! Even a read writes: SQLite makes side files, and remarq may have to create, migrate or index the database.
 
-use std::fs;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
+use tempfile::TempDir;
 use url::Url;
 
 use super::fault::Fault;
 use super::{creation, schema};
-use crate::core::base::{Error, ErrorKind};
-use crate::core::project::{Project, owner};
+use crate::core::base::{Error, ErrorKind, files};
+use crate::core::project::{Project, owner, sharing};
+
+const RETRIES: usize = 20;
+const PAUSE: Duration = Duration::from_millis(50);
 
 /// The size and age of each file that holds data.
-type Stamps = [Option<(u64, SystemTime)>; 4];
+type Stamps = [Option<(u64, SystemTime)>; 3];
 
 #[derive(Default)]
 pub struct StandIn(Mutex<Option<(Stamps, Connection)>>);
@@ -25,16 +31,8 @@ pub struct StandIn(Mutex<Option<(Stamps, Connection)>>);
 impl StandIn {
     pub fn read<T>(&self, project: &Project, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, Fault> {
         let mut slot = self.0.lock();
-        let before = stamps(project);
-        let copy = match slot.take().filter(|(copied, _)| *copied == before) {
-            Some((_, copy)) => copy,
-            None => copy(project)?,
-        };
-        // It may have been taken without a lock, beside another user who can write.
-        if stamps(project) != before {
-            return Err(Error::new(ErrorKind::Store, "the database changed while it was being copied").into());
-        }
-        work(&slot.insert((before, copy)).1)
+        let current = slot.take().filter(|(copied, _)| *copied == stamps(project));
+        work(&slot.insert(current.map_or_else(|| copy_of_one_moment(project), Ok)?).1)
     }
 
     pub fn forget(&self) {
@@ -42,39 +40,80 @@ impl StandIn {
     }
 }
 
-fn logs(project: &Project) -> [PathBuf; 2] {
-    ["db-wal", "db-journal"].map(|extension| project.database().with_extension(extension))
+/// No lock holds back a writer who is another user or on another system.
+fn copy_of_one_moment(project: &Project) -> Result<(Stamps, Connection), Fault> {
+    for _ in 0..RETRIES {
+        let (before, copy) = (stamps(project), copy(project));
+        if stamps(project) == before
+            && let Some(copy) = copy?
+        {
+            return Ok((before, copy));
+        }
+        sleep(PAUSE);
+    }
+    Err(Error::new(ErrorKind::Store, "the database kept changing while it was being copied").into())
 }
 
-/// An empty file counts as none, since a failed attempt to open the database leaves an empty log.
+fn logs(database: &Path) -> [PathBuf; 2] {
+    ["db-wal", "db-journal"].map(|extension| database.with_extension(extension))
+}
+
+/// An empty file counts as none, since a failed attempt to open the database leaves an empty log. A mount asks the
+/// other system for a file's facts only when the file is opened.
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(path).ok().filter(|metadata| metadata.len() > 0)?;
+    let metadata = File::open(path).ok()?.metadata().ok().filter(|metadata| metadata.len() > 0)?;
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
 fn stamps(project: &Project) -> Stamps {
-    let [log, journal] = logs(project);
-    [project.database(), log, journal, project.data_file().to_owned()].map(|path| stamp(&path))
+    let [log, journal] = logs(&project.database());
+    [stamp(&project.database()).or_else(|| stamp(project.data_file())), stamp(&log), stamp(&journal)]
 }
 
-fn copy(project: &Project) -> Result<Connection, Fault> {
+/// `None` for a torn one: a mount may report a file's time late.
+fn copy(project: &Project) -> Result<Option<Connection>, Fault> {
     owner::refuse_if_web_remarq_runs(project)?;
-    let (path, mut copy) = (project.database(), Connection::open_in_memory()?);
+    let path = project.database();
     if !path.exists() {
+        let mut copy = Connection::open_in_memory()?;
         creation::fill(&mut copy, project)?;
-        return Ok(copy);
+        return Ok(Some(copy));
     }
-    let unusable = |cause: &str| Error::file("copy", &path)(cause);
-    let mut address = Url::from_file_path(&path).map_err(|()| unusable("its path is not absolute"))?;
+    if sharing::refusal(project).is_none() {
+        return load(open_untouched(&path)?).map(Some);
+    }
+    let (_folder, private) = copy_bytes(&path).map_err(Error::file("copy", &path))?;
+    let private = Connection::open(private)?;
+    let verdict = private.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+    verdict.is_ok_and(|verdict| verdict == "ok").then(|| load(private)).transpose()
+}
+
+fn open_untouched(path: &Path) -> Result<Connection, Fault> {
+    let mut address = Url::from_file_path(path).map_err(|()| Error::file("copy", path)("its path is not absolute"))?;
     // `immutable` needs no side file, but would pass over what is only in a log.
-    let has_log = logs(project).iter().any(|log| stamp(log).is_some());
+    let has_log = logs(path).iter().any(|log| stamp(log).is_some());
     address.set_query(Some(if has_log { "readonly_shm=1" } else { "immutable=1" }));
-    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let mut original = Connection::open_with_flags(address.as_str(), flags)?;
+    Ok(Connection::open_with_flags(address.as_str(), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)?)
+}
+
+/// SQLite would trust the log's index, which another system keeps in a memory that this one does not see.
+fn copy_bytes(database: &Path) -> io::Result<(TempDir, PathBuf)> {
+    let folder = TempDir::new()?;
+    let private = folder.path().join("copy.db");
+    for extension in ["db", "db-wal"] {
+        if let Some(mut original) = files::optional(File::open(database.with_extension(extension)))? {
+            io::copy(&mut original, &mut File::create(private.with_extension(extension))?)?;
+        }
+    }
+    Ok((folder, private))
+}
+
+fn load(mut original: Connection) -> Result<Connection, Fault> {
     let reading = original.transaction()?;
     if !(1..=schema::LATEST).contains(&schema::version(&reading)?) {
-        return Err(unusable("it is not one that this remarq knows").into());
+        return Err(Error::new(ErrorKind::Store, "the database is not one that this remarq knows").into());
     }
+    let mut copy = Connection::open_in_memory()?;
     Backup::new(&reading, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
     schema::migrate(&mut copy)?;
     Ok(copy)
