@@ -6,3 +6,4 @@ pub mod editors;
 pub mod plan;
 pub mod plugin_files;
 pub mod stack;
+pub mod store_choice;

@@ -2,19 +2,18 @@
 
 use crate::core::project::Project;
 use crate::core::store::team::Settings;
-use crate::setup::editors::{self, StoreChoice};
 use crate::setup::plan::Plan;
+use crate::setup::store_choice::StoreChoice;
 
 /// The team's settings, if only an entry has them. That is where web-remarq keeps them.
 pub fn adopt(project: &Project, plan: &mut Plan) -> Option<Settings> {
     if Settings::are_saved(project) {
         return None;
     }
-    let (file, settings) =
-        editors::store_choices(project, plan).into_iter().find_map(|(file, choice)| match choice {
-            Ok(StoreChoice::Team(settings)) => Some((file, *settings)),
-            _ => None,
-        })?;
+    let (file, settings) = StoreChoice::all(project, plan).into_iter().find_map(|(file, choice)| match choice {
+        Ok(StoreChoice::Team(settings)) => Some((file, *settings)),
+        _ => None,
+    })?;
     plan.notes
         .push(format!("The team's settings in {file} go into .remarq/config.json too, so that pages use that store."));
     if project.database().exists() {
@@ -25,7 +24,7 @@ pub fn adopt(project: &Project, plan: &mut Plan) -> Option<Settings> {
 
 /// `team` is what pages will use.
 pub fn note_mismatches(project: &Project, team: Option<&Settings>, plan: &mut Plan) {
-    for (file, choice) in editors::store_choices(project, plan) {
+    for (file, choice) in StoreChoice::all(project, plan) {
         match choice.map(|choice| choice.mismatch(file, team)) {
             Ok(mismatch) => {
                 plan.notes.extend(mismatch.map(|(problem, remedy)| format!("As it is, {problem}. {remedy}")))

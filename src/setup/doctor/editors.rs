@@ -12,7 +12,8 @@ use crate::core::base::text::count;
 use crate::core::base::{Finding, Result, platform};
 use crate::core::project::Project;
 use crate::core::store::team::Settings;
-use crate::setup::editors::{self, Editor, Entry, StoreChoice};
+use crate::setup::editors::{self, Editor, Entry};
+use crate::setup::store_choice::StoreChoice;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 

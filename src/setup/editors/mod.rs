@@ -5,13 +5,11 @@ mod entry;
 mod json_settings;
 mod servers;
 mod settings;
-mod store_choice;
 mod toml_settings;
 
 pub use editor::Editor;
-pub use entry::Entry;
+pub use entry::{Entry, expand};
 use settings::{Format, Settings};
-pub use store_choice::StoreChoice;
 
 use super::plan::{Edit, Plan, read_text};
 use crate::core::base::{Error, ErrorKind, Result};
@@ -66,14 +64,9 @@ pub fn register(editor: Editor, project: &Project, replace_predecessor: bool, pl
     Ok(())
 }
 
-/// Each file whose entry will choose a store, once the plan is carried out.
-pub fn store_choices(project: &Project, plan: &Plan) -> Vec<(&'static str, Result<StoreChoice>)> {
-    let choice = |editor: Editor| {
-        let file = editor.profile().file;
-        let entry = plan.read(file).and_then(|text| parse(editor, text)).ok()?.entry(SERVER)?;
-        Some((file, StoreChoice::of(&entry, file, project).transpose()?))
-    };
-    Editor::all().filter_map(choice).collect()
+/// remarq's entry, once the plan is carried out.
+pub fn planned_entry(editor: Editor, plan: &Plan) -> Option<Entry> {
+    plan.read(editor.profile().file).and_then(|text| parse(editor, text)).ok()?.entry(SERVER)
 }
 
 pub fn unregister(editor: Editor, plan: &mut Plan) -> Result<()> {

@@ -28,7 +28,10 @@ const RESERVED: [(&str, &[&str]); 9] = [
     ("std::os", &["core::base::platform"]),
     ("tokio::signal", &["core::base::platform"]),
     // Joining a team and the `cloud` commands are about it by name. Everything else takes whichever store it is given.
-    ("crate::core::store::team", &["core::store", "cli::cloud", "cli::init", "http::staging", "setup::doctor"]),
+    (
+        "crate::core::store::team",
+        &["core::store", "cli::cloud", "cli::init", "http::staging", "setup::doctor", "setup::store_choice"],
+    ),
 ];
 const PRINTING: [&str; 5] = ["print", "println", "eprint", "eprintln", "dbg"];
 

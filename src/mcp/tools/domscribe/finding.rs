@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::ids::{ANNOTATION_ID, SHORT_ID};
 use super::shapes;
 use super::state::{GivenState, SPELLINGS, State};
-use super::{ANNOTATION_ID, SHORT_ID};
 use crate::core::Workspace;
 use crate::core::annotation::limits::{MAX_COMMENT, MAX_TEXT};
 use crate::core::annotation::{Annotation, not_found};

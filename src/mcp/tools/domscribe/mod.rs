@@ -3,6 +3,7 @@
 //! `@domscribe/relay` says what they take and give. Each also takes and gives what remarq first offered under its name.
 
 mod finding;
+mod ids;
 mod shapes;
 mod source;
 mod state;
@@ -13,13 +14,7 @@ use std::time::Instant;
 
 use super::inputs::Nothing;
 use crate::core::base::blocking;
-use crate::mcp::parameter::{Kind, Parameter};
 use crate::mcp::tool::{Effect, Tool};
-
-const ID: Kind = Kind::Text { min: 1, max: 128 };
-/// One of the two is needed, which a schema that is plain enough for every editor cannot say.
-const ANNOTATION_ID: Parameter = Parameter::optional("annotationId", ID, "Required");
-const SHORT_ID: Parameter = Parameter::optional("id", ID, "Instead of annotationId");
 
 pub fn tools() -> Vec<Tool> {
     let started = Instant::now();

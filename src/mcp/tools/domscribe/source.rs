@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::ID;
+use super::ids::ID;
 use super::shapes::{self, joined, without_nulls};
 use crate::core::annotation::limits::MAX_TEXT;
 use crate::core::base::Error;

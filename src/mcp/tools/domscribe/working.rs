@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::json;
 
+use super::ids::{ANNOTATION_ID, SHORT_ID};
 use super::shapes::{self, joined};
 use super::state::{GivenState, SPELLINGS, State};
-use super::{ANNOTATION_ID, SHORT_ID};
 use crate::core::annotation::lifecycle::{Action, Obstacle, Step};
 use crate::core::annotation::limits::{MAX_COMMENT, MAX_REASON};
 use crate::core::annotation::reply::NewReply;

@@ -1,6 +1,7 @@
 //! Variables in an editor's entry reach only the agent. If they choose a store, pages would write to another.
 
-use super::entry::{Entry, expand};
+use super::editors::{Editor, Entry, expand, planned_entry};
+use super::plan::Plan;
 use crate::core::base::Result;
 use crate::core::project::Project;
 use crate::core::store::team::{Setting, Settings};
@@ -28,6 +29,15 @@ impl StoreChoice {
         let name = value("REMARQ_DATA_FILE");
         let is_other = !name.is_empty() && project.root().join(expand(name, project)) != project.data_file();
         Ok(is_other.then(|| Self::OtherFile(name.to_owned())))
+    }
+
+    /// With each file whose entry will make one, once the plan is carried out.
+    pub fn all(project: &Project, plan: &Plan) -> Vec<(&'static str, Result<Self>)> {
+        let choice = |editor: Editor| {
+            let file = editor.profile().file;
+            Some((file, Self::of(&planned_entry(editor, plan)?, file, project).transpose()?))
+        };
+        Editor::all().filter_map(choice).collect()
     }
 
     /// How it differs from the store that pages use, which is `team`'s if there is one, and what to do.
