@@ -92,6 +92,7 @@ impl Scan<'_> {
             [b'`', ..] if is_code => (1, self.open(Enclosure::Template)),
             [b'(', ..] if self.last == Last::Keyword => (1, self.open(Enclosure::Head)),
             [b'(' | b'[' | b'{', ..] => (1, self.open(Enclosure::Bracket)),
+            [b')' | b']', ..] if !is_code => (1, Last::Operand),
             [b')' | b']' | b'}', ..] => {
                 // Such as `<T>` before an arrow function, which is never closed.
                 while self.level.kind == Enclosure::Tag {
