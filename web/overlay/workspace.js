@@ -146,9 +146,9 @@ export class Workspace {
       { client, layer, opener: toolbar.list, openPopup: this.#openPopup, markerOf: this.#markerOf },
       {
         onDisplay: () => {
- this.#loadFinishedIfShown();
- this.#parts.markers()?.place();
-},
+          this.#loadFinishedIfShown();
+          this.#parts.markers()?.place();
+        },
         onOpen: (id) => this.toggleCard(id, true),
         onLeave: (id) => this.#expectCard(id),
       },
