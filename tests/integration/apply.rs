@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Process, Project, record_with};
+use crate::support::{Client, Process, Project, record_with, until};
 
 const PAGE: &str = "\u{feff}<!doctype html>\r\n<link rel=stylesheet href=a.css>\r\n<p class=note>Old words</p>\r\n";
 const SHEET: &str = ".note {\r\n  color: red;\r\n}";
@@ -128,8 +128,10 @@ fn nothing_is_written_unless_every_file_is_as_it_was_shown() {
     assert!(site.is_refused("edited", &site.page, &basis).contains("a.css has changed since"));
 
     site.project.write("a.css", SHEET);
+    until("the sheet is read again", || site.plan(&site.page)["basis"] == basis);
     fs::set_permissions(site.project.path("a.css"), fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(site.is_refused("locked", &site.page, &basis).contains("a.css is read-only"));
+    let why = site.is_refused("locked", &site.page, &basis);
+    assert!(why.contains("a.css is read-only"), "{why}");
 
     let outside = site.project.home.join("a.css");
     fs::write(&outside, SHEET).unwrap();

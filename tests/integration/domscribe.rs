@@ -70,7 +70,7 @@ fn an_earlier_attempts_message_does_not_describe_a_later_fix() {
     agent.call("domscribe.annotation.process", json!({}));
     agent.call("domscribe.annotation.respond", json!({ "annotationId": "a", "message": "Now 16px" }));
     update(&mut agent, "a", "processed");
-    project.ok(&["reject", "a", "--reason", "Too wide"]);
+    project.endpoint().act("a", "reject", json!({ "rev": 999, "reason": "Too wide" })).ok();
     agent.call("domscribe.annotation.process", json!({}));
     assert_eq!(update(&mut agent, "a", "processed"), "PROCESSED");
     assert_eq!(agent.call("domscribe.annotation.get", json!({ "annotationId": "a" }))["response"], Value::Null);

@@ -68,8 +68,7 @@ fn the_next_start_repairs_the_outputs() {
     project.write(".remarq/tasks/a.md", "");
     project.write(".remarq/tasks/gone.md", ticket.replace("id: \"a\"", "id: \"gone\""));
     let _agent = project.agent();
-    until("they are repaired", || project.has(JSON));
-    assert_eq!(project.read(".remarq/tasks/a.md"), ticket);
+    until("they are repaired", || project.has(JSON) && project.read(".remarq/tasks/a.md") == ticket);
     assert!(!project.has(".remarq/tasks/gone.md"));
     assert_eq!(ids(&project.read_json(JSON)), ["a", "b"]);
 }
