@@ -56,6 +56,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('serve-mcp', 'serve-mcp', [CompletionResultType]::ParameterValue, 'Run the MCP server that an editor starts')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the HTTP endpoint alone')
             [CompletionResult]::new('pair-token', 'pair-token', [CompletionResultType]::ParameterValue, 'Print or replace the token that pairs a page')
+            [CompletionResult]::new('take-store', 'take-store', [CompletionResultType]::ParameterValue, 'Make this system the one that writes a store in a shared folder')
             [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'Print a prompt, for agents whose editor has no MCP prompts')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('manifest', 'manifest', [CompletionResultType]::ParameterValue, 'Look up elements in the project''s source')
@@ -469,6 +470,15 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'remarq;take-store' {
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log to standard error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'remarq;prompt' {
             [CompletionResult]::new('--tools', '--tools', [CompletionResultType]::ParameterName, 'The set of tools that it should name')
             [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'The project''s folder [default: the nearest one upward with .remarq/ or .git]')
@@ -585,6 +595,7 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             [CompletionResult]::new('serve-mcp', 'serve-mcp', [CompletionResultType]::ParameterValue, 'Run the MCP server that an editor starts')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the HTTP endpoint alone')
             [CompletionResult]::new('pair-token', 'pair-token', [CompletionResultType]::ParameterValue, 'Print or replace the token that pairs a page')
+            [CompletionResult]::new('take-store', 'take-store', [CompletionResultType]::ParameterValue, 'Make this system the one that writes a store in a shared folder')
             [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'Print a prompt, for agents whose editor has no MCP prompts')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('manifest', 'manifest', [CompletionResultType]::ParameterValue, 'Look up elements in the project''s source')
@@ -692,6 +703,9 @@ Register-ArgumentCompleter -Native -CommandName 'remarq' -ScriptBlock {
             break
         }
         'remarq;help;pair-token' {
+            break
+        }
+        'remarq;help;take-store' {
             break
         }
         'remarq;help;prompt' {

@@ -103,6 +103,9 @@ _remarq() {
             remarq,submit)
                 cmd="remarq__subcmd__submit"
                 ;;
+            remarq,take-store)
+                cmd="remarq__subcmd__take__subcmd__store"
+                ;;
             remarq,tasks)
                 cmd="remarq__subcmd__tasks"
                 ;;
@@ -238,6 +241,9 @@ _remarq() {
             remarq__subcmd__help,submit)
                 cmd="remarq__subcmd__help__subcmd__submit"
                 ;;
+            remarq__subcmd__help,take-store)
+                cmd="remarq__subcmd__help__subcmd__take__subcmd__store"
+                ;;
             remarq__subcmd__help,tasks)
                 cmd="remarq__subcmd__help__subcmd__tasks"
                 ;;
@@ -296,7 +302,7 @@ _remarq() {
 
     case "${cmd}" in
         remarq)
-            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
+            opts="-v -h -V --project --color --verbose --help --version preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token take-store prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -784,7 +790,7 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help)
-            opts="preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token prompt completions manifest plugin keep-job help"
+            opts="preview init doctor list show tasks watch board review verify reject diff undo reply acknowledge claim-fix release retry dismiss submit reopen export import cloud serve-mcp serve pair-token take-store prompt completions manifest plugin keep-job help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1288,6 +1294,20 @@ _remarq() {
             return 0
             ;;
         remarq__subcmd__help__subcmd__submit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__help__subcmd__take__subcmd__store)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1994,6 +2014,28 @@ _remarq() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        remarq__subcmd__take__subcmd__store)
+            opts="-v -h --project --color --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
