@@ -4,13 +4,15 @@ use super::index::Parsed;
 use super::skip::Skip;
 use crate::core::base::ProjectPath;
 
-/// Each tag's name, and a template that its decorator or its function names.
+const LOADERS: [&str; 3] = ["get_template(", "select_template(", "render_to_string("];
+
+/// Each tag that draws a template, with one that its decorator or its function names. `None` is a computed name.
 #[derive(Default)]
-pub struct InclusionTags(Vec<(String, String)>);
+pub struct InclusionTags(Vec<(String, Option<String>)>);
 
 impl InclusionTags {
-    pub fn drawn_by<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(name, _)| name == tag).map(|(_, template)| template.as_str())
+    pub fn drawn_by<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = Option<&'a str>> {
+        self.0.iter().filter(move |(name, _)| name == tag).map(|(_, template)| template.as_deref())
     }
 }
 
@@ -25,14 +27,18 @@ impl Parsed for InclusionTags {
     }
 }
 
-fn registered(code: &str) -> Option<Vec<(String, String)>> {
+fn registered(code: &str) -> Option<Vec<(String, Option<String>)>> {
     let (decorator, function) = code.split_once("\ndef ")?;
     let given = decorator.split_once("(name=").or_else(|| decorator.split_once(" name=")).map(|(_, rest)| rest);
     let name = given.and_then(|rest| literals(rest).next()).or(function.split('(').next())?;
     let is_inside = |line: &&str| line.is_empty() || line.starts_with([' ', '\t', ')']);
     let own = decorator.lines().chain(function.lines().skip(1).take_while(is_inside));
-    let templates = own.flat_map(literals).filter(|literal| literal.ends_with(".html"));
-    Some(templates.map(|template| (name.to_owned(), template.to_owned())).collect())
+    let named = own.clone().flat_map(literals).filter(|literal| literal.ends_with(".html"));
+    let mut templates: Vec<_> = named.map(|template| Some(template.to_owned())).collect();
+    if templates.is_empty() && own.into_iter().any(|line| LOADERS.iter().any(|loader| line.contains(loader))) {
+        templates.push(None);
+    }
+    Some(templates.into_iter().map(|template| (name.to_owned(), template)).collect())
 }
 
 fn literals(line: &str) -> impl Iterator<Item = &str> {
@@ -55,11 +61,19 @@ def rows_tag(parser, token):
 
     return Node(parser, template_name=\"rows.html\")
 
+@register.simple_tag
+def chosen(spec):
+    return get_template(spec.template).render()
+
+@register.simple_tag
+def prose(text):
+    return markdown(text)
+
 def helper():
     return 'other.html'
 ";
         let InclusionTags(found) = InclusionTags::parse(&ProjectPath::parse("a.py").unwrap(), code.as_bytes()).unwrap();
-        let expected = [("pager", "shop/pager.html"), ("rows", "rows.html")];
-        assert_eq!(found, expected.map(|(tag, template)| (tag.to_owned(), template.to_owned())));
+        let expected = [("pager", Some("shop/pager.html")), ("rows", Some("rows.html")), ("chosen", None)];
+        assert_eq!(found, expected.map(|(tag, template)| (tag.to_owned(), template.map(str::to_owned))));
     }
 }

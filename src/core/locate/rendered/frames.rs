@@ -25,6 +25,8 @@ pub struct Frame {
 pub enum Entry {
     Named,
     Unnamed,
+    /// A template that code renders by itself, so that it sees no block of the page.
+    Apart,
     /// A layout or a component, from this node.
     Wrap(Spot),
     /// What was written inside a wrap, with the frames that stood around that.
@@ -64,7 +66,7 @@ impl Frames {
             stack = match frame.entry {
                 Entry::Wrap(spot) => return Some((spot, frame.outer)),
                 Entry::Body(around) => around,
-                Entry::Named | Entry::Unnamed => frame.outer,
+                Entry::Named | Entry::Unnamed | Entry::Apart => frame.outer,
             };
         }
     }

@@ -78,10 +78,24 @@ impl<'a> Library<'a> {
         self.called[&key].clone()
     }
 
+    pub fn is_define(&mut self, spot: Spot) -> bool {
+        self.shape(spot.file).is_some_and(|shape| matches!(shape.nodes[spot.node], Node::Define { .. }))
+    }
+
     /// The files that a custom tag of the project draws.
     pub fn drawn_by(&mut self, tag: &str, from: usize) -> Vec<usize> {
         let modules = Arc::clone(&self.inclusions);
-        modules.iter().flat_map(|module| module.drawn_by(tag)).flat_map(|name| self.called(name, from)).collect()
+        modules
+            .iter()
+            .flat_map(|module| module.drawn_by(tag))
+            .flatten()
+            .flat_map(|name| self.called(name, from))
+            .collect()
+    }
+
+    /// Whether a custom tag of the project draws a template whose name it computes.
+    pub fn draws_unnamed(&self, tag: &str) -> bool {
+        self.inclusions.iter().flat_map(|module| module.drawn_by(tag)).any(|name| name.is_none())
     }
 
     fn find(&self, name: &str, from: usize, engine: Option<Engine>) -> Vec<usize> {

@@ -11,6 +11,7 @@ mod library;
 mod matcher;
 mod page;
 mod scripts;
+mod sight;
 mod walk;
 
 pub use matcher::{Drawn, Matcher, Verdict};

@@ -25,6 +25,7 @@ fn outline(page: &str) -> Value {
 /// The places that are named, and whether the first is certain.
 fn drawn(files: &[(&str, &str)], outline: &Value) -> (Vec<String>, bool) {
     let (_folder, workspace) = scratch_workspace();
+    std::fs::create_dir(workspace.project.root().join("templatetags")).unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(workspace.project.root().join(name), text).unwrap());
     let fields = json!({ "tagName": "p", "domPath": "", "siblingIndex": 0, "stableClasses": [], "outline": outline });
     let fingerprint = validate::lone_fingerprint(json!({ "fingerprint": fields })).unwrap();
@@ -58,6 +59,16 @@ fn a_paragraph_that_markdown_may_have_made_is_not_certain() {
     let post = child("<div class=\"post\">{% if lead %}<p>{{ lead }}</p>{% endif %}{{ body|safe }}</div>");
     let page = outline("body main.page div.post !p 'One / p 'Two / / / /");
     assert_eq!(drawn(&[BASE, ("post.html", &post)], &page), (vec!["post.html:2".to_owned()], false));
+}
+
+#[test]
+fn a_custom_tag_draws_its_template_apart_from_the_blocks_of_the_page() {
+    let list = child("<ul class=\"tools\">{% tools %}</ul>");
+    let tools = "{% block main %}{% for it in all %}\n<li><a>{{ it }}</a></li>{% endfor %}{% endblock %}";
+    let page = outline("body main.page ul.tools !li a 'Add / / / / /");
+    let tags = "\n@register.inclusion_tag('tools.html')\ndef tools():\n    return {}\n";
+    let files = [BASE, ("list.html", &list), ("tools.html", tools), ("templatetags/own.py", tags)];
+    assert_eq!(drawn(&files, &page), (vec!["tools.html:2".to_owned()], true));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::frames::{Entry, Frame, Frames, Stack};
 use super::lattice::{Lattice, Step, Taken};
 use super::library::{Library, Spot};
 use super::page::{Page, Token};
+use super::sight::Sight;
 use crate::core::source::rendered::{ANY, Html, Node, Output, Phrase, Shape, Tag};
 
 /// A way that costs this much more than the best is given up.
@@ -143,7 +144,7 @@ impl<'a, 'files> Walk<'a, 'files> {
                 }
             }
             Node::Super(name) => {
-                let all = self.overrides(name, spot, stack);
+                let all = self.sight(spot, stack).overrides(name);
                 let overridden = all.iter().skip_while(|it| it.file != spot.file).find(|it| it.file != spot.file);
                 match overridden {
                     Some(block) => self.enter(block.next(), stack, Some(spot.next()), Entry::Named, 0),
@@ -200,24 +201,19 @@ impl<'a, 'files> Walk<'a, 'files> {
                 self.enter(spot.at(node + 1), stack, Some(spot), Entry::Named, 0);
             }
         }
-        let mut macros = self.given(&output.name, spot, stack);
-        if macros.is_empty() && output.is_call {
-            macros = self.library.defined(&output.name);
-            macros.retain(|&it| self.is_define(it));
+        let starts = self.sight(spot, stack).drawers_of(output);
+        for &(start, entry) in &starts {
+            self.enter(start, stack, Some(spot.next()), entry, 0);
         }
-        let mut starts: Vec<_> = macros.into_iter().map(Spot::next).collect();
-        if output.html == Html::Rendered {
-            starts
-                .extend(self.library.drawn_by(&output.name, spot.file).into_iter().map(|file| Spot { file, node: 0 }));
-        }
-        for &start in &starts {
-            self.enter(start, stack, Some(spot.next()), Entry::Named, 0);
-        }
-        if starts.is_empty() {
-            self.hold(output.html, spot, stack);
-        } else {
+        if !starts.is_empty() {
             self.go(State::In(spot.next(), stack), 0);
             self.swallow(State::In(spot, stack), cost::ADDED / 2);
+        } else if output.html == Html::Rendered && self.library.draws_unnamed(&output.name) {
+            // It makes no Markdown, but its template may be a package's.
+            self.hold(Html::Unlikely, spot, stack);
+            self.enter_unnamed(stack, Some(spot), cost::UNNAMED_FILE);
+        } else {
+            self.hold(output.html, spot, stack);
         }
     }
 
@@ -235,7 +231,7 @@ impl<'a, 'files> Walk<'a, 'files> {
     }
 
     fn leave_include(&mut self, name: &str, spot: Spot, stack: Stack) {
-        let starts = self.starts_of(name, spot, stack);
+        let starts = self.sight(spot, stack).starts_of(name);
         if starts.is_empty() {
             return self.hold(Html::Rendered, spot, stack);
         }
@@ -245,7 +241,7 @@ impl<'a, 'files> Walk<'a, 'files> {
 
     fn leave_wrap(&mut self, shape: &Shape, name: Option<&str>, spot: Spot, end: usize, stack: Stack) {
         let is_layout = spot.node == 0;
-        let mut starts = name.map(|name| self.starts_of(name, spot, stack)).unwrap_or_default();
+        let mut starts = name.map(|name| self.sight(spot, stack).starts_of(name)).unwrap_or_default();
         starts.retain(|start| !is_layout || *start != spot);
         let is_known = !starts.is_empty();
         if is_layout && name == Some("") {
@@ -270,14 +266,14 @@ impl<'a, 'files> Walk<'a, 'files> {
     }
 
     fn leave_block(&mut self, name: &str, spot: Spot, end: usize, stack: Stack) {
-        let mut blocks = self.overrides(name, spot, stack);
+        let mut blocks = self.sight(spot, stack).overrides(name);
         let last_word = blocks.first().map_or(spot.file, |first| first.file);
-        blocks.retain(|block| block.file == last_word && (last_word != spot.file || self.is_define(*block)));
+        blocks.retain(|block| block.file == last_word && (last_word != spot.file || self.library.is_define(*block)));
         if last_word == spot.file {
             blocks.push(spot);
             // Hugo's pages and the views of Rails do not name their layout.
             for other in self.library.defined(name) {
-                if self.is_define(other) && self.library.shape(other.file).is_some_and(|it| !it.has_layout) {
+                if self.library.is_define(other) && self.library.shape(other.file).is_some_and(|it| !it.has_layout) {
                     blocks.push(other);
                 }
             }
@@ -289,34 +285,8 @@ impl<'a, 'files> Walk<'a, 'files> {
         }
     }
 
-    /// The definitions of a name in the files that led here, that of the page first.
-    fn overrides(&mut self, name: &str, spot: Spot, stack: Stack) -> Vec<Spot> {
-        let mut files: Vec<_> = self.frames.outward(stack).filter_map(|frame| Some(frame.back?.file)).collect();
-        files.reverse();
-        files.push(spot.file);
-        files.dedup();
-        files.into_iter().flat_map(|file| self.library.defined_in(file, name)).collect()
-    }
-
-    /// The macros, captures and named slots that are in sight.
-    fn given(&mut self, name: &str, spot: Spot, stack: Stack) -> Vec<Spot> {
-        let mut found = self.overrides(name, spot, stack);
-        found.retain(|&it| self.is_define(it));
-        found
-    }
-
-    fn starts_of(&mut self, name: &str, spot: Spot, stack: Stack) -> Vec<Spot> {
-        let given = self.given(name, spot, stack);
-        let files = self.library.called(name, spot.file);
-        if given.is_empty() && !files.is_empty() {
-            return files.into_iter().map(|file| Spot { file, node: 0 }).collect();
-        }
-        let definitions = if given.is_empty() { self.library.defined(name) } else { given };
-        definitions.into_iter().filter(|&it| self.is_define(it)).map(Spot::next).collect()
-    }
-
-    fn is_define(&mut self, spot: Spot) -> bool {
-        self.library.shape(spot.file).is_some_and(|shape| matches!(shape.nodes[spot.node], Node::Define { .. }))
+    fn sight(&mut self, spot: Spot, stack: Stack) -> Sight<'_, 'files> {
+        Sight { library: self.library, frames: &self.frames, spot, stack }
     }
 
     /// Says whether there is one.
