@@ -2,6 +2,29 @@
 
 const STORE = 'outbox';
 
+/** @typedef {OutboxEntry & {file?: {type: string, bytes: ArrayBuffer}}} Stored */
+
+/**
+ * In a private window WebKit stores no blob, and never ends the transaction. It does store bytes.
+ * @param {OutboxEntry} entry
+ * @returns {Promise<Stored>}
+ */
+async function packed(entry) {
+  if (!entry.body.image?.blob) return entry;
+  const { blob, ...image } = entry.body.image;
+  return { ...entry, body: { ...entry.body, image }, file: { type: blob.type, bytes: await blob.arrayBuffer() } };
+}
+
+/**
+ * What release 0.1 left waiting has its blob in place.
+ * @param {Stored} stored
+ * @returns {OutboxEntry}
+ */
+function unpacked({ file, ...entry }) {
+  if (file && entry.body.image) entry.body.image.blob = new Blob([file.bytes], { type: file.type });
+  return entry;
+}
+
 /**
  * Actions that the server has not taken yet, in the order they were made. Every tab of the origin shares them through
  * IndexedDB. What the browser will not store is kept in memory instead.
@@ -11,6 +34,8 @@ export class Outbox {
   #database = null;
   /** @type {OutboxEntry[]} */
   #inMemory = [];
+  /** @type {Promise<unknown>} An entry with an image takes longer to pack, and must not be overtaken. */
+  #adding = Promise.resolve();
   #name;
 
   constructor(name = 'remarq') {
@@ -25,15 +50,20 @@ export class Outbox {
   /** @returns {Promise<OutboxEntry[]>} */
   async list() {
     const stored = await this.#transact('readonly', (store) => store.getAll()).catch(() => []);
-    return [...stored, ...this.#inMemory];
+    return [...stored.map(unpacked), ...this.#inMemory];
   }
 
   /** @param {OutboxEntry[]} entries Stored together, or not at all. */
   async add(...entries) {
-    // Stored entries are sent first, so none may be stored while an earlier one is held in memory.
     const hold = () => this.#inMemory.push(...entries);
-    if (this.atRisk) hold();
-    else await this.#transact('readwrite', (store) => entries.map((entry) => store.add(entry))[0]).catch(hold);
+    const keep = async () => {
+      // Stored entries are sent first, so none may be stored while an earlier one is held in memory.
+      if (this.atRisk) return hold();
+      const stored = await Promise.all(entries.map(packed));
+      return this.#transact('readwrite', (store) => stored.map((entry) => store.add(entry))[0]);
+    };
+    this.#adding = this.#adding.then(keep).catch(hold);
+    await this.#adding;
   }
 
   /**
@@ -42,7 +72,9 @@ export class Outbox {
    */
   async update(entry, changes) {
     Object.assign(entry, changes);
-    if (entry.position !== undefined) await this.#transact('readwrite', (store) => store.put(entry));
+    if (entry.position === undefined) return;
+    const stored = await packed(entry);
+    await this.#transact('readwrite', (store) => store.put(stored));
   }
 
   /** @param {OutboxEntry} entry */
