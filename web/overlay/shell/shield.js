@@ -88,5 +88,10 @@ function skipWhen(prototype, name, isSkipped, signal) {
 /** @param {Event} event */
 function confined(event) {
   const init = new Proxy(event, { get: (source, key) => (key === 'composed' ? false : Reflect.get(source, key)) });
-  return new /** @type {typeof Event} */ (event.constructor)(event.type, init);
+  const copy = new /** @type {typeof Event} */ (event.constructor)(event.type, init);
+  if (!copy.composed) return copy;
+  // Firefox lets every keyboard event out of a shadow root, so there a plain one takes its fields.
+  const plain = new Event(event.type, init);
+  for (const key in event) if (!(key in plain)) Reflect.set(plain, key, Reflect.get(event, key));
+  return plain;
 }
