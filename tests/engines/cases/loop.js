@@ -26,7 +26,7 @@ export const loop = {
     const line = project.lineOf('index.html', 'Choose a kit');
     assert.deepEqual([source.file, source.line], ['index.html', line]);
     const words = (await agent.call('get_annotation', { id, allOrigins: true })).origins.texts;
-    assert.deepEqual(words, [{ file: 'index.html', line }]);
+    assert.deepEqual(words, [{ text: 'Choose a kit', file: 'index.html', line }]);
     const paddings = declarationsIn(origins.styles).filter(({ text, on }) => !on && text.startsWith('padding'));
     assert.deepEqual(
       paddings.map(({ file, line, unsure }) => [file, line, unsure]),

@@ -7,7 +7,7 @@ import { inOverlay, inPage } from '../support/tab.js';
 
 const SHAPE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><circle r="80" fill="teal"/></svg>';
 const STRIPES = 'repeating-linear-gradient(90deg, red 0 10px, #fff 10px 20px)';
-const EFFECTS = `<style>section { width: 300px; margin: 60px } section > div { height: 90px } ::placeholder { color: var(--hint) }</style>
+const EFFECTS = `<style>section { width: 300px; margin: 260px 60px } section > div { height: 90px } ::placeholder { color: var(--hint) }</style>
   <section id="photo"><div style="background: url(large.png) 0 0 / cover"></div></section>
   <section id="vector"><img src="shape.svg" alt=""></section>
   <section id="stroked" style="font: bold 60px sans-serif; color: #fff; -webkit-text-stroke: 3px red">Hollow</section>

@@ -11,6 +11,7 @@ export const pointing = {
     await startPicking();
     await tab.drag({ x: left + 1, y }, { x: right - 1, y });
     await tab.waitFor(inOverlay('.quote', 'on Sunday'));
+    await tab.waitFor(inOverlay('textarea:focus', 'Comment'));
     await tab.press('Escape');
     await tab.waitUntilGone(field('Comment'));
 
@@ -41,7 +42,7 @@ export const pointing = {
     const { pick, send } = await scene(t, tab, site('<dialog>\n<p>Sure?</p>\n<button disabled>Pay</button></dialog>'));
     await tab.run(() => document.querySelector('dialog').showModal());
     await tab.waitFor(button('Annotate'));
-    await pick(inPage('button'));
+    await pick(await tab.waitFor(inPage('button')));
     assert.equal((await send('Why')).source.line, 3);
     assert.ok(await tab.shows(inPage('dialog:modal')));
   },

@@ -12,8 +12,9 @@ import {
   flowing,
   holdsOnlyBoxes,
   isDistorted,
+  isMismeasured,
   isOneLine,
-  misplacings,
+  isTurnedInDepth,
   PLACING,
   placed,
   zoomOf,
@@ -94,6 +95,7 @@ export class Copy {
     if (performance.now() > this.#sliceEnd) await this.#yield();
     const computed = getComputedStyle(element);
     if (computed.display === 'none') return null;
+    if (isMismeasured(element, computed)) this.gaps.add('zoom');
     const box = moved(element.getBoundingClientRect(), setting.shift);
     const isInSvg = element.namespaceURI === SVG && element.parentElement?.namespaceURI === SVG;
     if (!isInSvg && !this.#scene.shows(element, computed, box)) return setting.corner ? null : room(element, computed);
@@ -110,7 +112,7 @@ export class Copy {
     else if (!own.transform) delete own['transform-origin'];
     if (element.matches(TOP_LAYER)) own.zoom = String(zoomOf(element));
     adjust(element, computed, own);
-    for (const gap of misplacings(element, computed)) this.gaps.add(gap);
+    if (isTurnedInDepth(computed)) this.gaps.add('depth');
 
     const copy = tag(name, {
       ...(isSvg ? this.#svgAttributes(element) : htmlAttributes(element)),

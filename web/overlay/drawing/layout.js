@@ -1,7 +1,6 @@
 // Puts each box of a copy where the browser has it. A box that holds only other boxes becomes a grid of one cell, in
 // which margins place its children. So those out of view can be left out, and nothing depends on scrolling.
 
-/** @import { Gap } from '../../common/review/picture-notes.js' */
 /** @import { Styles } from './styles.js' */
 
 /** Layout rounds down, and a line that only just fitted would break. */
@@ -60,16 +59,14 @@ export function isDistorted({ transform, rotate, scale }) {
 export const zoomOf = (element) => element.currentCSSZoom ?? 1;
 
 /**
- * What keeps the measured box from telling how it is drawn. A browser without `currentCSSZoom` measures zoomed boxes in
- * their own pixels.
+ * A browser without `currentCSSZoom` measures a zoomed box in its own pixels, so it may even seem out of view.
  * @param {Element} element
  * @param {CSSStyleDeclaration} computed
- * @returns {Gap[]}
  */
-export function misplacings(element, { transform, rotate, zoom }) {
-  if (transform.startsWith('matrix3d') || rotate.includes(' ')) return ['depth'];
-  return !element.currentCSSZoom && Number(zoom || 1) !== 1 ? ['zoom'] : [];
-}
+export const isMismeasured = (element, { zoom }) => !element.currentCSSZoom && Number(zoom || 1) !== 1;
+
+/** @param {CSSStyleDeclaration} computed */
+export const isTurnedInDepth = ({ transform, rotate }) => transform.startsWith('matrix3d') || rotate.includes(' ');
 
 /**
  * The styles that put a box at its measured place in a parent that is `PLACING`.
