@@ -83,7 +83,8 @@ async function startBoth(t) {
     records.push(record(id, { comment, timestamp: Date.parse(timestamp), fingerprint }));
     await until('the next is younger', () => Date.now() > Date.parse(timestamp));
   }
-  await seed(project, await project.serve(), records);
+  const server = await project.preview();
+  await seed(project, server, records);
 
   /** Gives remarq's answer, which must hold all of Domscribe's, with the same values except under `free` keys. */
   const both = async (tool, input = {}, free = []) => {
@@ -99,7 +100,7 @@ async function startBoth(t) {
     assertHolds(renamed(answer), JSON.parse(expected.content[0].text), ['nextStep', 'hint', ...free], call);
     return answer;
   };
-  return { project, ours, theirs, both, schemas, entries, ids: records.map(({ id }) => id) };
+  return { project, server, ours, theirs, both, schemas, entries, ids: records.map(({ id }) => id) };
 }
 
 function assertHolds(actual, expected, free, path) {
@@ -123,7 +124,7 @@ function assertHolds(actual, expected, free, path) {
 }
 
 test("remarq answers Domscribe's calls as Domscribe does", async (t) => {
-  const { project, ours, theirs, both, schemas, entries, ids } = await startBoth(t);
+  const { project, server, ours, theirs, both, schemas, entries, ids } = await startBoth(t);
   const button = entries.find(({ tagName }) => tagName === 'button');
 
   await t.test('every tool, parameter and prompt argument is there', async () => {
@@ -215,7 +216,7 @@ test("remarq answers Domscribe's calls as Domscribe does", async (t) => {
 
   await t.test('an annotation with no source, stamp or text fits its schemas too', async () => {
     const annotationId = 'ann_AAAAAAAA_1';
-    await seed(project, await project.serve(), [record(annotationId)]);
+    await seed(project, server, [record(annotationId)]);
     for (const [tool, input] of [
       ['annotation.list', { status: ['queued'] }],
       ['annotation.process', {}],

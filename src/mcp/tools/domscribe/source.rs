@@ -66,18 +66,21 @@ pub fn query_manifest(call: &Call, Querying { query, limit }: Querying) -> Answe
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Resolving {
-    #[serde(alias = "id")]
-    entry_id: String,
+    entry_id: Option<String>,
+    id: Option<String>,
 }
 
 impl Input for Resolving {
     const PARAMETERS: &[Parameter] =
-        &[Parameter::optional("entryId", ID, "Required"), Parameter::optional("id", ID, "Instead of entryId")];
+        &[Parameter::optional("entryId", ID, "Required"), Parameter::optional("id", ID, "Instead, for the source under `entry`")];
 }
 
-pub fn resolve(call: &Call, Resolving { entry_id }: Resolving) -> Answer {
-    let resolved = call.workspace.locator.catalog().resolve(&[entry_id]).pop();
-    answer(resolved.map(|resolved| joined(json!(resolved), flattened(&resolved))))
+pub fn resolve(call: &Call, Resolving { entry_id, id }: Resolving) -> Answer {
+    let resolve = |id| call.workspace.locator.catalog().resolve(&[id]).pop();
+    match entry_id {
+        Some(id) => answer(resolve(id).as_ref().map(flattened)),
+        None => answer(resolve(id.ok_or_else(|| Error::invalid("entryId is required"))?)),
+    }
 }
 
 #[derive(Deserialize)]
