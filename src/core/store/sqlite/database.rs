@@ -113,7 +113,8 @@ impl Database {
         connection.set_prepared_statement_cache_capacity(64);
         // The system caches the file too, so a small cache here costs little and keeps memory flat.
         connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -256")?;
-        if self.version(&connection)? < schema::LATEST {
+        self.version(&connection)?;
+        if schema::is_behind(&connection)? {
             schema::migrate(&mut connection)?;
         }
         Ok(Open { connection, identity: FileIdentity::of(&path) })

@@ -2,12 +2,12 @@
 
 use rusqlite::{Connection, Result, ToSql};
 
+use super::schema::UNSTAMPED;
 use super::{rows, search};
 use crate::core::base::text::folded;
 use crate::core::store::query::{NAMELESS, Order, Page, Query};
 
 const MATCHES: &str = "search MATCH ?";
-const UNSTAMPED: &str = "coalesce(record ->> '$.fingerprint.sourceLocation', '') NOT GLOB '?*:[0-9]*:[0-9]*'";
 /// Sorting reads each match's row. Past this many, it is cheaper to go down the index of ages and stop at a full page.
 const MOST_TO_SORT: usize = 500;
 

@@ -71,8 +71,10 @@ pub struct Resolving {
 }
 
 impl Input for Resolving {
-    const PARAMETERS: &[Parameter] =
-        &[Parameter::optional("entryId", ID, "Required"), Parameter::optional("id", ID, "Instead, for the source under `entry`")];
+    const PARAMETERS: &[Parameter] = &[
+        Parameter::optional("entryId", ID, "Required"),
+        Parameter::optional("id", ID, "Instead, for the source under `entry`"),
+    ];
 }
 
 pub fn resolve(call: &Call, Resolving { entry_id, id }: Resolving) -> Answer {
