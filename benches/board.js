@@ -76,9 +76,7 @@ async function measure(scope, size) {
   return [later[Math.floor(VISITS / 2)], later.at(-1), first];
 }
 
-console.log(
-  `| Stored | Six columns usable, median of ${VISITS} | Slowest | First visit, which builds the search index |`,
-);
+console.log(`| Stored | Six columns usable, median of ${VISITS} | Slowest | First visit |`);
 console.log('| --- | --- | --- | --- |');
 for (const size of SIZES) {
   const times = await withScope((scope) => measure(scope, size));

@@ -21,26 +21,16 @@ async function median(rounds, work, prepare) {
   return quantile(times, 0.5);
 }
 
-/** Greets as the overlay does, and resolves with the socket once the snapshot is whole. */
-function openPage(server) {
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/live`);
-  socket.onopen = () => socket.send(JSON.stringify({ token: server.token, finished: 200 }));
-  return new Promise((resolve, reject) => {
-    socket.onerror = reject;
-    socket.onmessage = ({ data }) => JSON.parse(data).last && resolve(socket);
-  });
-}
-
 async function pages(size) {
   const folder = join(scratch, `pages-${size}`);
   new Remarq(folder, 0).import(size, 'verified');
   const server = await launch(Remarq, folder);
   await untilIdle(server.pids());
   const memory = () => `${residentMib(server.pids()).toFixed(1)} MiB`;
-  const sockets = [await openPage(server)];
+  const sockets = [await server.openPage()];
   const withOne = memory();
-  const load = await median(30, async () => (await openPage(server)).close());
-  const opening = Promise.all(Array.from({ length: 49 }, () => openPage(server)));
+  const load = await median(30, async () => (await server.openPage()).close());
+  const opening = Promise.all(Array.from({ length: 49 }, () => server.openPage()));
   const [create] = await timed(() => server.create());
   sockets.push(...(await opening));
   const row = [size.toLocaleString('en'), ms(load), withOne, memory(), ms(create)];

@@ -124,6 +124,16 @@ export class Remarq extends Contender {
     return annotation.id;
   }
 
+  /** Greets as the overlay does, and resolves with the socket once the snapshot is whole. */
+  openPage() {
+    const socket = new WebSocket(`ws://127.0.0.1:${this.port}/live`);
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, finished: 200 }));
+    return new Promise((resolve, reject) => {
+      socket.onerror = reject;
+      socket.onmessage = ({ data }) => JSON.parse(data).last && resolve(socket);
+    });
+  }
+
   claimCall = (id) => ['acknowledge', { id }];
   list = (mcp = this.mcp) => mcp.call('list_annotations');
   watch = (mcp = this.mcp) => mcp.call('watch_annotations');

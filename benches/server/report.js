@@ -2,6 +2,7 @@
 export const ROWS = {
   start: 'Spawn to `tools/list`, ms',
   memory: 'Idle memory, MiB',
+  pageMemory: 'The same with a page open, MiB',
   create: 'Create over HTTP, ms',
   commit: 'A bare durable commit, ms',
   trip: 'An HTTP round trip, ms',
@@ -11,7 +12,8 @@ export const ROWS = {
   wakeOther: 'The same, agent in another process, ms',
   search: 'Search that matches a tenth, ms',
   streamCreate: 'Create, at 20 a second, ms',
-  streamCpu: 'CPU meanwhile, % of a core',
+  streamCpu: 'CPU in a minute of that, % of a core',
+  firstStreamCpu: 'CPU in its first five seconds, % of a core',
   streamLag: 'Last write to current files, ms',
 };
 

@@ -12,6 +12,9 @@ const WARM_UP_REQUESTS = 10_000;
 /** The servers take turns, so that a slow minute of the machine hits them all. */
 const [TURNS, ROUNDS_IN_A_TURN] = [10, 10];
 const STARTS = 10;
+/** A minute, so that it takes in the rewrites of a JSON file that rests. */
+const STREAM_CREATES = 1200;
+const FIRST_CREATES = 100;
 
 export const titleOf = (server) => server.constructor.title;
 
@@ -76,6 +79,9 @@ export async function starts(results, size, servers) {
       if (round === STARTS) {
         await untilIdle(copy.pids());
         results.add('memory', titleOf(copy), size, residentMib(copy.pids()));
+        const page = await copy.openPage?.();
+        if (page) results.add('pageMemory', titleOf(copy), size, residentMib(copy.pids()));
+        page?.close();
       }
       await copy.stop();
     }
@@ -116,8 +122,11 @@ export async function ownExtras(results, size, server) {
 
   const ids = [];
   const create = () => time('streamCreate', () => server.create()).then((id) => ids.push(id));
-  const stream = () => repeat(100, () => sleep(50).then(create));
-  results.add('streamCpu', 'remarq', size, await cpuShare(server.pids(), stream));
+  const stream = (count) => cpuShare(server.pids(), () => repeat(count, () => sleep(50).then(create)));
+  const atFirst = await stream(FIRST_CREATES);
+  const later = await stream(STREAM_CREATES - FIRST_CREATES);
+  results.add('firstStreamCpu', 'remarq', size, atFirst);
+  results.add('streamCpu', 'remarq', size, later + ((atFirst - later) * FIRST_CREATES) / STREAM_CREATES);
   const holdsLast = (name) => readFileSync(join(server.folder, '.remarq', name)).includes(ids.at(-1));
   await time('streamLag', () => until(() => holdsLast(`tasks/${ids.at(-1)}.md`) && holdsLast('annotations.json')));
   for (const id of ids) await server.remove(id);
