@@ -12,6 +12,7 @@ pub mod platform;
 mod position;
 mod project_path;
 mod random;
+mod rivals;
 pub mod system;
 pub mod text;
 pub mod tls;
@@ -22,5 +23,6 @@ pub use finding::{Finding, Verdict};
 pub use position::{LineCounter, Position, utf16_units};
 pub use project_path::{ProjectPath, with_slashes};
 pub use random::random_hex;
+pub use rivals::{only, prefer};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::history::moment;
 use super::picks::FoundBy;
-use super::place::{Place, only};
+use super::place::Place;
 use super::search::Search;
 use super::site::{self, SiteFinder};
 use super::sources::Sources;
 use super::{namesake, templates, view};
 use crate::core::annotation::{Captured, Source};
-use crate::core::base::{Position, ProjectPath};
+use crate::core::base::{Position, ProjectPath, only};
 use crate::core::source::{Clue, Element, ElementId, SourceFile};
 
 /// How many call sites are kept, and how many a page may offer for them.
@@ -43,7 +43,7 @@ pub fn settle_at_once(sources: &Sources, captured: Captured<'_>, picked_at: u64)
     };
     // A built page's stamp names no line that a person wrote.
     (!sources.is_built(&location.file)).then_some(())?;
-    let from_app = captured.app().and_then(|_| only(sources.named_by(captured)?.into_iter()));
+    let from_app = captured.app().and_then(|_| only(sources.named_by(captured)?));
     let file = from_app.or_else(|| sources.at(&location.file))?;
     let place = confirm(sources, captured, picked_at, &location, file, true)?;
     Some(settled(sources, captured, found_by, Some(place)))

@@ -14,13 +14,13 @@ use super::history::{History, OtherBranch, moment};
 use super::origins::found::Found;
 use super::origins::{self, Subject};
 use super::picks::{Pick, Picks, Scene, Site};
-use super::place::{Place, only};
+use super::place::Place;
 use super::plan::Plan;
 use super::sources::Sources;
 use super::today::{Followed, Today};
 use super::{guesses, namesake};
 use crate::core::annotation::{Annotation, AnnotationId, Captured, Source};
-use crate::core::base::{ProjectPath, now_ms, text};
+use crate::core::base::{ProjectPath, now_ms, only, text};
 use crate::core::project::{Checkout, Project};
 use crate::core::source;
 use crate::core::source::edit::Refusal;
@@ -271,7 +271,7 @@ impl Locator {
     }
 
     fn sole_file(&self, captured: Captured<'_>) -> Option<ProjectPath> {
-        only(self.sources.named_by(captured)?.into_iter()).map(|file| file.path.clone())
+        only(self.sources.named_by(captured)?).map(|file| file.path.clone())
     }
 
     /// The captured location, for when nothing confirms it.

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::anchor::Anchor;
 use crate::core::annotation::Source;
+use crate::core::base::only;
 use crate::core::source::{Element, SourceFile};
 
 /// An element of a file as that is now.
@@ -60,8 +61,4 @@ impl Place {
         let Element { start, component, .. } = self.element();
         Source::at(&self.file.path, *start, component.as_deref())
     }
-}
-
-pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
 }

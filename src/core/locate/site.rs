@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::history::moment;
-use super::place::{Place, only};
+use super::place::Place;
 use super::sources::Sources;
 use super::spelling::Spelling;
 use super::view;
 use crate::core::annotation::{Captured, CapturedSite};
-use crate::core::base::Position;
+use crate::core::base::{Position, only, prefer};
 use crate::core::source::{Element, ElementId, Kind, SourceFile, stamped_column};
 
 /// Each is read again from its file, and more could not be told apart.
@@ -67,7 +67,7 @@ impl<'a> SiteFinder<'a> {
     pub fn candidates(&self, site: &CapturedSite) -> Vec<Place> {
         let files = self.files_of(site);
         let mut rivals: Vec<_> = files.iter().flat_map(|file| self.fitting(file, site)).collect();
-        narrow(&mut rivals, |rival| rival.explains(site));
+        prefer(&mut rivals, |rival| rival.explains(site));
         rivals.into_iter().map(|rival| rival.place).collect()
     }
 
@@ -114,7 +114,7 @@ impl<'a> SiteFinder<'a> {
         let mut rivals = self.fitting(file, site);
         let mut is_sure = true;
         if rivals.len() > 1 {
-            narrow(&mut rivals, |rival| rival.explains(site));
+            prefer(&mut rivals, |rival| rival.explains(site));
         }
         if let Some(inner) = inner.filter(|_| rivals.len() > 1)
             && let Some(nearest) = rivals.iter().rposition(|rival| rival.place.encloses(&inner.place))
@@ -125,7 +125,7 @@ impl<'a> SiteFinder<'a> {
         if rivals.len() > 1 {
             // A tag whose text is computed can show any.
             is_sure = rivals.iter().all(Spelling::has_words);
-            is_sure &= narrow(&mut rivals, |rival| rival.has_text_of(site));
+            is_sure &= prefer(&mut rivals, |rival| rival.has_text_of(site));
         }
         is_sure &= rivals.len() == 1;
         let place = rivals.into_iter().next()?.place;
@@ -162,13 +162,6 @@ impl<'a> SiteFinder<'a> {
 /// Next's `_app` shows whichever page the address names, as a router does.
 pub fn shows_any_page(place: &Place) -> bool {
     place.element().tag == "Component" && place.file.path.contains("pages/_app.")
-}
-
-/// Keeps the wanted ones, if there are any, and says whether there were.
-fn narrow(rivals: &mut Vec<Spelling>, wanted: impl Fn(&Spelling) -> bool) -> bool {
-    let has_any = rivals.iter().any(&wanted);
-    rivals.retain(|rival| !has_any || wanted(rival));
-    has_any
 }
 
 fn by_stamp(

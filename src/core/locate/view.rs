@@ -3,9 +3,10 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::place::{Place, only};
+use super::place::Place;
 use super::sources::Sources;
 use crate::core::annotation::CapturedView;
+use crate::core::base::only;
 use crate::core::source::SourceFile;
 use crate::core::source::angular::{Template, Views};
 

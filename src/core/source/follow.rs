@@ -11,6 +11,7 @@ use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::band::Band;
 use super::markup::Element;
+use crate::core::base::only;
 
 /// The most pairs of elements that are compared.
 const MAX_PAIRS: usize = 16_000_000;
@@ -61,9 +62,9 @@ impl Traits {
 pub fn follow(before: &[Element], picked: usize, after: &[Element]) -> Option<usize> {
     let (before, after) = (traits(before), traits(after));
     let target = before[picked];
-    let copies = |all: &[Traits]| (0..all.len()).filter(|&at| all[at].whole == target.whole).collect::<Vec<_>>();
+    let sole_copy = |all: &[Traits]| only((0..all.len()).filter(|&at| all[at].whole == target.whole));
     // One of a kind is found wherever it moved.
-    if let ([_], &[found]) = (copies(&before).as_slice(), copies(&after).as_slice()) {
+    if let Some(found) = sole_copy(&before).and(sole_copy(&after)) {
         return Some(found);
     }
     let found = match before.len() * after.len() {

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use similar::{Algorithm, DiffOp, DiffTag, TextDiff};
 
+use crate::core::base::only;
+
 /// Past this the diff is coarser, and more lines count as gone.
 const PATIENCE: Duration = Duration::from_millis(200);
 /// How much of a line must remain for it to count as edited, where nothing else says which it became.
@@ -56,22 +58,16 @@ impl Alignment {
     /// A line that is one of a kind is found wherever it went, if the line above it went along.
     fn moved(&self, index: usize) -> Option<usize> {
         let pair = self.before.get(index.checked_sub(1)?..=index)?;
-        let places = |lines: &[String]| Vec::from_iter((1..lines.len()).filter(|&at| lines[at - 1..=at] == *pair));
-        match (places(&self.before).as_slice(), places(&self.after).as_slice()) {
-            ([_], &[found]) => Some(found),
-            _ => None,
-        }
+        let sole_place = |lines: &[String]| only((1..lines.len()).filter(|&at| lines[at - 1..=at] == *pair));
+        sole_place(&self.before).and(sole_place(&self.after))
     }
 }
 
 /// Which of the lines that replaced `old` is its line at `offset`.
 fn edited(old: &[String], offset: usize, new: &[String]) -> Option<usize> {
     let line = &old[offset];
-    let only = |lines: &[String], is_it: &dyn Fn(&str) -> bool| {
-        let mut found = (0..lines.len()).filter(|&at| is_it(&lines[at]));
-        found.next().filter(|_| found.next().is_none())
-    };
-    let by = |is_it: &dyn Fn(&str) -> bool| only(old, is_it).and(only(new, is_it));
+    let sole = |lines: &[String], is_it: &dyn Fn(&str) -> bool| only((0..lines.len()).filter(|&at| is_it(&lines[at])));
+    let by = |is_it: &dyn Fn(&str) -> bool| sole(old, is_it).and(sole(new, is_it));
     let has_its_name = |other: &str| name_in(line).is_some() && name_in(other) == name_in(line);
     let is_like_it = |other: &str| {
         line.len().max(other.len()) <= MAX_COMPARED
@@ -80,8 +76,8 @@ fn edited(old: &[String], offset: usize, new: &[String]) -> Option<usize> {
     let has_another_name = |at: &usize| name_in(line).zip(name_in(&new[*at])).is_some_and(|(was, is)| was != is);
     let took_its_place = || (old.len() == 1 && new.len() == 1).then_some(0);
     let is_small = old.len() + new.len() <= MAX_COMPARED;
-    by(&has_its_name)
-        .or_else(|| took_its_place().or_else(|| is_small.then(|| by(&is_like_it))?).filter(|at| !has_another_name(at)))
+    let by_likeness = || is_small.then(|| by(&is_like_it)).flatten();
+    by(&has_its_name).or_else(|| took_its_place().or_else(by_likeness).filter(|at| !has_another_name(at)))
 }
 
 /// The line that opens the innermost block which is open after these.

@@ -3,8 +3,8 @@
 use super::found::Container;
 use super::subject::Subject;
 use crate::core::annotation::CapturedSite;
-use crate::core::base::text;
-use crate::core::locate::place::{Place, only};
+use crate::core::base::{only, text};
+use crate::core::locate::place::Place;
 use crate::core::locate::rendered::Verdict;
 use crate::core::locate::site::{self, Match, SiteFinder};
 use crate::core::locate::templates;

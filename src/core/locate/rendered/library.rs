@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::cost;
 use super::page::{Page, Token};
+use crate::core::base::prefer;
 use crate::core::source::rendered::{Node, Shape, template_name};
 use crate::core::source::{AllIndexed, Engine, InclusionTags, Indexed, Role, Summary, Templates, clue};
 
@@ -109,11 +110,11 @@ impl<'a> Library<'a> {
             files.retain(|&file| !self.names[file].contains("/layouts/partials/"));
         } else if engine == Some(Engine::Go) {
             // A site's partial overrides its theme's.
-            prefer(&mut files, |file| !self.names[file].contains("/themes/"));
+            prefer(&mut files, |&file| !self.names[file].contains("/themes/"));
         }
         let is_relative = matches!(engine, Some(Engine::Php | Engine::Erb));
-        prefer(&mut files, |file| is_relative && self.names[file].strip_suffix(&ending) == Some(folder));
-        prefer(&mut files, |file| self.files[file].path.ends_with(name));
+        prefer(&mut files, |&file| is_relative && self.names[file].strip_suffix(&ending) == Some(folder));
+        prefer(&mut files, |&file| self.files[file].path.ends_with(name));
         files
     }
 
@@ -172,10 +173,4 @@ fn can_start(shape: &Shape, token: Option<&Token>) -> bool {
         }
     }
     false
-}
-
-fn prefer(files: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
-    if files.iter().any(|&file| is_better(file)) {
-        files.retain(|&file| is_better(file));
-    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::refusal::Refusal;
 use super::splice::{Splice, Spot};
 use super::value;
-use crate::core::base::ProjectPath;
+use crate::core::base::{ProjectPath, only};
 use crate::core::source::styles::text::{is_name_part, split, split_pair};
 use crate::core::source::styles::{Maker, Node, StyleFile, THEMED, is_in_build, longhands};
 
@@ -161,8 +161,7 @@ fn merged(names: &[&str], old: &str, settings: &[Setting<'_>]) -> Result<String,
                 part.starts_with(|first: char| first.is_ascii_digit() || first == '.')
                     || LINE_STYLES.split(' ').any(|style| style == *part)
             };
-            let mut colours = parts.iter_mut().filter(|part| !is_line(part));
-            let (Some(colour), None) = (colours.next(), colours.next()) else { return Err(part_of()) };
+            let colour = only(parts.iter_mut().filter(|part| !is_line(part))).ok_or_else(part_of)?;
             *colour = first.value;
             Ok(parts.join(" "))
         }

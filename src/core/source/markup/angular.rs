@@ -11,6 +11,7 @@ use oxc_span::SourceType;
 
 use super::scan::{Piece, Pieces, Tag};
 use super::{literal, nesting, tags};
+use crate::core::base::only;
 use crate::core::source::skip::MAX_DEPTH;
 
 /// The blocks that can follow a `@defer`, in the order in which they are compiled, however they are written.
@@ -33,7 +34,7 @@ impl Template {
             Ok(())
         };
         nesting::with_room_for(script, search).ok()?;
-        finder.found.pop().filter(|_| finder.found.is_empty())
+        only(finder.found)
     }
 }
 

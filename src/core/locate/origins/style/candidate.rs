@@ -196,13 +196,6 @@ fn shape(block: &Block, wanted: &Wanted<'_>) -> Shape {
     }
 }
 
-/// Keeps those that pass, unless none does.
-pub fn prefer<T>(items: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
-    if items.iter().any(&passes) {
-        items.retain(passes);
-    }
-}
-
 /// Whether they all lead to one line, as the rounds of a loop do.
 pub fn are_one(candidates: &[&Candidate<'_>], winner: &Winner<'_>) -> bool {
     let mut places = candidates.iter().map(|candidate| Some(candidate.setter(winner)?.declared.place()));

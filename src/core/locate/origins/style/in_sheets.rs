@@ -1,10 +1,10 @@
 //! Chooses among the rules of style sheets, which have selectors to go by.
 
-use super::candidate::{Candidate, Choice, Fit, Shape, are_one, prefer};
+use super::candidate::{Candidate, Choice, Fit, Shape, are_one};
 use super::scope::Scope;
 use super::value::Verdict;
 use super::wanted::{Wanted, Winner};
-use crate::core::base::ProjectPath;
+use crate::core::base::{ProjectPath, prefer};
 use crate::core::source::styles::{Catalog, FileKind, stem};
 
 pub struct InSheets<'a> {

@@ -4,11 +4,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::candidate::{Candidate, Choice, Shape, are_one, prefer};
+use super::candidate::{Candidate, Choice, Shape, are_one};
 use super::value::Verdict;
 use super::wanted::{Wanted, Winner};
 use crate::core::annotation::Styled;
-use crate::core::base::Position;
+use crate::core::base::{Position, prefer};
 use crate::core::locate::place::Place;
 use crate::core::source::Element;
 use crate::core::source::styles::{Attribute, Catalog, Owner, Sheet, StyleFile};

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::candidate::prefer;
 use crate::core::annotation::{CapturedSheet, SheetKind};
-use crate::core::base::{ProjectPath, with_slashes};
+use crate::core::base::{ProjectPath, prefer, with_slashes};
 use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, Owner, StyleFile, Syntax, file_name, stem};
 
 /// The folders that frameworks serve as they are.
