@@ -8,6 +8,7 @@ pub mod files;
 mod finding;
 pub mod json;
 pub mod lock;
+pub mod paths;
 pub mod platform;
 mod position;
 mod project_path;

@@ -6,9 +6,10 @@ use html_escape::decode_html_entities;
 
 use super::refusal::Refusal;
 use super::splice::{Splice, Spot};
+use crate::core::base::paths::file_name;
 use crate::core::base::text;
 use crate::core::source::strings::{self, Format, Language, Purpose, Quoting, Slot};
-use crate::core::source::styles::{file_name, from_camel_case, stem};
+use crate::core::source::styles::{from_camel_case, stem};
 
 const NEVER: [&str; 8] = ["{", "}", "url(", "<%", "%>", "<?", "?>", "[["];
 /// What libraries for translations read as a link, a plural, a nested message or a placeholder.

@@ -3,13 +3,14 @@
 use oxc_span::SourceType;
 
 use super::embedded::Host;
-use super::kind::{FileKind, file_name};
+use super::kind::FileKind;
 use super::lines::Lines;
 use super::maker::Maker;
 use super::sheet::{Owner, Sheet, ThemeValue};
 use super::syntax::{Node, Syntax, parse};
 use super::{embedded, script};
 use crate::core::base::ProjectPath;
+use crate::core::base::paths::file_name;
 use crate::core::source::index::content_hash;
 
 const MAX_LINK_BYTES: usize = 300;

@@ -8,6 +8,7 @@ use super::kind::{FileKind, stem};
 use super::maker::Maker;
 use super::syntax::{Node, Syntax};
 use super::text::{leading_name, split, unquoted};
+use crate::core::base::paths;
 
 const ALIASES: [&str; 5] = ["@/", "~/", "$lib/", "~@/", "#/"];
 
@@ -45,19 +46,19 @@ impl StyleFiles {
         if name.contains("//") || name.starts_with("sass:") {
             return Imported::Unknown;
         }
-        let beside = joined(from, name);
+        let beside = paths::beside(from, name);
         let alias = ALIASES.iter().find_map(|alias| name.strip_prefix(alias));
         let ending = alias.unwrap_or(name).trim_start_matches(['~', '/']);
 
         let namesakes = self.with_stem(stem(name)).iter().chain(self.with_stem("index"));
         let mut files: Vec<_> = namesakes.filter(|file| file.path.as_str() != from).collect();
         // The nearest first, and a source before what was built from it.
-        let shared = |file: &StyleFile| file.path.split('/').zip(from.split('/')).take_while(|(a, b)| a == b).count();
+        let shared = |file: &StyleFile| paths::shared_names(&file.path, from);
         files.sort_by_key(|file| (std::cmp::Reverse(shared(file)), file.kind == FileKind::Sheet(Syntax::Css)));
         let find =
             |fits: &dyn Fn(&str) -> bool| files.iter().find(|file| names_of(&file.path).iter().any(|one| fits(one)));
         let is_relative = name.starts_with('.');
-        let by_ending = || find(&|one| !is_relative && (one == ending || one.ends_with(&format!("/{ending}"))));
+        let by_ending = || find(&|one| !is_relative && paths::has_ending(one, ending));
         match find(&|one| one == beside).or_else(by_ending) {
             Some(file) => match &file.maker {
                 Maker::Library(package) => Imported::Library(package.clone()),
@@ -93,19 +94,6 @@ fn names_of(path: &str) -> Vec<String> {
     let mut names = vec![path.to_owned(), bare(path), bare(&public), public];
     names.extend((stem(path) == "index").then(|| folder.trim_end_matches('/').to_owned()));
     names
-}
-
-fn joined(file: &str, relative: &str) -> String {
-    let mut parts: Vec<_> = file.split('/').collect();
-    parts.pop();
-    for part in relative.split('/') {
-        match part {
-            ".." => drop(parts.pop()),
-            "." | "" => {}
-            name => parts.push(name),
-        }
-    }
-    parts.join("/")
 }
 
 fn package_of(name: &str) -> String {

@@ -1,6 +1,7 @@
 //! What a file's name says about it.
 
 use super::syntax::Syntax;
+use crate::core::base::paths::file_name;
 use crate::core::source::dialect::{Dialect, Styles};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +25,6 @@ impl FileKind {
             Styles::Script => (!path.ends_with(".min.js")).then_some(Self::Script),
         }
     }
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// `css/_site.min.css` gives `site`.

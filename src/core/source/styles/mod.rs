@@ -31,7 +31,7 @@ pub use catalog::Catalog;
 pub use expansion::Expansion;
 pub use file::StyleFile;
 pub use index::StyleIndex;
-pub use kind::{FileKind, file_name, stem};
+pub use kind::{FileKind, stem};
 pub use lines::Lines;
 pub use maker::{Maker, is_in_build};
 pub use object::THEMED;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::core::annotation::{CapturedSheet, SheetKind};
+use crate::core::base::paths::{file_name, has_ending};
 use crate::core::base::{ProjectPath, prefer, with_slashes};
-use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, Owner, StyleFile, Syntax, file_name, stem};
+use crate::core::source::styles::{Catalog, Expansion, FileKind, Maker, Owner, StyleFile, Syntax, stem};
 
 /// The folders that frameworks serve as they are.
 const SERVED_FOLDERS: [&str; 3] = ["", "public/", "static/"];
@@ -45,7 +46,7 @@ impl Scope {
             Maker::Generator => of(sources),
             _ if !sources.is_empty() => Self { is_named: sources.len() == 1, built: Some(served), ..of(sources) },
             _ if minified.is_some() => Self { library: minified, ..of(Vec::new()) },
-            _ => Self { is_named: ends_with_path(&name, &file.path) || file.path.ends_with(&name), ..of(vec![served]) },
+            _ => Self { is_named: has_ending(&name, &file.path) || file.path.ends_with(&name), ..of(vec![served]) },
         }
     }
 
@@ -90,7 +91,7 @@ fn files_called<'c>(
     let is_namesake = |file: &&Arc<StyleFile>| file_name(&file.path) == file_name(name);
     let mut files: Vec<_> = catalog.files.all.iter().filter(is_namesake).collect();
     if kind == SheetKind::File {
-        files.retain(|file| ends_with_path(name, &file.path));
+        files.retain(|file| has_ending(name, &file.path));
     }
     let shared = |file: &StyleFile| file.path.rsplit('/').zip(name.rsplit('/')).take_while(|(a, b)| a == b).count();
     let most = files.iter().map(|file| shared(file)).max();
@@ -104,8 +105,4 @@ fn files_called<'c>(
     prefer(&mut files, |file| nearness(file) == nearest);
     prefer(&mut files, |file| root_of(file).is_some_and(|root| SERVED_FOLDERS.contains(&root)));
     files
-}
-
-fn ends_with_path(name: &str, path: &str) -> bool {
-    name.strip_suffix(path).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }

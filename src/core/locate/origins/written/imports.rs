@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::core::base::paths;
 use crate::core::source::Tree;
 use crate::core::source::strings::TextFile;
 
@@ -14,7 +15,7 @@ const MAX_FILES: usize = 200;
 pub fn reached_from(start: &[Arc<TextFile>], all: &[Arc<TextFile>], tree: &Tree) -> Vec<(Arc<TextFile>, usize)> {
     let mut by_name = HashMap::<&str, Vec<&Arc<TextFile>>>::new();
     for file in all {
-        by_name.entry(last_name(module_of(&file.path))).or_default().push(file);
+        by_name.entry(paths::file_name(module_of(&file.path))).or_default().push(file);
     }
     let mut seen: HashSet<_> = start.iter().map(|file| file.path.clone()).collect();
     let mut reached: Vec<_> = start.iter().map(|file| (Arc::clone(file), 0)).collect();
@@ -22,7 +23,7 @@ pub fn reached_from(start: &[Arc<TextFile>], all: &[Arc<TextFile>], tree: &Tree)
     while let Some((importer, depth)) = reached.get(next).cloned().filter(|(_, depth)| *depth < MAX_DEPTH) {
         for name in &importer.strings(&importer, tree).imports {
             let module = module_of(name.split('?').next().unwrap_or(name));
-            let namesakes = by_name.get(last_name(module)).map_or(&[][..], Vec::as_slice);
+            let namesakes = by_name.get(paths::file_name(module)).map_or(&[][..], Vec::as_slice);
             let imported = resolve(module, &importer.path, namesakes);
             if let Some(file) = imported.filter(|file| reached.len() < MAX_FILES && seen.insert(file.path.clone())) {
                 reached.push((Arc::clone(file), depth + 1));
@@ -35,20 +36,14 @@ pub fn reached_from(start: &[Arc<TextFile>], all: &[Arc<TextFile>], tree: &Tree)
 
 /// Aliases are set in many kinds of configuration. So `@/data/nav` is taken for the nearest file that ends that way.
 fn resolve<'a>(module: &str, importer: &str, namesakes: &[&'a Arc<TextFile>]) -> Option<&'a Arc<TextFile>> {
-    let folders: Vec<_> = importer.split('/').collect();
     let mut files = namesakes.iter().copied();
     if module.starts_with('.') {
-        let mut path = folders[..folders.len() - 1].to_vec();
-        for step in module.split('/').filter(|step| *step != ".") {
-            if step == ".." { _ = path.pop() } else { path.push(step) }
-        }
-        let path = path.join("/");
+        let path = paths::beside(importer, module);
         return files.find(|file| module_of(&file.path) == path);
     }
     // A name alone is a package.
     let (_, below_alias) = module.split_once('/')?;
-    let shared_folders =
-        |file: &&Arc<TextFile>| file.path.split('/').zip(&folders).take_while(|(a, b)| a == *b).count();
+    let shared_folders = |file: &&Arc<TextFile>| paths::shared_names(&file.path, importer);
     files.filter(|file| Path::new(module_of(&file.path)).ends_with(below_alias)).max_by_key(shared_folders)
 }
 
@@ -58,8 +53,4 @@ fn module_of(path: &str) -> &str {
     let is_extension = |end: &str| EXTENSIONS.split(' ').any(|known| known == end);
     let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
     stem.strip_suffix("/index").unwrap_or(stem)
-}
-
-fn last_name(module: &str) -> &str {
-    module.rsplit('/').next().unwrap_or(module)
 }
