@@ -6,6 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub const BOM: &str = "\u{feff}";
+/// What a page puts in the place of what it must not tell.
+pub const MASKS: [&str; 3] = ["[email]", "[secret]", "[card]"];
 
 /// An encoding with units of several bytes. Windows PowerShell writes UTF-16 for `>`.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

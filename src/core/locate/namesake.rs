@@ -5,6 +5,7 @@ use super::history::moment;
 use super::place::Place;
 use super::sources::Sources;
 use crate::core::annotation::Captured;
+use crate::core::source::rendered::letters;
 use crate::core::source::{Attribute, ElementId, Kind, SourceFile};
 
 /// A page cuts a long text, and web-remarq's widget does so at 50 characters.
@@ -56,10 +57,10 @@ pub fn is_belied(sources: &Sources, captured: Captured<'_>, place: &Place) -> bo
 /// Only the words before the first child or expression are sure to be shown.
 fn lacks_words(captured: Captured<'_>, inside: &[u8]) -> bool {
     let leading = inside.split(|byte| b"<{&".contains(byte)).next().unwrap_or_default();
-    let written: String = letters(&String::from_utf8_lossy(leading)).take(MOST_COMPARED).collect();
+    let written: String = letters(&String::from_utf8_lossy(leading)).chars().take(MOST_COMPARED).collect();
     // A masked value stands in brackets.
     let shown = captured.text().filter(|shown| !shown.contains('['));
-    shown.is_some_and(|shown| !String::from_iter(letters(shown)).contains(&written))
+    shown.is_some_and(|shown| !letters(shown).contains(&written))
 }
 
 fn lacks_classes(captured: Captured<'_>, start_tag: &str) -> bool {
@@ -68,8 +69,4 @@ fn lacks_classes(captured: Captured<'_>, start_tag: &str) -> bool {
     let written: Vec<_> = class.and_then(Attribute::literal).unwrap_or_default().split_whitespace().collect();
     let shown = captured.all_classes();
     !written.is_empty() && !shown.is_empty() && !written.iter().any(|class| shown.contains(class))
-}
-
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }

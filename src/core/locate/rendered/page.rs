@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::core::annotation::{CapturedOutline, Part};
+use crate::core::base::text::MASKS;
 use crate::core::source::clue;
 use crate::core::source::rendered::{Phrase, letters};
 
@@ -113,5 +114,5 @@ impl Shown {
 }
 
 pub fn is_partial(text: &str) -> bool {
-    text.ends_with('…') || ["[email]", "[secret]", "[card]"].iter().any(|mask| text.contains(mask))
+    text.ends_with('…') || MASKS.iter().any(|mask| text.contains(mask))
 }

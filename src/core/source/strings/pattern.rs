@@ -4,8 +4,6 @@ use super::literal::{HOLE, Literal, Role};
 use crate::core::base::text;
 
 const MAX_FORMS: usize = 24;
-/// What the page puts in the place of what it must not tell, or of the end of a long text.
-const WITHHELD: [&str; 3] = ["[email]", "[secret]", "[card]"];
 const LEAST_LETTERS: usize = 2;
 
 /// Words from a page.
@@ -26,9 +24,8 @@ pub struct Fit {
 impl Shown {
     pub fn new(words: &str) -> Self {
         let open_ended = words.strip_suffix('…').filter(|start| start.len() > 40).map(|start| format!("{start}{HOLE}"));
-        let partial = WITHHELD
-            .iter()
-            .fold(open_ended.unwrap_or(words.to_owned()), |text, mask| text.replace(mask, &HOLE.to_string()));
+        let unmasked = |text: String, mask: &str| text.replace(mask, &HOLE.to_string());
+        let partial = text::MASKS.into_iter().fold(open_ended.unwrap_or(words.to_owned()), unmasked);
         Self { text: plain(words), partial: partial.contains(HOLE).then(|| plain(&partial)) }
     }
 

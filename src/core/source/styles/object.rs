@@ -12,8 +12,9 @@ use super::lines::Lines;
 use super::property::from_camel_case;
 use super::syntax::Node;
 use super::template::read_template;
-use super::text::{HOLE, is_name_part, on_one_line};
+use super::text::{HOLE, is_name_part};
 use super::utility::sx_properties;
+use crate::core::base::text::collapsed;
 use crate::core::source::markup::nesting::with_room_for;
 
 const BREAKPOINTS: [&str; 5] = ["xs", "sm", "md", "lg", "xl"];
@@ -153,7 +154,7 @@ impl<'f> Objects<'f> {
     }
 
     fn source(self, span: Span) -> String {
-        on_one_line(span.source_text(&self.file.text[self.offset..]))
+        collapsed(span.source_text(&self.file.text[self.offset..]))
     }
 }
 

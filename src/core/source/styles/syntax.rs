@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::lines::Lines;
-use super::text::{HOLE, on_one_line};
-use crate::core::base::text::BOM;
+use super::text::HOLE;
+use crate::core::base::text::{BOM, collapsed};
 
 const MAX_NESTING: usize = 64;
 const MAX_WRITTEN_CHARS: usize = 240;
@@ -95,8 +95,8 @@ impl Builder<'_> {
         bytes.dedup_by(|a, b| a == b && *a == HOLE as u8);
         let original = self.file.text.get(start..start + raw.len()).filter(|_| raw.contains(&(HOLE as u8)));
         Node {
-            head: on_one_line(&String::from_utf8_lossy(&bytes)).into(),
-            written: original.map(|text| on_one_line(text).into()),
+            head: collapsed(&String::from_utf8_lossy(&bytes)).into(),
+            written: original.map(|text| collapsed(text).into()),
             line: self.file.line(start),
             children: None,
         }

@@ -59,10 +59,6 @@ pub fn unquoted(text: &str) -> &str {
     text.trim().trim_start_matches('~').trim_matches(['"', '\''])
 }
 
-pub fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// Whether the text is the pattern with something in place of each hole.
 pub fn fills(pattern: &str, text: &str) -> bool {
     let Some((start, pattern)) = pattern.split_once(HOLE) else { return pattern == text };

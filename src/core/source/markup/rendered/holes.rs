@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::act::{Act, Html};
 use super::engines::{Endings, blade, erb, go, handlebars, jinja, php};
+use crate::core::base::text;
 use crate::core::source::dialect::{Delimiters, Engine, HOLES, Hole};
 
 /// In these, braces are a script's or an example's.
@@ -51,14 +52,10 @@ fn outside_literal_tags(html: &str) -> String {
 }
 
 fn front_matter(text: &str) -> Option<Code> {
-    let body = text.trim_start_matches('\u{feff}').strip_prefix("---").filter(|body| body.starts_with(['\r', '\n']))?;
-    let (matter, rest) = body.split_once("\n---")?;
-    let layout = matter.lines().find_map(|line| line.strip_prefix("layout:"));
+    let (matter, end) = text::front_matter(text)?;
+    let layout = text[matter].lines().find_map(|line| line.strip_prefix("layout:"));
     let layout = layout.map(|name| name.trim().trim_matches(['"', '\''])).filter(|it| !["null", "false"].contains(it));
-    Some(Code {
-        span: 0..text.len() - rest.len(),
-        acts: layout.map(|name| Act::Layout(name.into())).into_iter().collect(),
-    })
+    Some(Code { span: 0..end, acts: layout.map(|name| Act::Layout(name.into())).into_iter().collect() })
 }
 
 /// The text with spaces for all code that a reader of HTML could take for markup.

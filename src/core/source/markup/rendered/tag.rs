@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use html_escape::decode_html_entities;
 
-use crate::core::base::Position;
+use crate::core::base::{Position, text};
 
 /// Stands for whatever code puts there.
 pub const ANY: char = '\u{1}';
@@ -83,7 +83,7 @@ fn pattern(value: &str) -> CompactString {
         depth += i32::from(character == BEGIN) - i32::from(character == END);
         if matches!(character, BEGIN | END) { Some(ANY) } else { (depth <= 0).then_some(character) }
     });
-    spelled.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ").into()
+    text::collapsed(&spelled.collect::<String>()).into()
 }
 
 fn classes(value: &str, mut depth: i32) -> Vec<Written> {
