@@ -62,8 +62,7 @@ pub fn settle_without_templates(sources: &Sources, captured: Captured<'_>, picke
     if let Some(place) = in_view(sources, captured).filter(|it| namesake::is_untouched(&it.file, captured, picked_at)) {
         return Some(settled(sources, captured, FoundBy::DebugData, Some(place)));
     }
-    let template = captured.view().and_then(|named| view::file(sources, &named, captured.app()));
-    let files = template.map(|file| vec![file]).or_else(|| sources.named_by(captured)).unwrap_or_default();
+    let files = named_files(sources, captured);
     let is_credible = |place: &Place| is_credible(sources, captured, picked_at, place);
     let clear_match = |files: &[_]| search.clear_match(files).filter(is_credible);
 
@@ -90,6 +89,12 @@ pub fn settle_without_templates(sources: &Sources, captured: Captured<'_>, picke
         let place = clear_match(&files).filter(|place| templates::allow(sources, captured, place));
         Some(settled(sources, captured, FoundBy::Search, place))
     })
+}
+
+/// The template of its view, or else the files that the page may have meant.
+pub fn named_files(sources: &Sources, captured: Captured<'_>) -> Vec<Arc<SourceFile>> {
+    let template = captured.view().and_then(|named| view::file(sources, &named, captured.app()));
+    template.map(|file| vec![file]).or_else(|| sources.named_by(captured)).unwrap_or_default()
 }
 
 fn in_view(sources: &Sources, captured: Captured<'_>) -> Option<Place> {
@@ -171,9 +176,7 @@ fn confirm(
     let id = captured.element_id().and_then(ElementId::parse);
 
     if let Some(place) = id.and_then(|id| Place::only_in(&file, |element| element.id == id)) {
-        // Identical elements are numbered in order, so an edit can hand one's id to another.
-        let has_twin = Place::only_in(&file, |other| other.is_twin_of(place.element())).is_none();
-        return (!has_twin || is_untouched && place.element().start == position).then_some(place);
+        return place.keeps_stamp(position, is_untouched).then_some(place);
     }
     if id.is_some() || !(is_untouched || is_new) {
         return None;

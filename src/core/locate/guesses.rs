@@ -6,7 +6,7 @@ use super::context::SourceContext;
 use super::place::Place;
 use super::search::Search;
 use super::sources::Sources;
-use super::{element, templates, view};
+use super::{element, templates};
 use crate::core::annotation::{Captured, Source};
 use crate::core::source::SourceFile;
 
@@ -14,8 +14,7 @@ const MAX_CANDIDATES: usize = 4;
 
 /// The file that the page named is searched first; its element may also have moved to another.
 pub fn near(sources: &Sources, captured: Captured<'_>) -> SourceContext {
-    let template = captured.view().and_then(|named| view::file(sources, &named, captured.app()));
-    let named = template.map(|file| vec![file]).or_else(|| sources.named_by(captured)).unwrap_or_default();
+    let named = element::named_files(sources, captured);
     let mut candidates = best_in(sources, captured, &named);
     let uses = element::possible_uses(sources, captured);
     candidates.extend(uses.iter().take(MAX_CANDIDATES).map(Place::source));

@@ -17,6 +17,11 @@ use crate::core::base::{ProjectPath, files};
 use crate::core::project::Project;
 use crate::core::source::{Tree, content_hash};
 
+/// The extensions of one annotation's files.
+const PICK: &str = "pick";
+const SCENE: &str = "scene";
+const ORIGINS: &str = "origins";
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -87,43 +92,37 @@ impl Picks {
     }
 
     pub fn load(&self, annotation: &Annotation) -> Option<Pick> {
-        read::<(u64, Pick)>(&self.pick_file(&annotation.id))
-            .filter(|(of, _)| *of == identity(annotation))
-            .map(|(_, pick)| pick)
+        read_for(annotation, &self.file(&annotation.id, PICK))
     }
 
     pub fn save(&self, annotation: &Annotation, pick: &Pick) {
-        if let Ok(json) = serde_json::to_vec(&(identity(annotation), pick)) {
-            self.write(&self.pick_file(&annotation.id), &json);
-        }
+        self.write_json(&self.file(&annotation.id, PICK), &(identity(annotation), pick));
     }
 
     pub fn load_scene(&self, annotation: &Annotation) -> Scene {
-        let kept = read::<(u64, Scene)>(&self.scene_file(&annotation.id));
-        kept.filter(|(of, _)| *of == identity(annotation)).map(|(_, scene)| scene).unwrap_or_default()
+        read_for(annotation, &self.file(&annotation.id, SCENE)).unwrap_or_default()
     }
 
     pub fn save_scene(&self, annotation: &Annotation, scene: &Scene) {
-        if let Ok(json) = serde_json::to_vec(&(identity(annotation), scene)) {
-            self.write(&self.scene_file(&annotation.id), &json);
-        }
+        self.write_json(&self.file(&annotation.id, SCENE), &(identity(annotation), scene));
     }
 
     pub fn load_origins<T: DeserializeOwned>(&self, annotation: &Annotation) -> Option<T> {
-        let kept: KeptOrigins<T> = read(&self.origins_file(&annotation.id))?;
+        let kept: KeptOrigins<T> = read(&self.file(&annotation.id, ORIGINS))?;
         (kept.of == identity(annotation)).then_some(kept.origins)
     }
 
     /// `copies` are those that its anchors count in.
     pub fn save_origins(&self, annotation: &Annotation, copies: HashSet<u64>, origins: &impl Serialize) {
-        if let Ok(json) = serde_json::to_vec(&KeptOrigins { of: identity(annotation), copies, origins }) {
-            self.write(&self.origins_file(&annotation.id), &json);
-        }
+        self.write_json(
+            &self.file(&annotation.id, ORIGINS),
+            &KeptOrigins { of: identity(annotation), copies, origins },
+        );
     }
 
     pub fn remove(&self, id: &AnnotationId) {
-        for file in [self.origins_file(id), self.scene_file(id), self.pick_file(id)] {
-            self.removed_any.fetch_or(fs::remove_file(file).is_ok(), Relaxed);
+        for extension in [ORIGINS, SCENE, PICK] {
+            self.removed_any.fetch_or(fs::remove_file(self.file(id, extension)).is_ok(), Relaxed);
         }
     }
 
@@ -161,20 +160,18 @@ impl Picks {
         }
     }
 
-    fn pick_file(&self, id: &AnnotationId) -> PathBuf {
-        self.folder.join(format!("{id}.pick"))
-    }
-
-    fn scene_file(&self, id: &AnnotationId) -> PathBuf {
-        self.folder.join(format!("{id}.scene"))
-    }
-
-    fn origins_file(&self, id: &AnnotationId) -> PathBuf {
-        self.folder.join(format!("{id}.origins"))
+    fn file(&self, id: &AnnotationId, extension: &str) -> PathBuf {
+        self.folder.join(format!("{id}.{extension}"))
     }
 
     fn copy_file(&self, hash: u64) -> PathBuf {
         self.folder.join(format!("{hash:016x}.copy"))
+    }
+
+    fn write_json(&self, path: &Path, value: &impl Serialize) {
+        if let Ok(json) = serde_json::to_vec(value) {
+            self.write(path, &json);
+        }
     }
 
     /// Not atomic: half a pick does not parse, and half a copy does not match its hash.
@@ -192,6 +189,11 @@ impl Picks {
 
 fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+fn read_for<T: DeserializeOwned>(annotation: &Annotation, path: &Path) -> Option<T> {
+    let (of, kept): (u64, T) = read(path)?;
+    (of == identity(annotation)).then_some(kept)
 }
 
 /// An id can come back with another element, and a whole record can be replaced under it.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::anchor::Anchor;
 use crate::core::annotation::Source;
-use crate::core::base::only;
+use crate::core::base::{Position, only};
 use crate::core::source::{Element, SourceFile};
 
 /// An element of a file as that is now.
@@ -30,18 +30,23 @@ impl Place {
 
     /// Whether the other is written between this one's tags.
     pub fn encloses(&self, other: &Self) -> bool {
-        let (outer, inner) = (self.element(), other.element());
-        self.file.path == other.file.path && outer.start < inner.start && inner.end <= outer.end
+        self.file.path == other.file.path && self.element().encloses(other.element())
     }
 
     /// The nearest tag that it is written in.
     pub fn parent(&self) -> Option<Self> {
-        let mut earlier = (0..self.index).rev().map(|index| Self { file: Arc::clone(&self.file), index });
-        earlier.find(|place| place.encloses(self))
+        let index = self.file.elements[..self.index].iter().rposition(|outer| outer.encloses(self.element()))?;
+        Some(Self { file: Arc::clone(&self.file), index })
     }
 
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.file.path == other.file.path && self.element().is_twin_of(other.element())
+    }
+
+    /// For the element that has a stamp's id. Identical ones are numbered in order, so an edit can hand one's id to another.
+    pub fn keeps_stamp(&self, stamped_at: Position, is_untouched: bool) -> bool {
+        let own = self.element();
+        is_untouched && own.start == stamped_at || Self::only_in(&self.file, |other| other.is_twin_of(own)).is_some()
     }
 
     pub fn element(&self) -> &Element {

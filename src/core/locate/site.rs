@@ -44,8 +44,7 @@ impl<'a> SiteFinder<'a> {
     pub fn find(&self, site: &CapturedSite, inner: Option<&Match>) -> Option<Match> {
         if let Some(named) = &site.view {
             let place = view::place(self.sources, named, self.app)?;
-            let is_sure = self.seen_at.is_none_or(|at| place.file.version.modified <= moment(at));
-            return Some(Match { place, is_sure });
+            return Some(Match { is_sure: self.is_untouched(&place.file), place });
         }
         if site.file.is_empty() {
             return self.parent_of(inner?, site);
@@ -90,12 +89,16 @@ impl<'a> SiteFinder<'a> {
         rivals.filter(|rival| rival.explains(&names)).count() == 1
     }
 
+    fn is_untouched(&self, file: &SourceFile) -> bool {
+        self.seen_at.is_none_or(|at| file.version.modified <= moment(at))
+    }
+
     fn find_in(&self, file: &Arc<SourceFile>, site: &CapturedSite, inner: Option<&Match>) -> Option<Match> {
         let Some(line) = site.line else {
             return self.by_spelling(file, site, inner);
         };
         let position = Position { line, column: site.column.unwrap_or_default() };
-        let is_untouched = self.seen_at.is_none_or(|at| file.version.modified <= moment(at));
+        let is_untouched = self.is_untouched(file);
         if let Some(id) = site.id.as_deref().and_then(ElementId::parse) {
             return by_stamp(file, site, id, position, is_untouched);
         }
@@ -176,9 +179,7 @@ fn by_stamp(
         let edited = Place::only_in(file, |element| element.start == position && has_name(element, site))?;
         return Some(Match { place: edited, is_sure: false });
     };
-    // Identical elements are numbered in order, so an edit can hand one's id to another.
-    let has_twin = Place::only_in(file, |other| other.is_twin_of(place.element())).is_none();
-    let is_sure = !has_twin || is_untouched && place.element().start == position;
+    let is_sure = place.keeps_stamp(position, is_untouched);
     Some(Match { place, is_sure })
 }
 

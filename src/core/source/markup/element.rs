@@ -43,6 +43,11 @@ impl Element {
         String::from_utf8_lossy(text.get(start as usize..end as usize).unwrap_or_default())
     }
 
+    /// Whether another of its file is written between its tags.
+    pub fn encloses(&self, inner: &Self) -> bool {
+        self.start < inner.start && inner.end <= self.end
+    }
+
     /// Whether only their order tells their ids apart.
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.opening == other.opening && self.marks == other.marks && self.component == other.component

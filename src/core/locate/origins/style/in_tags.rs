@@ -130,13 +130,13 @@ fn component_of(part: &str) -> &str {
 fn tags_for(wanted: &Wanted<'_>, places: &[&Place]) -> Vec<Tag> {
     let mut tags = Vec::new();
     let parent =
-        places.iter().find_map(|place| place.file.elements.iter().rfind(|other| holds(other, place.element())));
+        places.iter().find_map(|place| place.file.elements.iter().rfind(|other| other.encloses(place.element())));
     for place in places.iter().rev() {
         let own = place.element();
         let is_related = |other: &&Element| match wanted.rule.on {
             Some(Styled::Parent) => parent.is_some_and(|parent| std::ptr::eq(parent, *other)),
-            Some(Styled::Ancestor | Styled::Container) => holds(other, own),
-            Some(Styled::Child) => holds(own, other),
+            Some(Styled::Ancestor | Styled::Container) => other.encloses(own),
+            Some(Styled::Child) => own.encloses(other),
             _ => other.start == own.start,
         };
         let related = place.file.elements.iter().filter(is_related).take(MOST_TAGS);
@@ -154,10 +154,6 @@ fn tags_for(wanted: &Wanted<'_>, places: &[&Place]) -> Vec<Tag> {
         name: String::new(),
     });
     tags.into_iter().chain(stamped).collect()
-}
-
-fn holds(outer: &Element, inner: &Element) -> bool {
-    outer.start < inner.start && inner.end <= outer.end
 }
 
 fn linked_sheets<'c>(catalog: &'c Catalog, tags: &[Tag]) -> Vec<&'c Sheet> {
