@@ -54,18 +54,19 @@ impl Plan {
         for (index, (_, origin)) in placed.iter().enumerate() {
             let shares_it =
                 |(_, other): &&(CapturedTry, Origin)| other.at == origin.at && other.written == origin.written;
-            if !placed[..index].iter().any(|earlier| shares_it(&earlier)) {
-                let values: Vec<_> = placed.iter().filter(shares_it).map(|(tried, _)| tried).collect();
-                let rewrite = plan.rewrite_of(sources, origin)?;
-                let splice =
-                    splice_for(&Spot::new(&rewrite.file, &rewrite.before, origin.at.position.line), origin, &values)?;
-                let parts = parts_around(&rewrite.before, &splice);
-                rewrite.add(splice)?;
-                let (file, line) = (origin.at.file.clone(), origin.at.position.line);
-                let holds_it = |tag: &Place| (tag.element().start.line..=tag.element().end.line).contains(&line);
-                let is_in_tag = own_tag.is_some_and(|tag| tag.file.path == file && holds_it(tag));
-                plan.lines.push(PlannedLine { file, line, parts, tried: index, is_in_tag });
+            if placed[..index].iter().any(|earlier| shares_it(&earlier)) {
+                continue;
             }
+            let values: Vec<_> = placed.iter().filter(shares_it).map(|(tried, _)| tried).collect();
+            let (file, line) = (origin.at.file.clone(), origin.at.position.line);
+            let rewrite = plan.rewrite_of(sources, origin)?;
+            let splice = splice_for(&Spot::new(&file, &rewrite.before, line), origin, &values)?;
+            let parts = parts_around(&rewrite.before, &splice);
+            rewrite.add(splice)?;
+
+            let holds_it = |tag: &Place| (tag.element().start.line..=tag.element().end.line).contains(&line);
+            let is_in_tag = own_tag.is_some_and(|tag| tag.file.path == file && holds_it(tag));
+            plan.lines.push(PlannedLine { file, line, parts, tried: index, is_in_tag });
         }
         plan.files.retain(|rewrite| rewrite.before != rewrite.after);
         if plan.files.is_empty() { Err(Refusal::Nothing) } else { Ok(plan) }

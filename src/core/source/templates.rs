@@ -60,14 +60,7 @@ impl Parsed for Summary {
         let text = str::from_utf8(bytes).map_err(|_| Skip::Encoding)?;
         let engine = engine_of(path, text);
         let role = match engine {
-            Some(Engine::Php)
-                if text.starts_with("<?php")
-                    && !text.contains("?>")
-                    && !text.contains("include")
-                    && !text.contains("require") =>
-            {
-                Role::None
-            }
+            Some(Engine::Php) if is_only_code(text) => Role::None,
             Some(_) => Role::Template,
             None if ["<body", "<BODY", "<title"].iter().any(|tag| text.contains(tag)) && !is_half(text) => Role::Page,
             None => Role::Fragment,
@@ -91,6 +84,10 @@ impl Parsed for Summary {
         clues.dedup();
         Ok(Self { role, clues: clues.into(), names: shape.definitions.iter().map(|(name, _)| clue(name)).collect() })
     }
+}
+
+fn is_only_code(php: &str) -> bool {
+    php.starts_with("<?php") && !["?>", "include", "require"].iter().any(|sign| php.contains(sign))
 }
 
 /// A header that leaves the page to be closed by a footer, or an icon with a title.

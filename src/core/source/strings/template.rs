@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use html_escape::decode_html_entities;
-use oxc_span::SourceType;
 
 use super::literal::{Collector, HOLE, Role};
 use super::slot::{self, Purpose, Quoting};
 use super::{data, quoted, script};
 use crate::core::base::text::front_matter;
-use crate::core::source::dialect::{Braces, Delimiters, HOLES, Hole};
+use crate::core::source::dialect::{Braces, Delimiters, HOLES, Hole, Script};
 
 /// A hole that is not closed within this many bytes is no hole.
 const MAX_HOLE: usize = 4_000;
@@ -20,7 +19,7 @@ pub fn read(collector: &mut Collector<'_>, span: Range<usize>, braces: Braces) {
     let mut reader = Reader { collector, text, at: span.start, braces };
     if let Some((matter, end)) = front_matter(text).filter(|_| span.start == 0) {
         match braces {
-            Braces::Single => script::read(reader.collector, matter, SourceType::ts().with_module(true)),
+            Braces::Single => script::read(reader.collector, matter, Script::Ts.source_type()),
             Braces::Double => data::read_yaml(reader.collector, matter),
         }
         reader.at = end;
@@ -69,10 +68,9 @@ impl<'file> Reader<'_, 'file> {
                     self.at += character.len_utf8();
                 }
                 (Some(Hole::Statement), _) | (None, None) => {
-                    start
-                        .take()
-                        .into_iter()
-                        .for_each(|start| self.collector.add(start..here, &decode_html_entities(&text), role));
+                    if let Some(start) = start.take() {
+                        self.collector.add(start..here, &decode_html_entities(&text), role);
+                    }
                     text.clear();
                     if hole.is_none() {
                         return;
@@ -153,17 +151,16 @@ impl<'file> Reader<'_, 'file> {
         } else if slot::holds_code(name) || name == "i18n" && !attributes.ends_with('/') {
             let content = self.at..self.at + length_before_end_tag(self.rest(), name);
             self.at = content.end;
+            let script = match () {
+                () if attributes.contains("tsx") => Script::Tsx,
+                () if attributes.contains("lang=") && attributes.contains("ts") => Script::Ts,
+                () => Script::Jsx,
+            };
             match &*name.to_ascii_lowercase() {
                 "style" => {}
                 "i18n" if attributes.contains("yaml") => data::read_yaml(self.collector, content),
                 _ if name == "i18n" || attributes.contains("json") => data::read_json(self.collector, content),
-                _ if attributes.contains("tsx") => {
-                    script::read(self.collector, content, SourceType::tsx().with_module(true))
-                }
-                _ if attributes.contains("lang=") && attributes.contains("ts") => {
-                    script::read(self.collector, content, SourceType::ts().with_module(true))
-                }
-                _ => script::read(self.collector, content, SourceType::jsx()),
+                _ => script::read(self.collector, content, script.source_type()),
             }
         }
     }

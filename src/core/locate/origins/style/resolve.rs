@@ -46,14 +46,14 @@ pub fn resolve_in(catalog: &Catalog, cascade: &CapturedCascade, places: &[&Place
     resolver.report.styles.utilities =
         cascade.utilities.iter().filter(|class| !is_defined(class, &scopes)).cloned().collect();
 
-    for (rule, search) in cascade.rules.iter().filter_map(|rule| Some((rule, search_for(rule)?))) {
+    for rule in &cascade.rules {
+        let Some(search) = search_for(rule) else { continue };
         resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|_| true);
     }
     // People click the words in a card to speak of the card. Whether they do, only the comment tells.
     let is_named = |rule: &&CapturedRule| rule.won.keys().any(|property| topics.covers(property));
-    for (rule, search) in
-        cascade.container_rules.iter().filter(is_named).filter_map(|rule| Some((rule, search_for(rule)?)))
-    {
+    for rule in cascade.container_rules.iter().filter(is_named) {
+        let Some(search) = search_for(rule) else { continue };
         resolver.add_rule(&Wanted::new(rule, search.kind), &search, &|winner| topics.covers(winner.property));
     }
     let own_tokens = cascade.tokens.iter().map(|rule| (rule, !rule.guessed));

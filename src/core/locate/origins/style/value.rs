@@ -152,10 +152,9 @@ impl Atoms {
         for atom in &self.all {
             distinct.extend((!distinct.contains(&atom.as_str())).then_some(atom.as_str()));
         }
-        if distinct
-            .iter()
-            .any(|atom| atom.starts_with(|first: char| first == '#' || first.is_alphabetic()) && *atom != "auto")
-        {
+        let is_word =
+            |atom: &&str| atom.starts_with(|first: char| first == '#' || first.is_alphabetic()) && *atom != "auto";
+        if distinct.iter().any(is_word) {
             distinct.sort_unstable();
         }
         distinct

@@ -15,31 +15,19 @@ const MAX_FILES: usize = 12;
 
 pub fn resolve(around: &Surroundings<'_>, texts: &[(Wording, String)]) -> Vec<Hint> {
     let captured = around.subject.captured;
-    let attribute = |name: &str, value: Option<&str>| -> Vec<String> {
-        value
-            .map(|value| {
-                vec![
-                    format!("{name}=\"{value}\""),
-                    format!("{name}='{value}'"),
-                    format!("\"{value}\""),
-                    format!("'{value}'"),
-                ]
-            })
-            .unwrap_or_default()
-    };
     let named = [
         ("data-annotate", captured.annotate_id()),
         ("data-testid", captured.test_id()),
         ("id", captured.id()),
         ("aria-label", captured.label()),
     ];
-    let mut wanted: Vec<_> = named.map(|(name, value)| (attribute(name, value), Confidence::High)).into();
+    let mut wanted: Vec<_> = named.map(|(name, value)| (spellings_of(name, value), Confidence::High)).into();
     for words in captured.words().iter().filter(|words| words.kind != "label").take(MAX_OF_A_KIND) {
         let written =
             texts.iter().filter(|(wording, _)| wording.text == words.text).map(|(_, stretch)| stretch.as_str());
         wanted.push((written.chain([&*words.text]).flat_map(stretches).collect(), Confidence::Medium));
     }
-    wanted.push((attribute("role", captured.role()).into_iter().take(2).collect(), Confidence::Medium));
+    wanted.push((spellings_of("role", captured.role()).into_iter().take(2).collect(), Confidence::Medium));
     wanted.extend(
         captured.module_classes().take(MAX_OF_A_KIND).map(|name| (vec![format!(".{name}")], Confidence::Medium)),
     );
@@ -53,6 +41,12 @@ pub fn resolve(around: &Surroundings<'_>, texts: &[(Wording, String)]) -> Vec<Hi
         hints.extend(hint.filter(|hint| hints.iter().all(|known| known.query != hint.query)));
     }
     hints
+}
+
+/// Of an attribute: with its name, then its value alone.
+fn spellings_of(name: &str, value: Option<&str>) -> Vec<String> {
+    let Some(value) = value else { return Vec::new() };
+    vec![format!("{name}=\"{value}\""), format!("{name}='{value}'"), format!("\"{value}\""), format!("'{value}'")]
 }
 
 fn confirmed(around: &Surroundings<'_>, query: String, confidence: Confidence) -> Option<Hint> {
