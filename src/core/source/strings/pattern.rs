@@ -132,9 +132,9 @@ fn first_choice(message: &str) -> Option<Vec<String>> {
             ("{", 2) => opened = at + 1,
             ("}", 1) => choices.push(message[opened..at].replace('#', &HOLE.to_string())),
             ("}", 0) => {
-                return Some(
-                    choices.iter().map(|choice| [&message[..start], choice, &message[at + 1..]].concat()).collect(),
-                );
+                let whole = |choice: &String| [&message[..start], choice, &message[at + 1..]].concat();
+                // With none, no branch would ever be done, and all that the choices before it multiply to would be tried.
+                return (!choices.is_empty()).then(|| choices.iter().map(whole).collect());
             }
             _ => {}
         }

@@ -109,6 +109,12 @@ fn placeholders_and_plurals_are_seen_through() {
     }
 }
 
+#[test]
+fn a_plural_without_forms_comes_to_an_end() {
+    let message = format!("{}{{n, plural,}}", "{a, select, x {one} y {two}} ".repeat(60));
+    assert!(!fits(&message, "Save"));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
