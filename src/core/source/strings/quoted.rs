@@ -7,13 +7,18 @@ use super::literal::{Collector, Role};
 pub fn read(collector: &mut Collector<'_>, span: Range<usize>, role: Role) {
     let code = &collector.file[span.clone()];
     let (mut at, mut key) = (0, None);
+    // Looking for the end of each backtick after one that has none would take quadratic time.
+    let mut has_open_backtick = false;
     while let Some(found) = code[at..].find(['"', '\'', '`']) {
         let start = at + found;
         let lead = code[at..start].rsplit('\n').next().unwrap_or_default().trim();
         let line_end = || code[start..].find('\n').map_or(code.len(), |end| start + end);
         let is_comment =
             code[at..start].contains('\n') && ["//", "#", "*", "/*"].iter().any(|mark| lead.starts_with(mark));
-        let Some((text, length)) = unquote(&code[start..]).filter(|_| !is_comment) else {
+        let is_backtick = code[start..].starts_with('`');
+        let is_passed = is_comment || is_backtick && has_open_backtick;
+        let Some((text, length)) = (!is_passed).then(|| unquote(&code[start..])).flatten() else {
+            has_open_backtick |= is_backtick && !is_comment;
             at = line_end();
             continue;
         };

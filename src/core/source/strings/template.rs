@@ -17,7 +17,9 @@ const MARKUP_COMMENT: Delimiters = Delimiters { opener: "<!--", closer: "-->", h
 pub fn read(collector: &mut Collector<'_>, span: Range<usize>, braces: Braces) {
     let text = &collector.file[..span.end];
     let mut reader = Reader { collector, text, at: span.start, braces };
-    if let Some((matter, end)) = front_matter(text).filter(|_| span.start == 0) {
+    if span.start == 0
+        && let Some((matter, end)) = front_matter(text)
+    {
         match braces {
             Braces::Single => script::read(reader.collector, matter, Script::Ts.source_type()),
             Braces::Double => data::read_yaml(reader.collector, matter),

@@ -115,6 +115,14 @@ fn a_plural_without_forms_comes_to_an_end() {
     assert!(!fits(&message, "Save"));
 }
 
+#[test]
+fn what_is_left_open_is_searched_for_its_end_once() {
+    let code = format!("{}a = 'Last'", "\\`\n".repeat(200_000));
+    assert_eq!(Format::Code.read(&code).literals.len(), 1);
+    let page = format!("---\n\n{}", "a <b>\n\n".repeat(100_000));
+    assert_eq!(Format::Markdown.read(&page).literals.len(), 100_000);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
