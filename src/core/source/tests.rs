@@ -227,6 +227,12 @@ fn many_short_chains_are_not_a_long_one() {
     assert!(!is_longer_than(page.as_bytes(), 20));
 }
 
+#[test]
+fn a_tag_that_its_paragraph_ended_takes_no_later_end_tag() {
+    let elements = parse("a.mdx", "<div>\n\nA <div> here\n\n</div>\n\nAfter\n").unwrap();
+    assert_eq!(elements[0].end, Position { line: 5, column: 6 });
+}
+
 fn project(files: &[(&str, &str)]) -> (TempDir, Manifest) {
     let folder = TempDir::new().unwrap();
     for (path, text) in files {

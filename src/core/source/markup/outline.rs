@@ -95,7 +95,7 @@ impl<'a> Outline<'a> {
 
     /// Ends element `number`, if it is open, and whatever was left open inside it.
     pub fn close_through(&mut self, number: usize, end_tag: Range<usize>) {
-        while let Some(&innermost) = self.open.last().filter(|_| self.open.contains(&number)) {
+        while let Some(&innermost) = self.open.last().filter(|_| self.is_open(number)) {
             self.close(if innermost == number { end_tag.clone() } else { end_tag.start..end_tag.start });
         }
     }
@@ -121,6 +121,10 @@ impl<'a> Outline<'a> {
     /// Gives the use of a component a stamp, at this byte offset.
     pub fn stamp_use(&mut self, number: usize, at: usize) {
         self.drafts[number].element.stamp_at = Some(at as u32);
+    }
+
+    pub fn is_open(&self, number: usize) -> bool {
+        self.open.binary_search(&number).is_ok()
     }
 
     /// The tags that are open, outermost first.

@@ -89,6 +89,8 @@ impl Nest {
     }
 
     pub fn add(&mut self, piece: &Piece<'_>, outline: &mut Outline<'_>) -> Result<(), Skip> {
+        // A paragraph of Markdown ends the tags that were left open in it.
+        while self.open.pop_if(|(_, number)| !outline.is_open(*number)).is_some() {}
         match piece {
             Piece::Text(text) => outline.text(text),
             Piece::Start(tag) => self.start(tag, outline)?,
