@@ -59,5 +59,7 @@ impl History {
 }
 
 pub fn moment(milliseconds: u64) -> SystemTime {
-    UNIX_EPOCH + Duration::from_millis(milliseconds)
+    // The end of the year 9999. A page may name any time, and that of Windows overflows.
+    const LATEST: u64 = 253_402_300_799_999;
+    UNIX_EPOCH + Duration::from_millis(milliseconds.min(LATEST))
 }

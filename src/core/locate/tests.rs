@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::history::moment;
 use super::sources::Sources;
 use crate::core::annotation::{Annotation, validate};
 use crate::core::base::now_ms;
@@ -250,4 +251,9 @@ fn a_deleted_annotation_leaves_no_copy_behind() {
     records::delete(&app.workspace.queue, &annotation.id, None).unwrap();
     app.workspace.close();
     assert_eq!(kept(), 0);
+}
+
+#[test]
+fn a_page_may_name_any_time() {
+    assert!(moment(u64::MAX) > moment(now_ms()));
 }

@@ -56,7 +56,7 @@ impl InSheets<'_> {
         self.scope.is_named
             && self.scope.imports_library()
             && rivals.iter().all(follows)
-            && rivals.len() + winner.place < winner.twins
+            && rivals.len() < winner.from_end
     }
 
     /// The page said which of the sheet's rules with this selector and property won. If one file has as many, that tells.
@@ -79,7 +79,7 @@ impl InSheets<'_> {
         {
             return None;
         }
-        let candidate = twins[(twins.len() + winner.place).checked_sub(winner.twins)?];
+        let candidate = twins[twins.len().checked_sub(winner.from_end)?];
         let is_counted = self.scope.is_named && twins.iter().all(|twin| twin.is_firm());
         let is_possible = candidate.queries != Verdict::Differs && !candidate.has_other_value;
         let is_sure = is_counted && (is_complete || candidate.shape != Shape::Other) || candidate.is_confirmed();

@@ -152,3 +152,10 @@ fn a_theme_overrides_only_the_component_that_it_names() {
     };
     assert_eq!([of("MuiCard-root"), of("MuiAlert-root")], ["theme.js:2", "@mui/material"]);
 }
+
+#[test]
+fn the_last_twin_is_the_last_of_any_number() {
+    let files = [("a.scss", "@import 'bootstrap';\n.a { color: red }\n.a { color: red }")];
+    let last_of = |count: usize| places(&files, file("a.scss"), json!({"twins": {"color": [count - 1, count]}}));
+    assert_eq!(last_of(usize::MAX), last_of(9));
+}

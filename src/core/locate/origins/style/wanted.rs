@@ -19,9 +19,9 @@ pub struct Winner<'a> {
     pub property: &'a str,
     pub value: &'a str,
     pub longhands: Vec<String>,
-    /// Which of how many rules of its sheet with this selector and property it is.
-    pub place: usize,
+    /// How many rules of its sheet have this selector and property, and how many of those are it or follow it.
     pub twins: usize,
+    pub from_end: usize,
 }
 
 impl Winner<'_> {
@@ -36,7 +36,8 @@ impl<'a> Wanted<'a> {
             let names = rule.only.get(property).map_or(std::slice::from_ref(property), Vec::as_slice);
             let (place, twins) =
                 rule.twins.get(property).copied().filter(|(place, twins)| place < twins).unwrap_or((0, 1));
-            Winner { property, value, longhands: names.iter().flat_map(|name| longhands(name)).collect(), place, twins }
+            let longhands = names.iter().flat_map(|name| longhands(name)).collect();
+            Winner { property, value, longhands, twins, from_end: twins - place }
         };
         let all = |rest: &Vec<String>| rest.iter().chain(rule.won.keys()).flat_map(|name| longhands(name)).collect();
         let shortened = rule.selector.strip_suffix(", …");
