@@ -43,7 +43,7 @@ impl Place {
         self.file.path == other.file.path && self.element().is_twin_of(other.element())
     }
 
-    /// For the element that has a stamp's id. Identical ones are numbered in order, so an edit can hand one's id to another.
+    /// Identical elements are numbered in order, so an edit can hand one's id to another.
     pub fn keeps_stamp(&self, stamped_at: Position, is_untouched: bool) -> bool {
         let own = self.element();
         is_untouched && own.start == stamped_at || Self::only_in(&self.file, |other| other.is_twin_of(own)).is_some()

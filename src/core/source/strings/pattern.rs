@@ -133,7 +133,7 @@ fn first_choice(message: &str) -> Option<Vec<String>> {
             ("}", 1) => choices.push(message[opened..at].replace('#', &HOLE.to_string())),
             ("}", 0) => {
                 let whole = |choice: &String| [&message[..start], choice, &message[at + 1..]].concat();
-                // With none, no branch would ever be done, and all that the choices before it multiply to would be tried.
+                // Otherwise no branch is ever done, and the limit on those ends nothing.
                 return (!choices.is_empty()).then(|| choices.iter().map(whole).collect());
             }
             _ => {}
