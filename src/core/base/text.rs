@@ -59,6 +59,15 @@ pub fn collapsed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether it is one of a list of words with spaces between them.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|known| known == word)
+}
+
+pub fn is_among_any_case(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// In lower case and without accents, for comparing what a person typed.
 pub fn folded(text: &str) -> String {
     let unaccented = text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character));

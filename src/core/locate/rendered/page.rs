@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::core::annotation::{CapturedOutline, Part};
-use crate::core::base::text::MASKS;
+use crate::core::base::text::{MASKS, is_among};
 use crate::core::source::clue;
 use crate::core::source::rendered::{Phrase, letters};
 
@@ -109,7 +109,7 @@ impl Shown {
     }
 
     fn is_prose(&self) -> bool {
-        MARKDOWN_TAGS.split_whitespace().any(|tag| tag == self.tag)
+        is_among(MARKDOWN_TAGS, &self.tag)
     }
 }
 

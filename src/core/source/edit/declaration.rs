@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::refusal::Refusal;
 use super::splice::{Splice, Spot};
 use super::value;
+use crate::core::base::text::is_among;
 use crate::core::base::{ProjectPath, only};
 use crate::core::source::styles::text::{is_name_part, split, split_pair};
 use crate::core::source::styles::{Maker, Node, StyleFile, THEMED, is_in_build, longhands};
@@ -158,8 +159,7 @@ fn merged(names: &[&str], old: &str, settings: &[Setting<'_>]) -> Result<String,
         }
         ("border", 3) if first.property == "border-color" => {
             let is_line = |part: &&str| {
-                part.starts_with(|first: char| first.is_ascii_digit() || first == '.')
-                    || LINE_STYLES.split(' ').any(|style| style == *part)
+                part.starts_with(|first: char| first.is_ascii_digit() || first == '.') || is_among(LINE_STYLES, part)
             };
             let colour = only(parts.iter_mut().filter(|part| !is_line(part))).ok_or_else(part_of)?;
             *colour = first.value;

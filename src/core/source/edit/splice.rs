@@ -8,6 +8,7 @@ use oxc_span::SourceType;
 
 use super::refusal::Refusal;
 use crate::core::base::Position;
+use crate::core::base::text::is_among_any_case;
 use crate::core::source::markup;
 use crate::core::source::strings::{Format, Slot, Strings};
 use crate::core::source::styles::Lines;
@@ -97,7 +98,7 @@ impl<'a> Spot<'a> {
 
 fn read(path: &str, text: &str) -> Option<(Strings, Vec<Slot>)> {
     let extension = path.rsplit_once('.')?.1;
-    let format = Format::of(path).filter(|_| SLOTTED.split(' ').any(|known| known.eq_ignore_ascii_case(extension)))?;
+    let format = Format::of(path).filter(|_| is_among_any_case(SLOTTED, extension))?;
     Some(format.read_to_edit(text))
 }
 

@@ -4,7 +4,7 @@ use cssparser::color::{parse_hash_color, parse_named_color};
 use cssparser::{ParseError, Parser, ParserInput, Token};
 
 use super::refusal::Refusal;
-use crate::core::base::text;
+use crate::core::base::text::{self, is_among_any_case};
 
 const MAX_BYTES: usize = 120;
 const UNITS: &str = "px rem em ch ex lh vw vh vmin vmax dvw dvh svw svh lvw lvh pt cqw cqh";
@@ -48,29 +48,25 @@ pub fn check(property: &str, value: &str) -> Result<(), Refusal> {
 
 type Parsed<'i> = Result<(), ParseError<'i, ()>>;
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
-}
-
 fn one<'i>(parser: &mut Parser<'i, '_>, grammar: Grammar) -> Parsed<'i> {
     let may_be = |value: f32| value >= 0.0 || matches!(grammar, Grammar::Length { is_signed: true, .. });
     let fits = match (parser.next()?.clone(), grammar) {
         (Token::Function(name), _) if name == "var" => return parser.parse_nested_block(custom_property),
-        (Token::Function(name), Grammar::Colour) if is_among(COLOUR_FUNCTIONS, &name) => {
+        (Token::Function(name), Grammar::Colour) if is_among_any_case(COLOUR_FUNCTIONS, &name) => {
             return parser.parse_nested_block(channels);
         }
         (Token::Hash(digits) | Token::IDHash(digits), Grammar::Colour) => parse_hash_color(digits.as_bytes()).is_ok(),
         (Token::Ident(name), Grammar::Colour) => {
-            is_among("transparent currentcolor", &name) || parse_named_color(&name).is_ok()
+            is_among_any_case("transparent currentcolor", &name) || parse_named_color(&name).is_ok()
         }
         (Token::Number { value, .. }, Grammar::Weight) => (1.0..=1000.0).contains(&value),
-        (Token::Ident(name), Grammar::Weight) => is_among("normal bold", &name),
+        (Token::Ident(name), Grammar::Weight) => is_among_any_case("normal bold", &name),
         (_, Grammar::Colour | Grammar::Weight) => false,
-        (Token::Dimension { value, unit, .. }, _) => may_be(value) && is_among(UNITS, &unit),
+        (Token::Dimension { value, unit, .. }, _) => may_be(value) && is_among_any_case(UNITS, &unit),
         (Token::Percentage { unit_value, .. }, _) => may_be(unit_value),
         (Token::Number { value, .. }, _) => value == 0.0 || value > 0.0 && grammar == Grammar::LineHeight,
-        (Token::Ident(name), Grammar::Length { keywords, .. }) => is_among(keywords, &name),
-        (Token::Ident(name), Grammar::LineHeight) => is_among("normal", &name),
+        (Token::Ident(name), Grammar::Length { keywords, .. }) => is_among_any_case(keywords, &name),
+        (Token::Ident(name), Grammar::LineHeight) => is_among_any_case("normal", &name),
         _ => false,
     };
     if fits { Ok(()) } else { Err(parser.new_custom_error(())) }
@@ -87,12 +83,16 @@ fn channels<'i>(parser: &mut Parser<'i, '_>) -> Parsed<'i> {
     while let Ok(token) = parser.next().cloned() {
         shape.push(match token {
             Token::Number { .. } | Token::Percentage { .. } => 'n',
-            Token::Dimension { unit, .. } if is_among("deg", &unit) => 'n',
+            Token::Dimension { unit, .. } if is_among_any_case("deg", &unit) => 'n',
             Token::Comma => ',',
             Token::Delim('/') => '/',
             Token::Function(name) if name == "var" => parser.parse_nested_block(custom_property).map(|()| 'v')?,
             _ => '?',
         });
     }
-    if is_among("nnn nnn/n n,n,n n,n,n,n v v/n v,n", &shape) { Ok(()) } else { Err(parser.new_custom_error(())) }
+    if is_among_any_case("nnn nnn/n n,n,n n,n,n,n v v/n v,n", &shape) {
+        Ok(())
+    } else {
+        Err(parser.new_custom_error(()))
+    }
 }

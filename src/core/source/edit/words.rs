@@ -89,7 +89,7 @@ fn holds_only_values(path: &str) -> bool {
 fn is_data_key(path: &str) -> bool {
     let key = from_camel_case(path.rsplit('.').find(|key| key.parse::<usize>().is_err()).unwrap_or_default());
     let last = key.rsplit(['-', '_']).next().unwrap_or_default();
-    let is_listed = |word: &str| strings::is_wordy(word) || DATA_KEYS.split(' ').any(|known| known == word);
+    let is_listed = |word: &str| strings::is_wordy(word) || text::is_among(DATA_KEYS, word);
     is_listed(last) || last.strip_suffix('s').is_some_and(is_listed)
 }
 

@@ -5,6 +5,7 @@ use oxc_span::SourceType;
 use super::literal::{Collector, Role, Strings};
 use super::slot::Slot;
 use super::{catalogue, data, markdown, quoted, script, template};
+use crate::core::base::text::is_among;
 use crate::core::source::dialect::{Braces, Dialect, Words};
 
 const CONFIGURATION: &str = "package tsconfig jsconfig composer deno biome turbo vercel netlify firebase angular nx \
@@ -67,8 +68,7 @@ impl Format {
         let is_server_code = matches!(self, Self::Code) || name.ends_with(".php") && !name.ends_with(".blade.php");
         // A translation file may well be called `settings.json`.
         let is_translation = is_in_translations(path);
-        let is_configuration =
-            CONFIGURATION.split_whitespace().any(|known| known == stem) || is_in(&["config", "settings"]);
+        let is_configuration = is_among(CONFIGURATION, stem) || is_in(&["config", "settings"]);
         let holds_credentials =
             CREDENTIALS.iter().any(|word| stem.contains(word)) || is_in(&["secrets", "credentials"]);
 

@@ -1,5 +1,7 @@
 //! The language of a translation, as its file or its key names it.
 
+use crate::core::base::text::is_among;
+
 /// Two-letter codes that are also common names of folders, such as `ui`, `db` and `ts`, are not among them.
 const CODES: &str = "af am ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl gu he hi hr hu hy id is it ja \
     ka kk km kn ko ku lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru si sk sl sq sr sv sw ta te th tr uk ur uz vi zh";
@@ -12,7 +14,7 @@ impl Language {
     pub fn parse(tag: &str) -> Option<Self> {
         let tag = (2..=10).contains(&tag.len()).then(|| tag.to_ascii_lowercase().replace('_', "-"))?;
         let mut parts = tag.split('-');
-        let is_known = parts.next().is_some_and(|code| CODES.split_whitespace().any(|known| known == code));
+        let is_known = parts.next().is_some_and(|code| is_among(CODES, code));
         let is_variant = |part: &str| part.len() == 2 || matches!(part, "hans" | "hant" | "latn" | "cyrl" | "419");
         (is_known && parts.all(is_variant)).then_some(Self(tag))
     }

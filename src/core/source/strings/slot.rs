@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::core::base::text::is_among_any_case;
+
 /// The names under which a tag or a table holds words for people.
 const WORDY: &str = "alt aria-label answer caption description heading headline label message placeholder question \
     quote subheader subheading subtitle summary tagline text title tooltip";
@@ -58,10 +60,10 @@ impl Purpose {
 }
 
 pub fn is_wordy(name: &str) -> bool {
-    WORDY.split_whitespace().any(|wordy| wordy.eq_ignore_ascii_case(name))
+    is_among_any_case(WORDY, name)
 }
 
 /// Whether what stands between these tags is code.
 pub fn holds_code(tag: &str) -> bool {
-    ["script", "style"].iter().any(|name| name.eq_ignore_ascii_case(tag))
+    is_among_any_case("script style", tag)
 }

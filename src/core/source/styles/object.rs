@@ -14,7 +14,7 @@ use super::syntax::Node;
 use super::template::read_template;
 use super::text::{HOLE, is_name_part};
 use super::utility::sx_properties;
-use crate::core::base::text::collapsed;
+use crate::core::base::text::{collapsed, is_among};
 use crate::core::source::markup::nesting::with_room_for;
 
 const BREAKPOINTS: [&str; 5] = ["xs", "sm", "md", "lg", "xl"];
@@ -140,9 +140,7 @@ impl<'f> Objects<'f> {
         let text = match value {
             // Eight pixels are the usual unit of a theme.
             Expression::NumericLiteral(number) if self.is_sx && is_spacing => format!("{}px", number.value * 8.0),
-            Expression::NumericLiteral(number)
-                if name.starts_with("--") || UNITLESS.split(' ').any(|one| one == name) =>
-            {
+            Expression::NumericLiteral(number) if name.starts_with("--") || is_among(UNITLESS, name) => {
                 number.value.to_string()
             }
             Expression::NumericLiteral(number) => format!("{}px", number.value),

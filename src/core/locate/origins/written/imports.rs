@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::core::base::paths;
+use crate::core::base::text::is_among;
 use crate::core::source::Tree;
 use crate::core::source::strings::TextFile;
 
@@ -50,7 +51,6 @@ fn resolve<'a>(module: &str, importer: &str, namesakes: &[&'a Arc<TextFile>]) ->
 /// A path as an import can name it: without its extension, and without `/index`.
 fn module_of(path: &str) -> &str {
     const EXTENSIONS: &str = "js jsx mjs cjs ts tsx mts vue svelte astro json yaml yml md mdx";
-    let is_extension = |end: &str| EXTENSIONS.split(' ').any(|known| known == end);
-    let stem = path.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(path, |(stem, _)| stem);
+    let stem = path.rsplit_once('.').filter(|(_, end)| is_among(EXTENSIONS, end)).map_or(path, |(stem, _)| stem);
     stem.strip_suffix("/index").unwrap_or(stem)
 }
