@@ -2,7 +2,7 @@
 //!
 //! Even a read writes: SQLite makes side files, and remarq may have to create, migrate or index the database.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -58,16 +58,21 @@ fn logs(database: &Path) -> [PathBuf; 2] {
     ["db-wal", "db-journal"].map(|extension| database.with_extension(extension))
 }
 
-/// An empty file counts as none, since a failed attempt to open the database leaves an empty log. A mount asks the
-/// other system for a file's facts only when the file is opened.
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = File::open(path).ok()?.metadata().ok().filter(|metadata| metadata.len() > 0)?;
+/// An empty file counts as none, since a failed attempt to open the database leaves an empty log.
+fn stamp(metadata: io::Result<Metadata>) -> Option<(u64, SystemTime)> {
+    let metadata = metadata.ok().filter(|metadata| metadata.len() > 0)?;
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
+/// A mount asks the other system for a file's facts only when the file is opened. Where this system writes, none may be
+/// opened: closing it would drop this process's locks on it, and another process would then remove a log that is in use.
 fn stamps(project: &Project) -> Stamps {
+    let is_written_here = sharing::refusal(project).is_none();
+    let of = |path: &Path| {
+        stamp(if is_written_here { path.metadata() } else { File::open(path).and_then(|file| file.metadata()) })
+    };
     let [log, journal] = logs(&project.database());
-    [stamp(&project.database()).or_else(|| stamp(project.data_file())), stamp(&log), stamp(&journal)]
+    [of(&project.database()).or_else(|| of(project.data_file())), of(&log), of(&journal)]
 }
 
 /// `None` for a torn one: a mount may report a file's time late.
@@ -91,7 +96,7 @@ fn copy(project: &Project) -> Result<Option<Connection>, Fault> {
 fn open_untouched(path: &Path) -> Result<Connection, Fault> {
     let mut address = Url::from_file_path(path).map_err(|()| Error::file("copy", path)("its path is not absolute"))?;
     // `immutable` needs no side file, but would pass over what is only in a log.
-    let has_log = logs(path).iter().any(|log| stamp(log).is_some());
+    let has_log = logs(path).iter().any(|log| stamp(log.metadata()).is_some());
     address.set_query(Some(if has_log { "readonly_shm=1" } else { "immutable=1" }));
     Ok(Connection::open_with_flags(address.as_str(), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)?)
 }
@@ -117,4 +122,34 @@ fn load(mut original: Connection) -> Result<Connection, Fault> {
     Backup::new(&reading, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
     schema::migrate(&mut copy)?;
     Ok(copy)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::env;
+    use std::process::Command;
+
+    use super::*;
+    use crate::core::queue::records;
+    use crate::core::store::sqlite::rows;
+    use crate::core::testing::{annotation, scratch_workspace};
+
+    /// Locks belong to a process, so the test runs itself again as the other one.
+    #[test]
+    fn reading_a_copy_keeps_the_log_from_other_processes() {
+        const DATABASE: &str = "REMARQ_TEST_DATABASE";
+        if let Some(path) = env::var_os(DATABASE) {
+            assert_eq!(rows::head(&Connection::open(path).unwrap()).unwrap(), 1);
+            return;
+        }
+        let (_folder, workspace) = scratch_workspace();
+        let database = workspace.project.database();
+        records::put(&workspace.queue, annotation("a"), None).unwrap();
+        assert_eq!(StandIn::default().read(&workspace.project, |copy| Ok(rows::head(copy)?)).unwrap(), 1);
+
+        let mut other = Command::new(env::current_exe().unwrap());
+        other.arg("reading_a_copy_keeps_the_log_from_other_processes").env(DATABASE, &database);
+        assert!(other.output().unwrap().status.success());
+        assert!(database.with_extension("db-wal").exists());
+    }
 }
