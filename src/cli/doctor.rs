@@ -3,7 +3,7 @@ use owo_colors::{OwoColorize, Style};
 use super::failure::AlreadyReported;
 use super::options::{Global, Output};
 use super::render;
-use super::terminal::{say, say_json};
+use super::terminal::{printable, say, say_json};
 use crate::core::base::{Finding, Verdict};
 use crate::setup::doctor;
 
@@ -25,7 +25,7 @@ impl Args {
         if self.output.json {
             say_json(&report)?;
         } else {
-            let id_width = report.checks.iter().map(|check| check.id.len()).max().unwrap_or(0);
+            let id_width = report.checks.iter().map(|check| printable(&check.id).len()).max().unwrap_or(0);
             report.checks.iter().try_for_each(|check| print(check, id_width))?;
         }
         if report.ok { Ok(()) } else { Err(AlreadyReported.into()) }
@@ -40,6 +40,7 @@ fn print(check: &Finding, id_width: usize) -> std::io::Result<()> {
         Verdict::Skipped => Style::new().dimmed(),
     };
     let (status, indent) = (format!("{:<7}", check.status.to_string()), id_width + 11);
-    say!("{}  {:<id_width$}  {}", status.style(style), check.id, render::wrapped(&check.detail, indent).trim_start())?;
+    let (id, detail) = (printable(&check.id), render::wrapped(&check.detail, indent));
+    say!("{}  {id:<id_width$}  {}", status.style(style), detail.trim_start())?;
     check.hint.as_ref().map_or(Ok(()), |hint| say!("{}", render::wrapped(&format!("→ {hint}"), indent).bold()))
 }

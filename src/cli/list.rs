@@ -3,7 +3,7 @@ use strum::VariantNames;
 
 use super::options::{Global, Output};
 use super::render;
-use super::terminal::{note, say, say_json};
+use super::terminal::{note, printable, say, say_json};
 use crate::core::Workspace;
 use crate::core::annotation::{Status, bucket_of};
 use crate::core::present::{Brief, List};
@@ -78,7 +78,7 @@ impl Args {
 /// What was printed may lack most of the project's annotations.
 pub fn note_rescue(project: &Project) {
     if let Some(file) = project.rescue_file() {
-        let file = file.display();
+        let file = printable(&file.to_string_lossy());
         note!("The database was deleted while in use, and its annotations were saved in {file}.");
         note!("Restart your editor and dev server, run `remarq import` on that file, and then delete it.");
     }

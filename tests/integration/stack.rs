@@ -195,3 +195,20 @@ fn doctor_finds_a_missing_binary_and_a_stamped_build() {
     assert!(check(&project, "plugin-binary").starts_with("fail"));
     assert!(project.run(&["init"]).stderr.contains("remarq is not on PATH"));
 }
+
+#[test]
+fn a_folders_name_cannot_steer_the_terminal() {
+    let project = project();
+    add_vite_app(&project, "a\x1b]0;title\x07/");
+    for command in [&["init", "--yes", "--dry-run"][..], &["init", "--yes"], &["doctor"]] {
+        let shown = project.run(&[command, &["--color", "always"]].concat()).stdout;
+        assert!(shown.contains("a\\u001b]0;title") && !shown.contains("\x1b]"), "{shown}");
+    }
+}
+
+#[test]
+fn a_folder_in_a_command_is_one_word() {
+    let project = project();
+    add_vite_app(&project, "my shop/");
+    assert!(check(&project, "plugin:my shop").contains("`remarq init --app 'my shop'`"));
+}

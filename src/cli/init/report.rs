@@ -21,10 +21,10 @@ pub fn print(args: &Args, plan: &Plan, config_change: Option<&str>, next_step: &
     }
     for (path, verb) in &changes {
         if args.dry_run {
-            say!("would {verb} {}", path.bold())?;
+            say!("would {verb} {}", printable(path).bold())?;
             plan.edits.get(*path).map_or(Ok(()), |edit| say!("{}", difference(&editors::own_part(path, edit))))?;
         } else {
-            say!("{} {path}", format_args!("{verb}d").green())?;
+            say!("{} {}", format_args!("{verb}d").green(), printable(path))?;
         }
     }
     if changes.is_empty() && plan.problems.is_empty() {
@@ -33,7 +33,7 @@ pub fn print(args: &Args, plan: &Plan, config_change: Option<&str>, next_step: &
     plan.notes.iter().for_each(|text| note!("{} {}", "note:".cyan().bold(), printable(text)));
     plan.problems.iter().for_each(|text| note!("{} {}", "error:".red().bold(), printable(text)));
     if !args.dry_run {
-        say!("\n{}", next_step.bold())?;
+        say!("\n{}", printable(next_step).bold())?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::bundler::{Bundler, Hook, STORYBOOK_FOLDER};
+use super::start::for_shell;
 use super::{config, shim};
 use crate::core::base::Result;
 use crate::setup::plan::Plan;
@@ -108,7 +109,11 @@ impl App {
     }
 
     pub fn init_command(&self) -> String {
-        if self.folder.is_empty() { "remarq init".to_owned() } else { format!("remarq init --app {}", self.folder) }
+        if self.folder.is_empty() {
+            "remarq init".to_owned()
+        } else {
+            format!("remarq init --app {}", for_shell(Path::new(&self.folder)))
+        }
     }
 
     /// Whether its dev server serves the project's files unless told not to.

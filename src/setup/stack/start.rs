@@ -158,7 +158,7 @@ fn seen_from(here: &Path, folder: &Path) -> PathBuf {
     start.join(rest).components().collect()
 }
 
-fn for_shell(folder: &Path) -> String {
+pub fn for_shell(folder: &Path) -> String {
     let text = folder.to_string_lossy();
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/\\._-".contains(c));
     if is_plain { text.into_owned() } else { platform::shell_quoted(&text) }
