@@ -1,5 +1,6 @@
+mod target;
+
 use std::net::{IpAddr, Ipv4Addr};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,21 +8,18 @@ use anyhow::{Context, ensure};
 use owo_colors::OwoColorize;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use url::{Position, Url};
 
 use super::options::Global;
 use super::running;
-use super::terminal::{is_interactive, note, open_browser, printable, say};
+use super::terminal::{is_interactive, note, open_browser, say};
 use crate::core::Workspace;
-use crate::core::base::{Error, ErrorKind, platform};
+use crate::core::base::{Error, ErrorKind};
 use crate::core::peers::Role;
 use crate::core::peers::pairing::PairingCode;
-use crate::core::project::{self, Config, Project};
+use crate::core::project::{Config, Project};
 use crate::http::listener::Listener;
-use crate::http::preview::{self, Target};
+use crate::http::preview;
 use crate::http::{PREFIX, endpoint};
-use crate::setup::dev_server::{self, DevServer};
-use crate::setup::stack::Start;
 
 /// Open a dev server or a folder with the overlay added
 ///
@@ -52,9 +50,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
-        let named = self.target.clone().map_or_else(|| find_target(&global.own_project()?), Ok)?;
-        let (target, first_page) = parse_target(&named)?;
-        running::run_as(Role::Preview, project_for(global, &target)?, async |workspace| {
+        let named = self.target.clone().map_or_else(|| target::find(&global.own_project()?), Ok)?;
+        let (target, first_page) = target::parse(&named)?;
+        running::run_as(Role::Preview, target::project_of(global, &target)?, async |workspace| {
             Config::load_or_create(&workspace.project)?;
             let lan = if self.lan { lan_addresses()? } else { Vec::new() };
             let router = preview::router(Arc::clone(workspace), &target, lan.clone(), self.apply)?;
@@ -94,65 +92,6 @@ impl Args {
         };
         Ok(Listener::bind(address, ports).await.map_err(taken)?)
     }
-}
-
-/// The project's running dev server, or else its static site.
-fn find_target(project: &Project) -> anyhow::Result<String> {
-    let here = platform::real_path(".")?;
-    let describe = |DevServer { process, .. }: &DevServer| {
-        let folder = Some(project.relative(&process.folder)).filter(|folder| !folder.is_empty());
-        let place = folder.map(|folder| format!(", in {folder}")).unwrap_or_default();
-        printable(&format!("{}, pid {}{place}", process.program, process.pid)).to_string()
-    };
-    let hint = match (&*dev_server::find(project, &here), Start::find(project, &here)) {
-        ([server], _) => {
-            note!("Found this project's dev server at {} ({}).", server.url, describe(server));
-            return Ok(server.url.clone());
-        }
-        ([], Some(Start::Static(folder))) => {
-            note!("Found this project's pages in {}.", printable(&folder.join("").to_string_lossy()));
-            return Ok(folder.to_string_lossy().into_owned());
-        }
-        ([], Some(start)) => format!("To see it, {start}. Name the address too if it runs in a container."),
-        ([], None) => "Start it and run this again, or name it: `remarq preview URL|FOLDER`.".to_owned(),
-        (servers, _) => {
-            let commands = servers.iter().map(|it| format!("\n  remarq preview {}  # {}", it.url, describe(it)));
-            let hint = format!("Choose one:{}", commands.collect::<String>());
-            return Err(Error::invalid("this project has several servers running").with_hint(hint).into());
-        }
-    };
-    Err(Error::invalid("found no dev server that runs in this project").with_hint(hint).into())
-}
-
-/// Also gives the path to open first.
-fn parse_target(text: &str) -> anyhow::Result<(Target, String)> {
-    if let Ok(path) = platform::real_path(text) {
-        let (folder, page) = match (path.parent(), path.file_name()) {
-            (Some(folder), Some(name)) if path.is_file() => (folder, name.to_string_lossy()),
-            _ => (path.as_path(), "".into()),
-        };
-        return Ok((Target::Folder(folder.to_owned()), format!("/{}", page.replace(' ', "%20"))));
-    }
-    let address = match text.parse::<u16>() {
-        Ok(port) => format!("http://localhost:{port}"),
-        Err(_) if !text.contains("://") && text.contains(':') => format!("http://{text}"),
-        Err(_) => text.to_owned(),
-    };
-    let url = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-        Error::invalid(format!("{text:?} is neither a folder that exists nor an address such as http://localhost:5173"))
-    })?;
-    let first_page = url[Position::BeforePath..].to_owned();
-    Ok((Target::Server(url), first_page))
-}
-
-/// A folder that is not part of the project here brings its own.
-fn project_for(global: &Global, target: &Target) -> anyhow::Result<Project> {
-    let here = global.own_project()?;
-    let is_elsewhere = |folder: &Path| !folder.starts_with(here.root()) || project::is_catch_all(here.root());
-    Ok(match target {
-        Target::Folder(folder) if global.project.is_none() && is_elsewhere(folder) => Project::around(folder)?,
-        _ => here,
-    })
 }
 
 /// The likeliest first: home networks before those of containers and VPNs.
