@@ -42,6 +42,15 @@ impl Database {
         self.transaction(TransactionBehavior::Immediate, work)
     }
 
+    /// A [`Self::write`] that is committed unless it fails.
+    pub fn change<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        self.write(|transaction| {
+            let done = work(&transaction)?;
+            transaction.commit()?;
+            Ok(done)
+        })
+    }
+
     /// Opens the database, making it if need be.
     pub fn prepare(&self) -> Result<()> {
         self.transaction(TransactionBehavior::Deferred, |_| Ok(()))

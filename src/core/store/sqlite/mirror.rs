@@ -94,8 +94,7 @@ impl Mirror {
     pub fn index_ahead(&self) -> Result<bool> {
         let is_due = self.database.read(|db| Ok(search::is_far_behind(db)?))?;
         if is_due {
-            self.database
-                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+            self.database.change(search::index_some)?;
         }
         Ok(is_due)
     }
@@ -103,8 +102,7 @@ impl Mirror {
     /// Removes a stretch of old changes, if there is one. Says whether it did.
     pub fn trim_log(&self) -> Result<bool> {
         let Some(up_to) = self.database.read(|db| Ok(log::due_trim(db)?))? else { return Ok(false) };
-        self.database.write(|transaction| Ok(log::trim(&transaction, up_to).and_then(|()| transaction.commit())?))?;
-        Ok(true)
+        self.database.change(|db| log::trim(db, up_to)).map(|()| true)
     }
 
     pub fn actionable_ids(&self) -> Result<HashSet<AnnotationId>> {
@@ -132,10 +130,7 @@ impl Mirror {
     }
 
     fn update(&self, sql: &str, values: impl Params) -> Result<()> {
-        self.database.write(|transaction| {
-            transaction.execute(sql, values)?;
-            Ok(transaction.commit()?)
-        })
+        self.database.change(|db| db.execute(sql, values)).map(drop)
     }
 }
 

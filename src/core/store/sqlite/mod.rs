@@ -63,8 +63,7 @@ impl SqliteStore {
 
     fn catch_up_search(&self) -> Result<()> {
         while self.database.read(|db| Ok(search::is_behind(db)?))? {
-            self.database
-                .write(|transaction| Ok(search::index_some(&transaction).and_then(|()| transaction.commit())?))?;
+            self.database.change(search::index_some)?;
         }
         Ok(())
     }
@@ -137,11 +136,7 @@ impl Store for SqliteStore {
     }
 
     fn swap_deck(&self, id: &str, expected: Option<Rev>, deck: Option<&SavedDeck>) -> Result<bool> {
-        self.database.write(|transaction| {
-            let won = rows::swap_deck(&transaction, id, expected, deck)?;
-            transaction.commit()?;
-            Ok(won)
-        })
+        self.database.change(|db| rows::swap_deck(db, id, expected, deck))
     }
 
     /// The first read makes the database from a JSON file that is there.
