@@ -28,6 +28,18 @@ pub struct Flags {
     pub do_not_act: Option<&'static str>,
 }
 
+/// Why it is back in the queue.
+#[derive(Debug, Serialize)]
+pub struct Reasons<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejection: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reopened: Option<&'a str>,
+    /// Why the agent gave up, while it is `failed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<&'a str>,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Brief<'a> {
     pub id: &'a AnnotationId,
@@ -44,13 +56,8 @@ pub struct Brief<'a> {
     pub branch: Option<OtherBranch>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<Score>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rejection: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reopened: Option<&'a str>,
-    /// Why the agent gave up, while it is `failed`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<&'a str>,
+    #[serde(flatten)]
+    pub reasons: Reasons<'a>,
     /// How many there are; the full shape has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replies: Option<usize>,

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::brief::Flags;
+use super::brief::{Flags, Reasons};
 use super::origins::Origins;
 use super::page_data::PageData;
 use super::search_hints::SearchHints;
@@ -38,12 +38,8 @@ pub struct Full<'a> {
     pub flags: Flags,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub thread: &'a [Reply],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rejection: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reopened: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<&'a str>,
+    #[serde(flatten)]
+    pub reasons: Reasons<'a>,
     /// What the last fix changed on the element, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Vec<String>>,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::aim;
-use super::brief::{Brief, Flags, List};
+use super::brief::{Brief, Flags, List, Reasons};
 use super::findings;
 use super::footprint::Footprint;
 use super::full::{DATA_NOTICE, Full};
@@ -72,9 +72,7 @@ impl Presenter {
             files: None,
             branch: self.locator.other_branch(annotation),
             quality: annotation.quality_check.as_ref().map(|check| check.score),
-            rejection: annotation.rejection().map(reason),
-            reopened: annotation.reopening().map(reason),
-            failure: attempts::failure(annotation).map(reason),
+            reasons: reasons(annotation),
             replies: Some(annotation.extras.thread.len()).filter(|&count| count > 0),
             flags: self.flags(annotation),
         }
@@ -100,9 +98,7 @@ impl Presenter {
             timestamp: annotation.timestamp,
             flags: self.flags(annotation),
             thread: &annotation.extras.thread,
-            rejection: annotation.rejection().map(reason),
-            reopened: annotation.reopening().map(reason),
-            failure: attempts::failure(annotation).map(reason),
+            reasons: reasons(annotation),
             comparison: annotation.comparison().map(|comparison| findings::in_words(&comparison.changes)),
             source: self.locator.source(annotation),
             source_context: self.locator.context(annotation),
@@ -225,6 +221,14 @@ fn peoples_words(annotation: &Annotation) -> String {
     let by_people = annotation.lifecycle.iter().filter(|event| !event.is_by_agent());
     let reasons = by_people.filter_map(|event| event.reason.as_deref());
     [annotation.comment.as_str()].into_iter().chain(replies).chain(reasons).collect::<Vec<_>>().join("\n")
+}
+
+fn reasons(annotation: &Annotation) -> Reasons<'_> {
+    Reasons {
+        rejection: annotation.rejection().map(reason),
+        reopened: annotation.reopening().map(reason),
+        failure: attempts::failure(annotation).map(reason),
+    }
 }
 
 fn reason(event: &Event) -> &str {

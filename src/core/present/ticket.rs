@@ -104,9 +104,7 @@ struct Request<'a> {
 
 impl Display for Request<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Full {
-            comment, thread, rejection, reopened, failure, comparison, lifecycle, quality_check, images, ..
-        } = self.full;
+        let Full { comment, thread, reasons, comparison, lifecycle, quality_check, images, .. } = self.full;
         let mut section = |title: &str, text: &str| writeln!(out, "\n{} {title}\n\n{}", self.heading, Fenced(text));
         section("What the person asks for", comment)?;
         if let Some(scope) = &self.full.scope {
@@ -129,13 +127,13 @@ impl Display for Request<'_> {
                 &reply.message,
             )?;
         }
-        if let Some(reason) = rejection {
+        if let Some(reason) = reasons.rejection {
             section("Why the last fix was rejected", reason)?;
         }
-        if let Some(reason) = reopened {
+        if let Some(reason) = reasons.reopened {
             section("Why it was reopened", reason)?;
         }
-        if let Some(reason) = failure {
+        if let Some(reason) = reasons.failure {
             section("Why the last agent could not do it", reason)?;
         }
         let earlier: Vec<String> = attempts::earlier(lifecycle).map(Event::in_words).collect();

@@ -82,7 +82,7 @@ pub fn detail(workspace: &Workspace, annotation: &Annotation, record_key: &str) 
         "annotationId": annotation.id,
         "userIntent": annotation.comment,
         "thread": full.thread,
-        "rejection": full.rejection,
+        "rejection": full.reasons.rejection,
         "earlier": attempts::earlier(full.lifecycle).map(Event::in_words).collect::<Vec<_>>(),
         "element": element(annotation, &full),
         "origins": full.origins,
