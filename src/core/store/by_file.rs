@@ -18,12 +18,6 @@ pub fn query(store: &dyn Store, query: &Query, is_found_in: impl Fn(&Annotation,
     if !store.query(&unstamped)?.annotations.iter().any(is_missed) {
         return store.query(query);
     }
-    let mut page = store.query(&Query { file: None, older_than: None, offset: 0, limit: None, ..query.clone() })?;
-    page.annotations.retain(|one| is_named(one) || is_missed(one));
-    let total = page.annotations.len();
-    if let Some((timestamp, id)) = &query.older_than {
-        page.annotations.retain(|one| (one.timestamp, one.id.as_str()) < (*timestamp, id.as_str()));
-    }
-    let annotations = page.annotations.into_iter().skip(query.offset).take(query.limit.unwrap_or(total)).collect();
-    Ok(Page { annotations, total, cursor: page.cursor })
+    let in_any_file = store.query(&Query { file: None, ..query.unpaged() })?;
+    Ok(in_any_file.narrowed(query, |one| is_named(one) || is_missed(one)))
 }

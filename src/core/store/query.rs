@@ -51,6 +51,11 @@ impl Query {
     pub fn with_status(statuses: &[Status]) -> Self {
         Self { statuses: statuses.to_vec(), ..Self::default() }
     }
+
+    /// The same matches, all on one page.
+    pub fn unpaged(&self) -> Self {
+        Self { older_than: None, offset: 0, limit: None, ..self.clone() }
+    }
 }
 
 /// Where and when an annotation was made.
@@ -67,4 +72,18 @@ pub struct Page {
     pub total: usize,
     /// The page reflects every change up to here.
     pub cursor: Cursor,
+}
+
+impl Page {
+    /// For a filter that no store can apply. Takes the answer to [`Query::unpaged`], and gives the query's own page.
+    pub fn narrowed(mut self, query: &Query, is_kept: impl Fn(&Annotation) -> bool) -> Self {
+        self.annotations.retain(is_kept);
+        self.total = self.annotations.len();
+        if let Some((timestamp, id)) = &query.older_than {
+            self.annotations.retain(|one| (one.timestamp, &one.id) < (*timestamp, id));
+        }
+        self.annotations.drain(..query.offset.min(self.annotations.len()));
+        self.annotations.truncate(query.limit.unwrap_or(usize::MAX));
+        self
+    }
 }

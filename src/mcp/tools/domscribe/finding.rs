@@ -137,12 +137,9 @@ pub fn in_states(
     if test.is_none() && states.contains(&State::Failed) == states.contains(&State::Archived) {
         return workspace.queue.list(&query);
     }
-    let mut page = workspace.queue.list(&Query { offset: 0, limit: None, ..query.clone() })?;
     let is_in_state = |annotation: &Annotation| State::of(annotation).is_some_and(|state| states.contains(&state));
-    page.annotations.retain(|annotation| is_in_state(annotation) && test.is_none_or(|test| test(annotation)));
-    let total = page.annotations.len();
-    let annotations = page.annotations.into_iter().skip(query.offset).take(query.limit.unwrap_or(total)).collect();
-    Ok(Page { annotations, total, cursor: page.cursor })
+    let all = workspace.queue.list(&query.unpaged())?;
+    Ok(all.narrowed(&query, |annotation| is_in_state(annotation) && test.is_none_or(|test| test(annotation))))
 }
 
 /// Both shapes have `status` and `timestamp`. A call that remarq's first release understood keeps that one's values.
