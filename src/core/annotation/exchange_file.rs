@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use super::event::{Actor, Event, EventKind};
 use super::extras::{Extras, Image};
 use super::id::AnnotationId;
-use super::record::{Annotation, bucket_of, viewport_width};
+use super::record::{Annotation, bucket_in};
 use super::validate;
 use crate::core::base::json::{self, MAX_INTEGER};
 use crate::core::base::{Error, ErrorKind, Result, check, text};
@@ -166,6 +166,6 @@ pub fn bring_up_to_date(record: &mut Value) {
         }
     }
     if record["viewportBucket"].is_null() {
-        record["viewportBucket"] = record["viewport"].as_str().and_then(viewport_width).map_or(0, bucket_of).into();
+        record["viewportBucket"] = bucket_in(record).into();
     }
 }

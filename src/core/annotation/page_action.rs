@@ -10,7 +10,7 @@ use super::extras::{MAX_IMAGE_ID, StyleChange};
 use super::id::{AnnotationId, Rev};
 use super::lifecycle::{Action, Caller, Step};
 use super::limits::{MAX_ACTOR_NAME, MAX_COMMENT, MAX_OPERATION_ID, MAX_REASON};
-use super::record::{Annotation, QualityCheck, bucket_of, viewport_width};
+use super::record::{Annotation, QualityCheck, bucket_in};
 use super::reply::NewReply;
 use super::status::Status;
 use super::validate;
@@ -136,7 +136,7 @@ pub fn unsent(mut body: Value) -> Result<Annotation> {
 
 fn new_annotation(id: &AnnotationId, mut record: Value, caller: &Caller) -> Result<Annotation> {
     record["id"] = json!(id);
-    record["viewportBucket"] = record["viewport"].as_str().and_then(viewport_width).map_or(0, bucket_of).into();
+    record["viewportBucket"] = bucket_in(&record).into();
     record["lifecycle"] = json!([caller.event(EventKind::Created, record["timestamp"].as_u64().unwrap_or(1))]);
     validate::annotation(record, 1)
 }

@@ -91,6 +91,13 @@ impl Annotation {
         self.lifecycle.last().filter(|_| self.status == Status::InProgress)?.op_id.as_deref()
     }
 
+    /// Notes on the fix that was just reported how many files and lines it changed.
+    pub fn note_counts(&mut self, counts: Value) {
+        if let Some(fix) = self.lifecycle.last_mut() {
+            fix.extra.insert(Event::CHANGED.to_owned(), counts);
+        }
+    }
+
     pub fn next_revision(&self) -> Self {
         Self { rev: self.rev + 1, ..self.clone() }
     }
@@ -130,6 +137,11 @@ pub fn viewport_width(viewport: &str) -> Option<u32> {
     let (width, height) = viewport.split_once('x')?;
     let is_size = |part: &str| (1..=5).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
     width.parse().ok().filter(|_| is_size(width) && is_size(height))
+}
+
+/// For a record that has not been checked yet.
+pub fn bucket_in(record: &Value) -> u32 {
+    record["viewport"].as_str().and_then(viewport_width).map_or(0, bucket_of)
 }
 
 pub fn bucket_of(width: u32) -> u32 {

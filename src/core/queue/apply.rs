@@ -44,11 +44,11 @@ pub fn apply(
         }
         // After a rejection an agent needs them, and they are found best in the files that the page showed.
         queue.locator.origins(&claimed);
-        match queue.changes.make(&claimed, &edits_of(&plan)) {
+        let done = match queue.changes.make(&claimed, &edits_of(&plan)) {
             Ok(counts) => report(queue, id, &Step { summary: Some(summary(&plan)), ..step(Action::ClaimFix) }, &counts),
             Err(error) => transition::take(queue, id, &not_applied(Action::Release, &error.to_string())),
-        }
-        .map(Some)
+        };
+        done.map(Some)
     })
 }
 
@@ -73,11 +73,7 @@ fn report(queue: &Queue, id: &AnnotationId, report: &Step, counts: &serde_json::
     until_won(|| {
         let claimed = queue.get(id)?;
         let mut fixed = report.advance(&claimed, now_ms())?;
-        fixed
-            .lifecycle
-            .last_mut()
-            .into_iter()
-            .for_each(|fix| _ = fix.extra.insert(Event::CHANGED.to_owned(), counts.clone()));
+        fixed.note_counts(counts.clone());
         Ok(queue.update(&claimed, fixed)?.map(Transition::made))
     })
 }

@@ -19,7 +19,7 @@ pub fn reply(queue: &Queue, id: &AnnotationId, reply: &NewReply) -> Result<Trans
         let is_repeat = |earlier: &&Reply| earlier.op_id.is_some() && earlier.op_id == reply.caller.operation_id;
         if let Some(earlier) = current.extras.thread.iter().find(is_repeat) {
             let superseded = earlier.events < current.lifecycle.len();
-            return Ok(Some(Transition { annotation: current, replayed: true, superseded }));
+            return Ok(Some(Transition::replay(current, superseded)));
         }
         // It would leave the holder's work waiting for an answer that is not theirs.
         if reply.question
@@ -40,7 +40,7 @@ pub fn compare(queue: &Queue, id: &AnnotationId, seen: Rev, changes: &[StyleChan
         let is_due = current.status == Status::FixedUnverified && !current.was_fixed_after(seen);
         let is_new = current.comparison().is_none_or(|known| known.changes != changes);
         let Some(fix) = current.last_fix_position().filter(|_| is_due && is_new) else {
-            return Ok(Some(Transition { annotation: current, replayed: true, superseded: !is_due }));
+            return Ok(Some(Transition::replay(current, !is_due)));
         };
         let unknown = current.comparison().map(|known| known.unknown.clone()).unwrap_or_default();
         let mut next = current.next_revision();
@@ -76,7 +76,7 @@ pub fn detach(queue: &Queue, id: &AnnotationId, image_id: &str) -> Result<Transi
     until_won(|| {
         let current = queue.get(id)?;
         if current.extras.images.iter().all(|image| image.id != image_id) {
-            return Ok(Some(Transition { annotation: current, replayed: true, superseded: false }));
+            return Ok(Some(Transition::replay(current, false)));
         }
         if current.status != Status::Draft {
             let problem = format!("cannot detach {id}: it is {}, not draft", current.status);

@@ -95,9 +95,8 @@ pub fn advance(queue: &Queue, current: &Annotation, step: &Step) -> Result<Annot
     let mut next = step.advance(current, now_ms())?;
     if step.action == Action::ClaimFix
         && let Some(counts) = queue.changes.measure(current, step.files.as_deref())?
-        && let Some(fix) = next.lifecycle.last_mut()
     {
-        fix.extra.insert(Event::CHANGED.to_owned(), counts);
+        next.note_counts(counts);
     }
     Ok(next)
 }

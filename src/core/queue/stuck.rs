@@ -46,7 +46,7 @@ pub fn retry(queue: &Queue, id: &AnnotationId, caller: &Caller) -> Result<Transi
     until_won(|| {
         let current = queue.get(id)?;
         if attempts::failure(&current).is_none() {
-            return Ok(Some(Transition { annotation: current, replayed: true, superseded: false }));
+            return Ok(Some(Transition::replay(current, false)));
         }
         let mut next = current.next_revision();
         said::note_amendment(&mut next, Amendment::RETRY, caller.recorded_name(), now_ms());

@@ -37,6 +37,10 @@ impl Transition {
         Self { annotation, replayed: false, superseded: false }
     }
 
+    pub(super) fn replay(annotation: Annotation, superseded: bool) -> Self {
+        Self { annotation, replayed: true, superseded }
+    }
+
     pub fn receipt(&self) -> Receipt {
         let Self { annotation: Annotation { status, rev, .. }, replayed, superseded } = *self;
         let changed = self.annotation.lifecycle.last().and_then(|last| last.extra.get(Event::CHANGED)).cloned();
@@ -72,7 +76,7 @@ pub fn take_chosen(
         let earlier = step.taken_at(&current).find(replays);
         if let Some(at) = earlier {
             let superseded = at + 1 < current.lifecycle.len();
-            return Ok(Some(Transition { annotation: current, replayed: true, superseded }));
+            return Ok(Some(Transition::replay(current, superseded)));
         }
         Ok(holding::take(queue, &current, &step)?.map(Transition::made))
     })
