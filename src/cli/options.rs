@@ -26,10 +26,9 @@ pub struct Global {
 impl Global {
     /// The project whose queue to use.
     pub fn project(&self) -> anyhow::Result<Project> {
-        let own = self.own_project()?;
         Ok(match &self.project {
-            Some(folder) => own.or_main_checkout(folder, Project::at)?,
-            None => own.or_main_checkout(".".as_ref(), Project::around)?,
+            Some(folder) => Project::at(folder)?.or_main_checkout(folder, Project::at)?,
+            None => Project::for_agent_in(".".as_ref())?,
         })
     }
 

@@ -80,7 +80,6 @@ fn known_project(global: &Global) -> anyhow::Result<Option<Project>> {
         return Ok(Some(found));
     }
     let named = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let chosen =
-        named.map_or(Ok(found), |folder| Project::around(&folder)?.or_main_checkout(&folder, Project::around))?;
+    let chosen = named.map_or(Ok(found), |folder| Project::for_agent_in(&folder))?;
     Ok(Some(chosen).filter(|chosen| !project::is_catch_all(chosen.root())))
 }

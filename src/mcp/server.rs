@@ -72,7 +72,7 @@ impl Server {
                 () = self.input_ended.cancelled() => None,
             };
             let folder = folder.ok_or_else(no_folder)?;
-            (self.open)(Project::around(&folder)?.or_main_checkout(&folder, Project::around)?)
+            (self.open)(Project::for_agent_in(&folder)?)
         };
         self.workspace.get_or_try_init(ask_the_editor).await.cloned()
     }

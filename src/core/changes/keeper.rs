@@ -276,5 +276,5 @@ impl Changes {
 }
 
 fn redo_command(patch: &Path) -> Option<String> {
-    patch.exists().then(|| format!("git apply '{}'", patch.display().to_string().replace('\'', r"'\''")))
+    patch.exists().then(|| format!("git apply {}", platform::shell_quoted(&patch.to_string_lossy())))
 }

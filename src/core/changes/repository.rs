@@ -26,8 +26,7 @@ pub fn holds(folder: &Path) -> bool {
 
 /// The folder as seen from the top of its repository, where the names in a patch start.
 pub fn prefix(folder: &Path) -> PathBuf {
-    let top = folder.ancestors().find(|above| above.join(".git").exists());
-    top.and_then(|top| folder.strip_prefix(top).ok()).map(Path::to_owned).unwrap_or_default()
+    Checkout::top(folder).and_then(|top| folder.strip_prefix(top).ok()).map(Path::to_owned).unwrap_or_default()
 }
 
 /// With no branch every commit moves `HEAD`, which is no switch.

@@ -28,8 +28,13 @@ impl Checkout {
         Some(Self { branch: branch.to_owned(), since: file.metadata().ok()?.modified().ok()? })
     }
 
+    /// The nearest folder at or above this one that has a `.git`.
+    pub fn top(folder: &Path) -> Option<&Path> {
+        folder.ancestors().find(|above| above.join(".git").exists())
+    }
+
     pub fn head_file(folder: &Path) -> Option<PathBuf> {
-        let top = folder.ancestors().find(|above| above.join(".git").exists())?;
+        let top = Self::top(folder)?;
         let own = top.join(".git");
         // In a worktree or a submodule, `.git` is a file that names the folder.
         let folder = match fs::read_to_string(&own) {
@@ -50,7 +55,7 @@ pub struct Worktree {
 impl Worktree {
     /// Nothing in a main checkout, in a submodule, and beside a bare repository.
     pub fn around(folder: &Path) -> Option<Self> {
-        let top = folder.ancestors().find(|above| above.join(".git").exists())?;
+        let top = Checkout::top(folder)?;
         let own = Checkout::head_file(top)?.parent()?.to_owned();
         let common = platform::real_path(own.join(fs::read_to_string(own.join("commondir")).ok()?.trim())).ok()?;
         let main = common.parent().filter(|_| common.ends_with(".git"))?;

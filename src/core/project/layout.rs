@@ -60,6 +60,11 @@ impl Project {
         Ok(Self { linked, ..shared })
     }
 
+    /// The project whose queue an agent in this folder uses.
+    pub fn for_agent_in(folder: &Path) -> Result<Self> {
+        Self::around(folder)?.or_main_checkout(folder, Self::around)
+    }
+
     /// Where this process's agent edits files.
     pub fn work_tree(&self) -> &Path {
         self.linked.as_deref().unwrap_or(&self.root)
