@@ -21,10 +21,8 @@ impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
             list::note_rescue(&workspace.project);
-            Ok(say!(
-                "{}",
-                printable(export::document(&workspace.queue, &workspace.presenter, self.format, None)?.trim_end())
-            )?)
+            let document = export::document(&workspace.queue, &workspace.presenter, self.format, None)?;
+            Ok(say!("{}", printable(document.trim_end()))?)
         })
     }
 }

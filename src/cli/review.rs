@@ -70,12 +70,8 @@ fn walk_through(workspace: &Workspace, listed: &Annotation) -> anyhow::Result<bo
     let mut choices = vec!["Skip for now", "Verify: it is fixed", "Reject: send it back"];
     choices.extend(may_undo.then_some("Reject and undo: also take it out of the files"));
     choices.push("Stop reviewing");
-    match Select::with_theme(&ColorfulTheme::default())
-        .with_prompt("Your verdict")
-        .items(choices)
-        .default(0)
-        .interact_opt()?
-    {
+    let theme = ColorfulTheme::default();
+    match Select::with_theme(&theme).with_prompt("Your verdict").items(choices).default(0).interact_opt()? {
         Some(0) => {}
         Some(1) => give(workspace, &fix, verdict(workspace, &fix, Action::Verify, None))?,
         Some(2) => give(workspace, &fix, verdict(workspace, &fix, Action::Reject, Some(ask_for_reason()?)))?,

@@ -92,8 +92,8 @@ impl Args {
     fn take(self, global: &Global, step: impl FnOnce(Caller) -> Step) -> anyhow::Result<()> {
         global.with_workspace(|workspace| {
             let step = Step { reason: self.reason, ..step(self.acting.caller(workspace)) };
-            self.acting
-                .report(workspace, &transition::take(&workspace.queue, &workspace.queue.find(&self.id)?.id, &step)?)
+            let id = workspace.queue.find(&self.id)?.id;
+            self.acting.report(workspace, &transition::take(&workspace.queue, &id, &step)?)
         })
     }
 }

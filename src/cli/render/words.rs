@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::cli::terminal::printable;
 use crate::core::annotation::{Actor, AnnotationId, Event, Source, Status};
 use crate::core::base::now_ms;
+use crate::core::base::text::collapsed;
 use crate::core::present::Flags;
 use crate::core::project::Project;
 
@@ -19,7 +20,7 @@ pub fn width() -> Option<usize> {
 }
 
 pub fn one_line(text: &str) -> String {
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+    printable(&collapsed(text))
 }
 
 pub fn cut(text: &str, width: Option<usize>) -> String {

@@ -48,6 +48,10 @@ impl FileChange {
         Self { before, after, added: 0, removed: 0 }
     }
 
+    pub fn reversed(&self) -> Self {
+        Self::new(self.after.clone(), self.before.clone())
+    }
+
     pub fn sides(&self) -> impl DoubleEndedIterator<Item = &Side> {
         self.before.iter().chain(&self.after)
     }

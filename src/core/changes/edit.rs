@@ -26,10 +26,11 @@ impl Edit<'_> {
 
 /// All of them, or none.
 pub(super) fn write(changes: &[FileChange], contents: Contents<'_>) -> Result<()> {
-    let back = |change: &FileChange| FileChange::new(change.after.clone(), change.before.clone());
     match writing::take(changes, contents) {
         Ok(changed) => changed.first().map_or(Ok(()), |file| Err(overtaken(file))),
-        Err(error) => writing::take(&changes.iter().map(back).collect::<Vec<_>>(), contents).and(Err(error)),
+        Err(error) => {
+            writing::take(&changes.iter().map(FileChange::reversed).collect::<Vec<_>>(), contents).and(Err(error))
+        }
     }
 }
 

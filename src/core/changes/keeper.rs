@@ -69,10 +69,8 @@ impl Changes {
             return Ok(None);
         }
         let ended = self.lock().and_then(|_alone| self.conclude(&key, &open, only.as_deref()));
-        Ok(ended
-            .inspect_err(|error| tracing::warn!("the changes for {} cannot be read: {error}", claimed.id))
-            .ok()
-            .map(|ended| ended.counts()))
+        let warn = |error: &Error| tracing::warn!("the changes for {} cannot be read: {error}", claimed.id);
+        Ok(ended.inspect_err(warn).ok().map(|ended| ended.counts()))
     }
 
     /// Makes these edits as the standing claim's change, and gives the counts.
@@ -133,8 +131,7 @@ impl Changes {
             _ => self.plan_undo(&attempt, &left)?,
         };
         if !steps.is_empty() {
-            let back: Vec<_> =
-                steps.iter().map(|step| FileChange::new(step.after.clone(), step.before.clone())).collect();
+            let back: Vec<_> = steps.iter().map(FileChange::reversed).collect();
             files::replace(&patch_file, &patch::write(&back, contents)?)?;
             attempt.undo = Some(Undoing { steps: steps.clone(), is_finished: false });
             self.shelf.save_ended(&key, &attempt)?;
@@ -187,19 +184,17 @@ impl Changes {
     /// Worked out at each reading, since a rival that is still at work may yet report other files.
     fn doubt(&self, attempt: &Ended) -> Option<&'static str> {
         let has_met = |rival: Ended| rival.names().any(|name| attempt.names().any(|own| own == name));
+        let is_running = |rival: &Key| self.shelf.ended(rival).is_none() && self.shelf.open(rival).is_some();
         if attempt.files.is_empty() {
             None
         } else if attempt.switched_branch {
             Some("the branch was switched meanwhile")
         } else if attempt.rivals.iter().any(|rival| self.shelf.ended(rival).is_some_and(has_met)) {
             Some("another fix or undo may have touched these files meanwhile")
+        } else if attempt.rivals.iter().any(is_running) {
+            Some("another claim ran beside it, and has not said which files it touched")
         } else {
-            let is_running = |rival: &Key| self.shelf.ended(rival).is_none() && self.shelf.open(rival).is_some();
-            attempt
-                .rivals
-                .iter()
-                .any(is_running)
-                .then_some("another claim ran beside it, and has not said which files it touched")
+            None
         }
     }
 

@@ -107,13 +107,12 @@ pub fn with_overlay(
     let mut rewriter = Some(HtmlRewriter::new(settings, move |bytes: &[u8]| sink.lock().extend_from_slice(bytes)));
 
     let chunks = page.into_data_stream().map(Some).chain(stream::iter([None]));
-    Body::from_stream(chunks.map(move |chunk| {
-        match chunk {
-            Some(bytes) => rewriter.as_mut().map(|rewriter| Ok::<_, axum::BoxError>(rewriter.write(&bytes?)?)),
-            None => rewriter.take().map(|rewriter| Ok(rewriter.end()?)),
+    Body::from_stream(chunks.map(move |chunk| -> Result<Bytes, axum::BoxError> {
+        match (chunk, &mut rewriter) {
+            (Some(bytes), Some(rewriter)) => rewriter.write(&bytes?)?,
+            (_, ending) => ending.take().map_or(Ok(()), HtmlRewriter::end)?,
         }
-        .transpose()
-        .map(|_| Bytes::from(std::mem::take(&mut *output.lock())))
+        Ok(std::mem::take(&mut *output.lock()).into())
     }))
 }
 

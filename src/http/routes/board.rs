@@ -57,9 +57,8 @@ pub async fn decks(State(site): State<Site>) -> Answer {
 
 pub async fn save_deck(State(site): State<Site>, address: Address, request: Request) -> Answer {
     let request = body::json(request, body::MAX_JSON_BYTES).await?;
-    Ok(Json(json!(
-        site.workspace.run(move |workspace| decks::save(&workspace.queue, &address.part("id"), request)).await?
-    )))
+    let save = site.workspace.run(move |workspace| decks::save(&workspace.queue, &address.part("id"), request));
+    Ok(Json(json!(save.await?)))
 }
 
 pub async fn delete_deck(State(site): State<Site>, address: Address) -> Answer {

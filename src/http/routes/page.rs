@@ -10,10 +10,11 @@ use axum::{Extension, Json};
 use serde_json::json;
 
 use super::address::Address;
+use crate::core::Workspace;
 use crate::core::annotation::exchange_file::StoreFile;
 use crate::core::annotation::extras::{ImageKind, MAX_IMAGE_BYTES};
 use crate::core::annotation::page_action::{self, PageAction};
-use crate::core::annotation::validate;
+use crate::core::annotation::{Fingerprint, validate};
 use crate::core::base::{Error, now_ms};
 use crate::core::present::export::{self, ExportFormat};
 use crate::core::project::Config;
@@ -105,8 +106,7 @@ pub async fn ticket_of_unsent(State(site): State<Site>, request: Request) -> Ans
 }
 
 pub async fn origins(State(site): State<Site>, request: Request) -> Answer {
-    let mut fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
-    site.app.iter().for_each(|app| fingerprint.note_app(app));
+    let fingerprint = fingerprint_in(request, &site).await?;
     let read = site.workspace.run(move |workspace| {
         let places = workspace.presenter.links_now(fingerprint.captured());
         Ok(json!({ "places": places, "root": workspace.project.root().to_string_lossy() }))
@@ -122,8 +122,7 @@ pub async fn plan(
     request: Request,
 ) -> Answer {
     let permission = may_apply(&site, &config, &peer, request.headers());
-    let mut fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
-    site.app.iter().for_each(|app| fingerprint.note_app(app));
+    let fingerprint = fingerprint_in(request, &site).await?;
     let read = site.workspace.run(move |workspace| {
         let plan = match permission {
             Err(Refusal::Elsewhere) => Err(Refusal::Elsewhere),
@@ -136,6 +135,12 @@ pub async fn plan(
         })
     });
     Ok(Json(read.await?))
+}
+
+async fn fingerprint_in(request: Request, site: &Site) -> Answer<Fingerprint> {
+    let mut fingerprint = validate::lone_fingerprint(body::json(request, body::MAX_JSON_BYTES).await?)?;
+    site.app.iter().for_each(|app| fingerprint.note_app(app));
+    Ok(fingerprint)
 }
 
 fn may_apply(site: &Site, config: &Config, peer: &Peer, headers: &HeaderMap) -> Result<(), Refusal> {
@@ -169,21 +174,16 @@ pub async fn export(State(site): State<Site>, address: Address) -> Answer<impl I
     let format = address.query("format", "json, md or agent")?.unwrap_or(ExportFormat::Json);
     let route = address.query("route", "text")?;
     let media_type = if format == ExportFormat::Md { "text/markdown; charset=utf-8" } else { "application/json" };
-    Ok((
-        [(header::CONTENT_TYPE, media_type)],
-        site.workspace
-            .run(move |workspace| export::document(&workspace.queue, &workspace.presenter, format, route))
-            .await?,
-    ))
+    let read =
+        site.workspace.run(move |workspace| export::document(&workspace.queue, &workspace.presenter, format, route));
+    Ok(([(header::CONTENT_TYPE, media_type)], read.await?))
 }
 
 pub async fn import(State(site): State<Site>, request: Request) -> Answer {
     body::require_json(&request)?;
     let bytes = body::bytes(request.into_body(), MAX_IMPORT_BYTES).await?;
     let unusable = |cause| Error::invalid(format!("the file cannot be imported: {cause}"));
-    Ok(Json(json!(
-        site.workspace
-            .run(move |workspace| exchange::import(&workspace.queue, StoreFile::parse(bytes).map_err(unusable)?))
-            .await?
-    )))
+    let import =
+        move |workspace: &Workspace| exchange::import(&workspace.queue, StoreFile::parse(bytes).map_err(unusable)?);
+    Ok(Json(json!(site.workspace.run(import).await?)))
 }

@@ -44,7 +44,9 @@ pub async fn put(State(site): State<Site>, address: Address, request: Request) -
     let expected = if_match(request.headers())?;
     let record = body::json(request, body::MAX_JSON_BYTES).await?;
     let mut annotation = validate::annotation(record, 1).map_err(Failure::invalid_annotation)?;
-    site.app.iter().filter(|_| expected.is_none()).for_each(|app| annotation.fingerprint.note_app(app));
+    if let (Some(app), None) = (&site.app, expected) {
+        annotation.fingerprint.note_app(app);
+    }
     if annotation.id != id {
         return Err(Failure::bad_request("id_mismatch", "the id in the body is not the id in the address"));
     }
@@ -59,15 +61,13 @@ pub async fn put(State(site): State<Site>, address: Address, request: Request) -
 
 pub async fn delete(State(site): State<Site>, address: Address, headers: HeaderMap) -> Answer {
     let (id, expected) = (address.id()?, if_match(&headers)?);
-    Ok(Json(
-        json!({ "rev": site.workspace.run(move |workspace| records::delete(&workspace.queue, &id, expected)).await? }),
-    ))
+    let rev = site.workspace.run(move |workspace| records::delete(&workspace.queue, &id, expected)).await?;
+    Ok(Json(json!({ "rev": rev })))
 }
 
 pub async fn clear(State(site): State<Site>) -> Answer {
-    Ok(Json(
-        json!({ "rev": site.workspace.run(|workspace| records::clear(&workspace.queue, &workspace.project)).await? }),
-    ))
+    let rev = site.workspace.run(|workspace| records::clear(&workspace.queue, &workspace.project)).await?;
+    Ok(Json(json!({ "rev": rev })))
 }
 
 fn if_match(headers: &HeaderMap) -> Answer<Option<Rev>> {

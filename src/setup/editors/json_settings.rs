@@ -28,11 +28,8 @@ impl JsonServers {
         if root.value().is_some_and(|value| value.as_object().is_none()) {
             return Err("it must hold an object".into());
         }
-        if root
-            .object_value()
-            .and_then(|object| object.get(key))
-            .is_some_and(|servers| servers.object_value().is_none())
-        {
+        let servers = root.object_value().and_then(|object| object.get(key));
+        if servers.is_some_and(|servers| servers.object_value().is_none()) {
             return Err(format!("its {key:?} must be an object"));
         }
         Ok(Self { root, key })

@@ -149,11 +149,8 @@ fn port_in(text: &str) -> Option<u16> {
 }
 
 fn seen_from(here: &Path, folder: &Path) -> PathBuf {
-    let (steps, rest) = here
-        .ancestors()
-        .enumerate()
-        .find_map(|(steps, shared)| Some((steps, folder.strip_prefix(shared).ok()?)))
-        .unwrap_or((0, folder));
+    let below = |(steps, shared): (usize, &Path)| Some((steps, folder.strip_prefix(shared).ok()?));
+    let (steps, rest) = here.ancestors().enumerate().find_map(below).unwrap_or((0, folder));
     let start = if steps == 0 { PathBuf::from(".") } else { std::iter::repeat_n("..", steps).collect() };
     start.join(rest).components().collect()
 }
