@@ -5,7 +5,7 @@
 import { compress } from '../../common/review/image-files.js';
 import { h } from '../../common/ui/dom.js';
 import { newId } from '../../common/wire/ids.js';
-import { nextFrame, pause } from '../shell/waiting.js';
+import { pause } from '../shell/waiting.js';
 
 const SURROUND_PX = 16;
 const LARGEST_SIDE = 1600;
@@ -96,7 +96,8 @@ export class Camera {
   }
 
   async #freshFrames() {
-    await nextFrame().then(nextFrame);
+    // Real frames, however late: the overlay has to be gone from the screen.
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     const painted = performance.now();
     for (let fresh = 0; fresh < FRESH_FRAMES; ) {
       const captured = await new Promise((resolve) => {

@@ -2,8 +2,8 @@
 
 /** @import { Layer } from '../shell/layer.js' */
 import { h } from '../../common/ui/dom.js';
+import { nextFrame } from '../shell/frames.js';
 import { lineage } from '../shell/page-tree.js';
-import { nextFrame } from '../shell/waiting.js';
 import { partsOf } from './parts.js';
 import { States } from './states.js';
 

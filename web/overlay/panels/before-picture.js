@@ -9,8 +9,8 @@ import { drawPicture, wantsPictures } from '../evidence/pictures.js';
 import { finishTransitions, keepPointerOff, statesOf } from '../evidence/rest.js';
 import { subjectOf } from '../evidence/sighting.js';
 import { surveyOf } from '../evidence/survey.js';
+import { afterPaint } from '../shell/frames.js';
 import { setTrialAside } from '../shell/trial-guard.js';
-import { afterPaint } from '../shell/waiting.js';
 
 /**
  * @typedef {object} Shot

@@ -12,10 +12,14 @@ import { Ink } from '../marks/ink.js';
 import { drawMarked } from '../marks/marked-picture.js';
 import { paintBetween, paintMarks } from '../marks/paint.js';
 import { Sketch } from '../marks/sketch.js';
+import { afterPaint } from '../shell/frames.js';
 import { boxOf } from '../shell/page-tree.js';
 import { setTrialAside } from '../shell/trial-guard.js';
-import { afterPaint } from '../shell/waiting.js';
+import { pause } from '../shell/waiting.js';
 import { markedBox, originOf } from '../track/marked-box.js';
+
+/** A server that has stopped answering never sends the code that draws, and Send waits for the picture. */
+const DRAWING_WAIT_MS = 20_000;
 
 /**
  * @typedef {object} MarkParts
@@ -86,7 +90,9 @@ export class Marks {
         await afterPaint();
         const subject = subjectOf(subjects.targets);
         if (!subject || subject.vacancy) throw new Error('its element is not on the page');
-        return await drawMarked(fingerprint, subject);
+        const picture = await Promise.race([drawMarked(fingerprint, subject), pause(DRAWING_WAIT_MS)]);
+        if (!picture) throw new Error('it took too long');
+        return picture;
       } finally {
         putBack();
       }

@@ -12,8 +12,8 @@ import { currentHold } from '../hold/hold.js';
 import { readCascade } from '../origins/read.js';
 import { drawerOf } from '../runtime/drawer.js';
 import { readFramework, readTrail } from '../runtime/facts.js';
+import { afterPaint } from '../shell/frames.js';
 import { setTrialAside } from '../shell/trial-guard.js';
-import { afterPaint } from '../shell/waiting.js';
 import { Target } from '../track/target.js';
 import { spacingOf } from './spacing.js';
 
@@ -100,7 +100,9 @@ export class Subjects {
     const painted = afterPaint();
     this.#frameworkReads.push(painted.then(() => Object.assign(fingerprint, { cascade: readCascade(element) })));
     this.#frameworkReads.push(
-      painted.then(() => Object.assign(fingerprint, { survey: fingerprint.survey ?? surveyOf(element) })),
+      painted
+        .then(() => Object.assign(fingerprint, { survey: fingerprint.survey ?? surveyOf(element) }))
+        .catch(notePartial),
     );
   }
 
@@ -117,7 +119,17 @@ export class Subjects {
       shown.flatMap(({ element }) => element ?? []),
     );
     try {
-      const record = () => shown.forEach(recordAtRest);
+      const record = () => {
+        for (const target of shown) {
+          try {
+            recordAtRest(target);
+          } catch (error) {
+            // It stays as it was picked, under the pointer.
+            target.fingerprint.pointer = 'over';
+            notePartial(error);
+          }
+        }
+      };
       const hold = currentHold();
       if (hold) hold.without(record);
       else record();
@@ -129,6 +141,9 @@ export class Subjects {
     }
   }
 }
+
+/** @param {unknown} error A page can redefine anything, and the person must still be able to send. */
+const notePartial = (error) => console.error('remarq could read only part of that element.', error);
 
 /** @param {Target} target */
 function recordAtRest(target) {

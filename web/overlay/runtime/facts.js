@@ -1,5 +1,6 @@
 /** @import { Site } from './types.js' */
-import { afterPaint } from '../shell/waiting.js';
+
+import { afterPaint } from '../shell/frames.js';
 import { FormValues } from './form-values.js';
 import { codeOf, inspect } from './inspect.js';
 import { isOwnCode, siteOfUse } from './sites.js';

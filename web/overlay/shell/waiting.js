@@ -1,6 +1,4 @@
-export const nextFrame = () => new Promise(requestAnimationFrame);
-
-/** @param {number} milliseconds */
+/** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 const LONGEST_WAIT_MS = 1500;
@@ -11,6 +9,3 @@ export async function whenIdle() {
   if (document.readyState !== 'complete') await Promise.race([loaded, pause(LONGEST_WAIT_MS)]);
   if ('requestIdleCallback' in window) await new Promise((go) => requestIdleCallback(go, { timeout: LONGEST_WAIT_MS }));
 }
-
-/** A hidden tab paints nothing and its timers are slow, and an agent may be waiting for it. */
-export const afterPaint = () => (document.hidden ? Promise.resolve() : nextFrame().then(() => pause(0)));
