@@ -36,7 +36,9 @@ export function askedRow(fingerprint, element) {
     (miss) => `${miss.property} is ${miss.from}, not ${miss.to}`,
   );
   const text = tried.find(({ property }) => property === 'text');
-  if (text && !shows(element, text.to)) misses.unshift('the text is another');
+  // Any element with a child has an empty run, so a text that was to go is looked for itself.
+  const isMissed = text && (text.to ? !shows(element, text.to) : shows(element, text.from));
+  if (isMissed) misses.unshift('the text is another');
   return { property: ASKED, before: misses.length ? 'no' : 'yes', after: misses.join('; ').slice(0, LONGEST) };
 }
 
