@@ -186,7 +186,9 @@ export class Review {
       ...(context?.(view) ?? []),
       qualityCheck &&
         qualityVerdict(qualityCheck, (rewrite, refined) =>
-          this.actions.perform({ action: 'edit', comment: rewrite, previous: comment, qualityCheck: refined }),
+          this.actions.holdsText
+            ? this.actions.focusField()
+            : this.actions.perform({ action: 'edit', comment: rewrite, previous: comment, qualityCheck: refined }),
         ),
       ...(isToJudge ? [...proof, ...leads(view), timeline(view)] : [...leads(view), timeline(view), ...proof]),
       view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
