@@ -23,6 +23,7 @@ export class Camera {
   /** @type {Promise<unknown>} */
   #taking = Promise.resolve();
   #layer;
+  #signal;
   #onStart;
 
   /**
@@ -32,6 +33,7 @@ export class Camera {
    */
   constructor(layer, signal, onStart) {
     this.#layer = layer;
+    this.#signal = signal;
     this.#onStart = onStart;
     signal.addEventListener('abort', () => this.stop());
   }
@@ -47,6 +49,7 @@ export class Camera {
     const stream = await navigator.mediaDevices.getDisplayMedia(options).catch(() => null);
     if (!stream) throw new Error('The browser did not share this tab.');
     [this.#track] = stream.getVideoTracks();
+    if (this.#signal.aborted) return this.stop();
     if (this.#track.getSettings().displaySurface !== 'browser') {
       this.stop();
       throw new Error('Pictures need this tab to be shared, not a window or a screen.');
