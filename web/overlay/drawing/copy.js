@@ -8,7 +8,7 @@
 import { mask } from '../fingerprint/mask.js';
 import { HOST_TAG, rootOf } from '../shell/page-tree.js';
 import {
-  drawnChildren,
+  drawnNodes,
   flowing,
   holdsOnlyBoxes,
   isDistorted,
@@ -271,7 +271,7 @@ function definitionOf(element) {
 
 /** @param {Element} element */
 function childrenOf(element) {
-  return drawnChildren(element).filter((node) => {
+  return drawnNodes(element).filter((node) => {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeType === Node.TEXT_NODE;
     const child = /** @type {Element} */ (node);
     return !child.matches(`${HOST_TAG}, script, style, noscript, symbol, ${TOP_LAYER}`);

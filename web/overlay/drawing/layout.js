@@ -22,7 +22,7 @@ export const PLACING = {
  * @param {Element} element
  * @returns {Node[]}
  */
-export function drawnChildren(element) {
+export function drawnNodes(element) {
   const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.();
   if (assigned?.length) return assigned;
   const nodes = [...(element.shadowRoot ?? element).childNodes];

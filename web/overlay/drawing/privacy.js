@@ -2,7 +2,8 @@
 
 import { mask } from '../fingerprint/mask.js';
 import { notedEntries } from '../runtime/fields.js';
-import { allRoots, boxOf, toPageBox } from '../shell/page-tree.js';
+import { boxOf, toPageBox } from '../shell/boxes.js';
+import { allRoots } from '../shell/page-tree.js';
 
 /** @typedef {[start: number, end: number]} Span */
 

@@ -1,7 +1,9 @@
 // What a picture shows: a region around some elements, as it would look if they were scrolled into view.
 
+import { clamp } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/types.js' */
-import { clamp, lineage } from '../shell/page-tree.js';
+import { lineage } from '../shell/page-tree.js';
+import { lineageInDocument } from '../shell/relatives.js';
 
 /**
  * @typedef {object} Subject
@@ -59,7 +61,7 @@ export class Scene {
     this.page = first.ownerDocument;
     const together = elements.filter((element) => element.ownerDocument === this.page);
     this.holders = new Set(together.flatMap(lineage));
-    const chain = lineage(first).filter((link) => link.ownerDocument === this.page);
+    const chain = lineageInDocument(first);
     const fixedAt = chain.findIndex((link) => getComputedStyle(link).position === 'fixed');
     this.#isFixed = fixedAt >= 0;
 

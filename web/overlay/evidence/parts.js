@@ -4,6 +4,7 @@ import { readableValue, USUAL_STYLES } from '../fingerprint/appearance.js';
 import { digestOf } from '../fingerprint/digest.js';
 import { textOf, tidy } from '../fingerprint/text.js';
 import { HOST_TAG } from '../shell/page-tree.js';
+import { allChildren } from '../shell/relatives.js';
 
 /** @typedef {Record<string, string>} Looks Without what is usual or inherited. A pseudo-element's keys begin with its name. */
 /** @typedef {{element: Element, parent: number}} Part */
@@ -41,7 +42,7 @@ export function partsOf(element) {
     const index = parts.push({ element: part, parent }) - 1;
     // What a person types into an editor is theirs.
     if (/** @type {HTMLElement} */ (part).isContentEditable) return;
-    for (const child of [...(part.shadowRoot?.children ?? []), ...part.children]) {
+    for (const child of allChildren(part)) {
       if (parts.length > MOST_PARTS) return;
       if (!child.matches(UNDRAWN)) add(child, index);
     }

@@ -1,5 +1,7 @@
 /** @import { Point } from '../../common/wire/types.js' */
-import { boxOf, lineage } from '../shell/page-tree.js';
+
+import { boxOf } from '../shell/boxes.js';
+import { lineage } from '../shell/page-tree.js';
 
 /**
  * Where an element would be if nothing were scrolled, and how far things are.

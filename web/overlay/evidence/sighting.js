@@ -8,7 +8,7 @@
 import { ASPECTS } from '../../common/review/findings.js';
 import { markOf } from '../../common/review/marks.js';
 import { closedEnclosureOf } from '../fingerprint/enclosure.js';
-import { boxOf } from '../shell/page-tree.js';
+import { boxOf } from '../shell/boxes.js';
 import { ownScroll } from '../track/marked-box.js';
 import { askedRow } from './asked.js';
 import { compare } from './changes.js';

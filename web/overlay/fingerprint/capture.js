@@ -1,6 +1,8 @@
 /** @import { Fingerprint, Point } from '../../common/wire/types.js' */
 /** @import { Reader } from './reader.js' */
-import { boxOf, clamp, lineage, ownerOf, rootOf } from '../shell/page-tree.js';
+
+import { boxOf, clamp } from '../shell/boxes.js';
+import { lineage, ownerOf, rootOf } from '../shell/page-tree.js';
 import { appearanceOf } from './appearance.js';
 import { cssModule } from './classes.js';
 import { enclosureOf } from './enclosure.js';

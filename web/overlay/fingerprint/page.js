@@ -3,14 +3,14 @@
 /** @import { Fingerprint } from '../../common/wire/types.js' */
 import { storyAt } from '../../common/review/places.js';
 import { digestOfLoss, SEARCH_LIMIT } from '../shell/address.js';
-import { boxOf, lineage } from '../shell/page-tree.js';
+import { boxOf, fillsWindow } from '../shell/boxes.js';
+import { lineage } from '../shell/page-tree.js';
 import { entryFile } from '../shell/route.js';
 import { namesAnchor } from '../shell/same-page.js';
 import { tidy } from './text.js';
 
 const LANGUAGE_LIMIT = 35;
-/** A box with this share of the window's width and height is the page's backdrop. */
-const BACKDROP_SHARE = 0.9;
+
 const HALF = 128;
 
 /**
@@ -80,13 +80,6 @@ function isDark(chain, page = document) {
     if (backgroundImage !== 'none') return measure(color).lightness >= HALF;
   }
   return measure(getComputedStyle(body).color).lightness >= HALF;
-}
-
-/** @param {Element} element */
-export function fillsWindow(element, page = document) {
-  const { width, height } = page === document ? boxOf(element) : element.getBoundingClientRect();
-  const { innerWidth, innerHeight } = page.defaultView ?? window;
-  return width >= innerWidth * BACKDROP_SHARE && height >= innerHeight * BACKDROP_SHARE;
 }
 
 /** @param {string} color In any colour space, which a canvas converts. */

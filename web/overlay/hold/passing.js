@@ -1,6 +1,7 @@
 // Boxes that a script shows for a while: menus, tooltips and toasts.
 
-import { boxOf, lineage, rootOf } from '../shell/page-tree.js';
+import { boxOf } from '../shell/boxes.js';
+import { lineage, rootOf } from '../shell/page-tree.js';
 
 const POPUP = `[role=tooltip], [role=menu], [role=listbox], [data-radix-popper-content-wrapper], [data-popper-placement],
   [class*=tooltip i], [class*=popover i], [class*=popper i], [class*=dropdown-menu i], [class*=submenu i]`;

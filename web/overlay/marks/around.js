@@ -1,10 +1,11 @@
 // The elements that a mark concerns: the one that holds it, and those in it or beside it.
 
+import { boxOf, centreOf, holds, toPageBox } from '../shell/boxes.js';
 /** @import { Mark, Point, Standing } from '../../common/wire/types.js' */
-import { drawnChildren } from '../shell/drawn-children.js';
-import { boxOf, HOST_TAG, holds, innerRoot, lineage, toPageBox } from '../shell/page-tree.js';
+import { HOST_TAG, innerRoot, lineage } from '../shell/page-tree.js';
+import { drawnChildren, hasOwnText } from '../shell/relatives.js';
 import { originOf, sizeOf } from '../track/marked-box.js';
-import { centreOf, shareIn } from './geometry.js';
+import { shareIn } from './geometry.js';
 
 /** @typedef {{element: Element, stands: Standing}} Found */
 
@@ -180,10 +181,6 @@ function shownChildren(element) {
 
 /** @param {Element} element */
 const clips = (element) => getComputedStyle(element).overflow !== 'visible';
-
-/** @param {Element} element */
-export const hasOwnText = (element) =>
-  [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
 
 /** @param {Element} element */
 function contentBoxOf(element) {

@@ -7,9 +7,6 @@ export function boundsOf(points) {
   return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
-/** @param {DOMRect} box */
-export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
-
 /**
  * @param {DOMRect} box
  * @param {DOMRect} other

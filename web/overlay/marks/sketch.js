@@ -6,7 +6,8 @@ import { h, stylesheet } from '../../common/ui/dom.js';
 import { letterOf } from '../../common/ui/letter.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { Reader } from '../fingerprint/reader.js';
-import { frontmostAt, hasOwnText } from './around.js';
+import { hasOwnText } from '../shell/relatives.js';
+import { frontmostAt } from './around.js';
 import { boundsOf } from './geometry.js';
 import { Surface } from './surface.js';
 

@@ -1,7 +1,7 @@
 /** @import { Point } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 import { h, stylesheet } from '../../common/ui/dom.js';
-import { clamp } from '../shell/page-tree.js';
+import { clamp } from '../shell/boxes.js';
 
 const [STEP_PX, LONG_STEP_PX] = [10, 50];
 /** A tap's click follows its release, and must not reach the page. */

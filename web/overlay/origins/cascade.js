@@ -1,6 +1,7 @@
 /** @import { Root } from '../shell/page-tree.js' */
 /** @import { Match, Winner } from './types.js' */
-import { lineage, rootOf } from '../shell/page-tree.js';
+import { rootOf } from '../shell/page-tree.js';
+import { lineageInDocument } from '../shell/relatives.js';
 import { matchAll } from './matching.js';
 import { browserSets, isCustom, isInherited, physical } from './properties.js';
 import { Sheets } from './sheets.js';
@@ -16,7 +17,7 @@ export class Cascade {
   /** @param {Element} innermost */
   constructor(innermost) {
     // Nothing is inherited into a frame.
-    this.elements = lineage(innermost).filter((link) => link.ownerDocument === innermost.ownerDocument);
+    this.elements = lineageInDocument(innermost);
     const names = this.elements.flatMap((link) => [`#${link.id}`, ...[...link.classList].map((name) => `.${name}`)]);
     const known = new Set(names.map((name) => name.toLowerCase()));
     const roots = new Set(this.elements.flatMap((link) => [rootOf(link), link.shadowRoot ?? rootOf(link)]));

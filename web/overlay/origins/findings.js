@@ -3,6 +3,7 @@
 /** @import { Cascade } from './cascade.js' */
 /** @import { Finding, Winner } from './types.js' */
 import { isReadable } from '../fingerprint/text.js';
+import { hasOwnText } from '../shell/relatives.js';
 import { drawsBox, isCustom, isInherited, placesChildren } from './properties.js';
 import { STATES } from './selectors.js';
 
@@ -16,12 +17,11 @@ const RESET_BY_UNIVERSAL = /^(?:box-sizing|margin|padding|border|outline)/;
  * @param {Element} element
  */
 export function textHolder(element) {
-  const hasText = (/** @type {Node} */ node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim();
-  if ([...element.childNodes].some(hasText)) return element;
+  if (hasOwnText(element)) return element;
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let seen = 0; seen < MOST_TEXT_NODES && walker.nextNode(); seen++) {
     const holder = walker.currentNode.parentElement;
-    if (hasText(walker.currentNode) && isReadable(holder) && holder?.getClientRects().length) return holder;
+    if (walker.currentNode.nodeValue?.trim() && isReadable(holder) && holder?.getClientRects().length) return holder;
   }
   return element;
 }

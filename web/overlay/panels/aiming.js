@@ -7,7 +7,7 @@ import { button } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
 import { icon } from '../../common/ui/icons.js';
 import { currentHold, Hold } from '../hold/hold.js';
-import { boxOf, holds } from '../shell/page-tree.js';
+import { boxOf, centreOf, holds } from '../shell/boxes.js';
 import { pause } from '../shell/waiting.js';
 import { Breadcrumb } from './breadcrumb.js';
 import { ScopeChoice } from './scope-choice.js';
@@ -105,6 +105,6 @@ export class Aiming {
   /** @param {Element} element Where the person clicked if that is in it, or else its middle. */
   #pointIn(element) {
     const [box, pin] = [boxOf(element), this.#subjects.targets[0].measure()?.pin];
-    return pin && holds(box, pin) ? pin : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    return pin && holds(box, pin) ? pin : centreOf(box);
   }
 }

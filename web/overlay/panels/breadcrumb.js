@@ -5,7 +5,8 @@ import { fill, h } from '../../common/ui/dom.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { stableClass } from '../fingerprint/classes.js';
 import { drawerOf } from '../runtime/drawer.js';
-import { boxOf, HOST_TAG, holds, innerRoot, lineage } from '../shell/page-tree.js';
+import { boxOf, holds } from '../shell/boxes.js';
+import { HOST_TAG, innerRoot, lineage } from '../shell/page-tree.js';
 import { Highlight } from '../track/highlight.js';
 
 const CRUMBS = 4;

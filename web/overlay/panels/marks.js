@@ -7,13 +7,12 @@
 import { markOf } from '../../common/review/marks.js';
 import { subjectOf } from '../evidence/sighting.js';
 import { elementsAround, MOST_AROUND } from '../marks/around.js';
-import { centreOf } from '../marks/geometry.js';
 import { Ink } from '../marks/ink.js';
 import { drawMarked } from '../marks/marked-picture.js';
 import { paintBetween, paintMarks } from '../marks/paint.js';
 import { Sketch } from '../marks/sketch.js';
+import { boxOf, centreOf } from '../shell/boxes.js';
 import { afterPaint } from '../shell/frames.js';
-import { boxOf } from '../shell/page-tree.js';
 import { setTrialAside } from '../shell/trial-guard.js';
 import { pause } from '../shell/waiting.js';
 import { markedBox, originOf } from '../track/marked-box.js';

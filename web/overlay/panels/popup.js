@@ -6,7 +6,8 @@ import { isComposing } from '../../common/ui/controls.js';
 import { askToDiscard } from '../../common/ui/discard.js';
 import { h } from '../../common/ui/dom.js';
 import { Reader } from '../fingerprint/reader.js';
-import { clamp, focusedElement } from '../shell/page-tree.js';
+import { clamp } from '../shell/boxes.js';
+import { focusedElement } from '../shell/page-tree.js';
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 

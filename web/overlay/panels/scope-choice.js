@@ -4,7 +4,8 @@
 import { button } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { alikeOf } from '../pick/alike.js';
-import { boxOf, isOnPage } from '../shell/page-tree.js';
+import { boxOf, layOver } from '../shell/boxes.js';
+import { isOnPage } from '../shell/page-tree.js';
 
 const MOST_OUTLINES = 200;
 
@@ -65,11 +66,7 @@ export class ScopeChoice {
     const isShown = !this.element.hidden && (this.#isPreviewed || this.#fingerprint.scope?.choice === 'all');
     const boxes = (isShown ? this.#alike.others : []).filter(isOnPage).map(boxOf);
     const inView = boxes.filter(({ width, top, bottom }) => width && bottom > 0 && top < innerHeight);
-    const outline = (/** @type {DOMRect} */ { x, y, width, height }) => {
-      const element = h('div', { class: 'alike' });
-      Object.assign(element.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
-      return element;
-    };
+    const outline = (/** @type {DOMRect} */ box) => layOver(h('div', { class: 'alike' }), box);
     fill(this.#outlines, ...inView.slice(0, MOST_OUTLINES).map(outline));
   }
 

@@ -2,7 +2,8 @@
 
 /** @import { Place } from '../runtime/types.js' */
 import { inspect } from '../runtime/inspect.js';
-import { allRoots, lineage } from '../shell/page-tree.js';
+import { lineage } from '../shell/page-tree.js';
+import { queryAll } from '../shell/relatives.js';
 
 /** A place can cost a look into a source map. */
 const MOST_PLACES = 400;
@@ -22,7 +23,7 @@ const NAMING_CLASSES = 2;
  * @returns {Promise<Alike>}
  */
 export async function alikeOf(element) {
-  const ofKind = allRoots().flatMap((root) => [...root.querySelectorAll(CSS.escape(element.localName))]);
+  const ofKind = queryAll(CSS.escape(element.localName));
   const candidates = ofKind.filter((other) => other !== element && other.checkVisibility({ visibilityProperty: true }));
   const [stamp, classes, look] = [stampOf(element), classesOf(element), lookOf(element)];
   const lookalikes = new Set(candidates.filter((other) => classesOf(other) === classes && lookOf(other) === look));

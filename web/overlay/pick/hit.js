@@ -1,15 +1,17 @@
 // The element that a person sees at a point, which is not always the one that the browser would send a click to.
 
+import { fillsWindow, toPageBox } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/types.js' */
 /** @import { Paint } from './paint.js' */
-import { innerRoot, toPageBox } from '../shell/page-tree.js';
+import { innerRoot } from '../shell/page-tree.js';
+import { lineageInDocument } from '../shell/relatives.js';
 import { stackAt } from '../track/covers.js';
 import { isCover, isIcon, isVisible, paintAt } from './paint.js';
 import { passiveAt } from './passive.js';
-import { isAbove, isOutOfFlow, lineageInDocument } from './stacking.js';
+import { isAbove, isOutOfFlow } from './stacking.js';
 
-/** A box with this share of the window's width and height lies over the whole page. */
-const WHOLE_SHARE = 0.9;
+/** A box with this share of another's area is no smaller to the eye. */
+const SAME_SIZE_SHARE = 0.9;
 const DISABLED = ':disabled:not(fieldset), :is(a, button, [role=button])[aria-disabled=true]';
 
 /** @typedef {{element: Element, paint: Paint, isPassive: boolean, around: Element[]}} Hit `around` includes itself. */
@@ -98,16 +100,12 @@ function isPlainBox({ element, paint, isPassive, around }, point) {
 function standsBefore({ element, around }, painted) {
   if (!painted || around.includes(painted.element)) return true;
   const [own, behind] = [element, painted.element].map((one) => one.getBoundingClientRect());
-  const isSmaller = own.width * own.height < behind.width * behind.height * WHOLE_SHARE;
+  const isSmaller = own.width * own.height < behind.width * behind.height * SAME_SIZE_SHARE;
   return isSmaller && (painted.paint !== 'ink' || element.matches('a, button'));
 }
 
 /** @param {Element} element */
-function isWhole(element) {
-  const { innerWidth, innerHeight } = element.ownerDocument.defaultView ?? window;
-  const { width, height } = element.getBoundingClientRect();
-  return width >= innerWidth * WHOLE_SHARE && height >= innerHeight * WHOLE_SHARE;
-}
+const isWhole = (element) => fillsWindow(element, element.ownerDocument);
 
 /**
  * @param {Point} point

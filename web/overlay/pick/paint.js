@@ -2,9 +2,10 @@
 
 /** @import { Point } from '../../common/wire/types.js' */
 import { h } from '../../common/ui/dom.js';
-import { holds } from '../shell/page-tree.js';
+import { holds } from '../shell/boxes.js';
+import { allChildren, lineageInDocument } from '../shell/relatives.js';
 import { scaleOf } from '../track/scale.js';
-import { isOutOfFlow, lineageInDocument } from './stacking.js';
+import { isOutOfFlow } from './stacking.js';
 
 /** @typedef {'ink' | 'fill' | 'veil' | 'none'} Paint Words and pictures, a background, one to see through, or nothing. */
 
@@ -169,7 +170,6 @@ export function isCover(element, point) {
   const style = getComputedStyle(element);
   const isOutlined = style.borderStyle !== 'none' || style.boxShadow !== 'none';
   const holdsWords = ownWords(element).length > 0 && alphaOf(style.color) >= FAINT && style.fontSize !== '0px';
-  const children = [...(element.shadowRoot?.children ?? []), ...element.children];
-  const holdsBoxes = children.some((child) => child.getBoundingClientRect().width > 1);
+  const holdsBoxes = allChildren(element).some((child) => child.getBoundingClientRect().width > 1);
   return isOutOfFlow(style) && !isOutlined && !holdsWords && !holdsBoxes;
 }

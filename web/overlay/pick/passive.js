@@ -1,7 +1,9 @@
 // Finds the elements that the browser's hit test passes over: those with `pointer-events: none`, and inert ones.
 
+import { holds } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/types.js' */
-import { HOST_TAG, holds } from '../shell/page-tree.js';
+import { HOST_TAG } from '../shell/page-tree.js';
+import { allChildren } from '../shell/relatives.js';
 import { isClippedAt, isOutOfFlow } from './stacking.js';
 
 const LEAST_AGE_MS = 200;
@@ -20,8 +22,7 @@ const TIME_SHARE = 0.05;
 const surveys = new WeakMap();
 
 /** @param {Element} element */
-const childrenOf = (element) =>
-  element.localName === HOST_TAG ? [] : [...(element.shadowRoot?.children ?? []), ...element.children];
+const childrenOf = (element) => (element.localName === HOST_TAG ? [] : allChildren(element));
 
 /**
  * @param {Document} page

@@ -5,17 +5,9 @@ import { captionOf } from '../../common/review/caption.js';
 import { Reader } from '../fingerprint/reader.js';
 import { AreaDrag, markAlong } from '../marks/area.js';
 import { drawerOf } from '../runtime/drawer.js';
-import { drawnChildren } from '../shell/drawn-children.js';
-import {
-  allRoots,
-  allWindows,
-  boxOf,
-  focusedElement,
-  innerRoot,
-  isOnPage,
-  parentOf,
-  toPageBox,
-} from '../shell/page-tree.js';
+import { boxOf, centreOf, toPageBox } from '../shell/boxes.js';
+import { allRoots, allWindows, focusedElement, innerRoot, isOnPage, parentOf } from '../shell/page-tree.js';
+import { drawnChildren } from '../shell/relatives.js';
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { elementUnder } from './hit.js';
@@ -216,8 +208,7 @@ export class Picker {
 
   #pickByKey() {
     this.#current ??= this.#startingPoint();
-    const { x, y, width, height } = boxOf(this.#current);
-    this.#pick({ x: x + width / 2, y: y + height / 2 });
+    this.#pick(centreOf(boxOf(this.#current)));
   }
 
   /** @param {string} key */

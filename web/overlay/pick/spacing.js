@@ -1,6 +1,6 @@
 /** @import { Layer } from '../shell/layer.js' */
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
-import { toPageBox } from '../shell/page-tree.js';
+import { layOver, toPageBox } from '../shell/boxes.js';
 import { scaleOf } from '../track/scale.js';
 
 const MOST_GAPS = 24;
@@ -112,8 +112,6 @@ const ring = (outer, inner) => [
  */
 function band(kind, rect, size, owner) {
   if (size <= 0) return null;
-  const { x, y, width, height } = toPageBox(rect, owner.ownerDocument);
-  const element = h('div', { class: 'band', 'data-band': kind }, h('span', {}, String(Math.round(size * 10) / 10)));
-  Object.assign(element.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
-  return element;
+  const figure = h('span', {}, String(Math.round(size * 10) / 10));
+  return layOver(h('div', { class: 'band', 'data-band': kind }, figure), toPageBox(rect, owner.ownerDocument));
 }

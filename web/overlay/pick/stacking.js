@@ -1,13 +1,10 @@
 // The order in which elements are painted, for those that the browser's own hit test leaves out.
 
-import { holds, lineage } from '../shell/page-tree.js';
+import { holds } from '../shell/boxes.js';
+import { lineageInDocument } from '../shell/relatives.js';
 
 /** Content in the flow lies above negative layers, and below those at zero. */
 const IN_FLOW = -0.5;
-
-/** @param {Element} element */
-export const lineageInDocument = (element) =>
-  lineage(element).filter((link) => link.ownerDocument === element.ownerDocument);
 
 /** @param {CSSStyleDeclaration} style */
 export const isOutOfFlow = ({ position }) => position === 'absolute' || position === 'fixed';

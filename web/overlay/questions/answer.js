@@ -9,7 +9,7 @@ import { FormValues } from '../runtime/form-values.js';
 import { codeOf, inspect } from '../runtime/inspect.js';
 import { siteOfUse } from '../runtime/sites.js';
 import { ENTERED, snapshot } from '../runtime/snapshot.js';
-import { allRoots } from '../shell/page-tree.js';
+import { queryAll } from '../shell/relatives.js';
 import { describeNow } from './now.js';
 
 /** @typedef {{element: Element, owner?: Component}} Instance */
@@ -77,9 +77,7 @@ function shownText(element, formValues) {
  * @returns {Promise<Instance | (Instance & {site: Site})[]>} A list when no line tells which is meant.
  */
 async function find(question) {
-  const roots = allRoots();
-  const all = (/** @type {string} */ selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
-  const stamped = all(`[data-ds="${CSS.escape(question.dataDs)}"]`);
+  const stamped = queryAll(`[data-ds="${CSS.escape(question.dataDs)}"]`);
   const shown = stamped.find((element) => element.getClientRects().length) ?? stamped[0];
   if (shown) return { element: shown, owner: inspect(shown)?.owners[0] };
 
@@ -88,7 +86,7 @@ async function find(question) {
   const seen = new Set();
   let formValues;
   const deadline = performance.now() + SEARCH_MS;
-  for (const element of all(question.isUsage ? 'body *' : `${CSS.escape(question.tagName)}:not([data-ds])`)) {
+  for (const element of queryAll(question.isUsage ? 'body *' : `${CSS.escape(question.tagName)}:not([data-ds])`)) {
     if (performance.now() > deadline) break;
     const inspection = inspect(element);
     if (!inspection) continue;

@@ -9,7 +9,7 @@ import { capture } from '../fingerprint/capture.js';
 import { locate } from '../fingerprint/locate.js';
 import { Reader } from '../fingerprint/reader.js';
 import { Subjects } from '../pick/subjects.js';
-import { boxOf } from '../shell/page-tree.js';
+import { boxOf } from '../shell/boxes.js';
 import { isOnThisPage } from '../shell/same-page.js';
 
 const MOST_CHANGES = 60;

@@ -1,5 +1,6 @@
 // State has no mark that says where it came from, so what a person entered is recognised by its value.
-import { allRoots } from '../shell/page-tree.js';
+
+import { queryAll } from '../shell/relatives.js';
 import { notedEntries, textIn } from './fields.js';
 
 /** A value shorter than this turns up inside other words by chance, so it counts only as a word of its own. */
@@ -116,7 +117,7 @@ export class FormValues {
 
 /** What the page's fields hold now, which may have been restored or filled in without any event. */
 function presentTexts() {
-  const fields = allRoots().flatMap((root) => [...root.querySelectorAll('input, textarea, select, [contenteditable]')]);
+  const fields = queryAll('input, textarea, select, [contenteditable]');
   // Fields start at 0 or 1 as often as counts do, so those count only when someone entered them.
   return fields.map(textIn).filter((text) => !/^[01](\n[01])?$/.test(text));
 }

@@ -76,36 +76,3 @@ export function focusedElement() {
  * @param {Element} element
  */
 export const isOnPage = (element) => element.isConnected && element.ownerDocument.defaultView !== null;
-
-/**
- * Converts a box measured in some frame's viewport to the top page's.
- * @param {DOMRect} box
- * @param {Document} measuredIn
- * @returns {DOMRect}
- */
-export function toPageBox(box, measuredIn) {
-  const frame = /** @type {HTMLElement | null} */ (ownerOf(measuredIn));
-  if (!frame) return box;
-  const outer = boxOf(frame);
-  const [across, down] = [outer.width / frame.offsetWidth || 1, outer.height / frame.offsetHeight || 1];
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const x = outer.x + (frame.clientLeft + Number.parseFloat(paddingLeft) + box.x) * across;
-  const y = outer.y + (frame.clientTop + Number.parseFloat(paddingTop) + box.y) * down;
-  return new DOMRect(x, y, box.width * across, box.height * down);
-}
-
-/** @param {Element} element */
-export const boxOf = (element) => toPageBox(element.getBoundingClientRect(), element.ownerDocument);
-
-/**
- * @param {DOMRect} box
- * @param {{x: number, y: number}} point
- */
-export const holds = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-
-/**
- * @param {number} value
- * @param {number} least Wins when the range is empty.
- * @param {number} most
- */
-export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

@@ -6,7 +6,7 @@ import { pageUrl } from '../../common/review/places.js';
 import { h, stylesheet } from '../../common/ui/dom.js';
 import { schemeOf } from '../fingerprint/page.js';
 import { Reader } from '../fingerprint/reader.js';
-import { clamp } from '../shell/page-tree.js';
+import { clamp } from '../shell/boxes.js';
 import { Highlight } from '../track/highlight.js';
 import { LayoutWatcher } from '../track/layout-watcher.js';
 import { bringIntoView } from '../track/marked-box.js';

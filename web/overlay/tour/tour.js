@@ -8,7 +8,7 @@
 /** @import { Toolbar } from '../shell/toolbar.js' */
 import { pageName, pageUrl } from '../../common/review/places.js';
 import { schemeOf } from '../fingerprint/page.js';
-import { clamp } from '../shell/page-tree.js';
+import { clamp } from '../shell/boxes.js';
 import { pathOf } from '../shell/route.js';
 import { isSameApp } from '../shell/same-app.js';
 import { barStyles, TourBar } from './bar.js';

@@ -1,12 +1,11 @@
 // The overlay is drawn above everything, so a pin has to be told that the page has covered its element.
 
+import { clamp, fillsWindow, holds } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/types.js' */
 /** @import { Target } from './target.js' */
-import { clamp, HOST_TAG, holds, lineage } from '../shell/page-tree.js';
+import { HOST_TAG, lineage } from '../shell/page-tree.js';
 
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
-/** A fixed box with this share of the window's width and height is a backdrop. */
-const BACKDROP_SHARE = 0.9;
 
 /** The page's open dialogs and backdrops, however they were built. */
 export function findCovers() {
@@ -38,9 +37,7 @@ export function isCovered(target, { box, pin: { x, y } }, covers) {
 /** @param {Element} element */
 function isBackdrop(element) {
   const { position, zIndex } = getComputedStyle(element);
-  if (position !== 'fixed' || Number(zIndex) < 0) return false;
-  const { width, height } = element.getBoundingClientRect();
-  return width >= innerWidth * BACKDROP_SHARE && height >= innerHeight * BACKDROP_SHARE;
+  return position === 'fixed' && !(Number(zIndex) < 0) && fillsWindow(element);
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 import { captionParts } from '../../common/review/caption.js';
 import { fill, h, stylesheet } from '../../common/ui/dom.js';
-import { clamp } from '../shell/page-tree.js';
+import { clamp, layOver } from '../shell/boxes.js';
 
 const LABEL_ROOM = 28;
 
@@ -38,8 +38,8 @@ export class Highlight {
     this.outline.hidden = !box;
     this.#label.hidden = !box || !caption;
     if (!box) return;
-    const { x, y, width, height, bottom } = box;
-    Object.assign(this.outline.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` });
+    const { x, y, bottom } = box;
+    layOver(this.outline, box);
     if (!caption) return;
 
     this.outline.classList.add('tinted');

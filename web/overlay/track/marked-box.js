@@ -2,7 +2,8 @@
 
 /** @import { Fingerprint } from '../../common/wire/types.js' */
 import { markOf } from '../../common/review/marks.js';
-import { boxOf, lineage } from '../shell/page-tree.js';
+import { boxOf } from '../shell/boxes.js';
+import { lineageInDocument } from '../shell/relatives.js';
 
 /** @param {Element} element The scrolling of the page has moved its box already. */
 export const ownScroll = (element) =>
@@ -43,7 +44,7 @@ export function bringIntoView(fingerprint, element, behavior) {
   element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: mark ? 'instant' : behavior });
   if (!mark) return;
   const { scrollingElement, defaultView } = element.ownerDocument;
-  for (const link of lineage(element).filter((own) => own.ownerDocument === element.ownerDocument)) {
+  for (const link of lineageInDocument(element)) {
     const isPage = link === scrollingElement;
     if (!isPage && !/auto|scroll/.test(getComputedStyle(link).overflowY)) continue;
     const port = isPage ? new DOMRect(0, 0, 0, defaultView?.innerHeight) : link.getBoundingClientRect();

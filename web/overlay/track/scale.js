@@ -1,6 +1,6 @@
 // How large a CSS pixel of an element is drawn. Computed styles are in those pixels, and measured boxes are not.
 
-import { lineage } from '../shell/page-tree.js';
+import { lineageInDocument } from '../shell/relatives.js';
 
 /**
  * Through zoom, transforms and view boxes.
@@ -14,8 +14,7 @@ export function scaleOf(element) {
 
   const zoom = element.currentCSSZoom ?? 1;
   const total = { x: zoom, y: zoom };
-  for (const link of lineage(element)) {
-    if (link.ownerDocument !== element.ownerDocument) break;
+  for (const link of lineageInDocument(element)) {
     const { transform, scale, display } = getComputedStyle(link);
     if (display === 'contents' || (display === 'inline' && !link.matches('img, svg, canvas, video, iframe'))) continue;
     const stretch = stretchOf(new DOMMatrix(transform.startsWith('matrix') ? transform : 'none'));

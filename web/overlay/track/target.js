@@ -2,7 +2,8 @@
 /** @import { Reader } from '../fingerprint/reader.js' */
 /** @import { Root } from '../shell/page-tree.js' */
 import { locate } from '../fingerprint/locate.js';
-import { boxOf, clamp, holds, isOnPage, lineage, rootOf } from '../shell/page-tree.js';
+import { boxOf, clamp, holds } from '../shell/boxes.js';
+import { isOnPage, lineage, rootOf } from '../shell/page-tree.js';
 import { isTrying } from '../shell/trial-guard.js';
 import { markedBox } from './marked-box.js';
 

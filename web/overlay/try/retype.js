@@ -2,7 +2,7 @@
 /** @import { Run } from './text-run.js' */
 import { isComposing } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
-import { boxOf, toPageBox } from '../shell/page-tree.js';
+import { boxOf, toPageBox } from '../shell/boxes.js';
 import { scaleOf } from '../track/scale.js';
 import { linesOf, TEXT_LIMIT } from './text-run.js';
 

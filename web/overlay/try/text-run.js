@@ -3,7 +3,7 @@
 import { isReadable, tidy } from '../fingerprint/text.js';
 /** @import { Point, Words } from '../../common/wire/types.js' */
 import { isPartOfSecret, stampOf, textIn, textRuns } from '../fingerprint/words.js';
-import { holds, toPageBox } from '../shell/page-tree.js';
+import { holds, toPageBox } from '../shell/boxes.js';
 
 export const TEXT_LIMIT = 2000;
 const MOST_ELEMENTS = 300;
