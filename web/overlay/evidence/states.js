@@ -4,7 +4,7 @@
 /** @import { StyleRule } from '../origins/types.js' */
 import { readableValue } from '../fingerprint/appearance.js';
 import { withVariables } from '../origins/properties.js';
-import { inState, specificity, split, splitPseudo } from '../origins/selectors.js';
+import { inState, isMatch, namesOf, specificity, split, splitPseudo } from '../origins/selectors.js';
 import { Sheets } from '../origins/sheets.js';
 import { lineage, rootOf } from '../shell/page-tree.js';
 
@@ -29,11 +29,7 @@ export class States {
   constructor(parts) {
     this.#parts = parts;
     const elements = [...lineage(parts[0]).slice(1), ...parts];
-    const names = elements.flatMap((element) => [
-      `#${element.id}`,
-      ...[...element.classList].map((name) => `.${name}`),
-    ]);
-    const known = new Set(names.map((name) => name.toLowerCase()));
+    const known = namesOf(elements);
     for (const root of new Set(elements.map(rootOf))) {
       const sheets = new Sheets(root, known);
       const own = elements.filter((element) => rootOf(element) === root);
@@ -58,7 +54,7 @@ export class States {
   get declarations() {
     const concerns = (/** @type {string} */ whole) => {
       const selector = splitPseudo(whole)[0].replace(ANY_STATE, ':where(*)');
-      return this.#parts.some((part) => matches(part, selector));
+      return this.#parts.some((part) => isMatch(part, selector));
     };
     const rules = this.#plausible.filter((rule) => split(rule.selector).some(concerns));
     // A generator lists its variables on every element, and adds to them for the sake of others.
@@ -68,7 +64,7 @@ export class States {
 
   /** @param {Element} element Whether the pointer or the focus is restyling that one right now. */
   stirs(element) {
-    return this.#rules.some((found) => found.element === element && matches(element, found.selector));
+    return this.#rules.some((found) => found.element === element && isMatch(element, found.selector));
   }
 
   /**
@@ -95,7 +91,7 @@ export class States {
   #inForce() {
     // A dialog or a page that merely holds the focus does not change what is in it.
     const counts = (/** @type {StateRule} */ { element, state }) => state === 'hover' || this.#parts.includes(element);
-    return this.#rules.filter((found) => counts(found) && matches(found.element, found.selector));
+    return this.#rules.filter((found) => counts(found) && isMatch(found.element, found.selector));
   }
 
   /**
@@ -113,8 +109,8 @@ export class States {
       const [selector, pseudo] = splitPseudo(whole);
       const [atRest, ...variants] = ['', ...STATES].map((state) => inState(selector, state));
       const anyState = variants.join();
-      for (const element of elements.filter((one) => matches(one, anyState) && !matches(one, atRest))) {
-        const state = STATES[variants.findIndex((variant) => matches(element, variant))];
+      for (const element of elements.filter((one) => isMatch(one, anyState) && !isMatch(one, atRest))) {
+        const state = STATES[variants.findIndex((variant) => isMatch(element, variant))];
         this.#rules.push({ element, rule, selector, pseudo, state });
       }
     }
@@ -127,7 +123,7 @@ export class States {
  */
 function appliesToAny(rule, elements) {
   const selectors = split(rule.selector).map((whole) => inState(splitPseudo(whole)[0], 'active'));
-  return elements.some((element) => selectors.some((selector) => matches(element, selector)));
+  return elements.some((element) => selectors.some((selector) => isMatch(element, selector)));
 }
 
 /**
@@ -139,17 +135,4 @@ function byStrength(one, other) {
   const layer = (/** @type {StateRule} */ { rule }) => rule.layer[0] ?? Number.MAX_SAFE_INTEGER;
   const bySelector = specificity(one.selector) - specificity(other.selector);
   return layer(one) - layer(other) || bySelector || one.rule.order - other.rule.order;
-}
-
-/**
- * @param {Element} element
- * @param {string} selector
- */
-function matches(element, selector) {
-  try {
-    return element.matches(selector);
-  } catch {
-    // A sheet may hold selectors that only sheets can.
-    return false;
-  }
 }

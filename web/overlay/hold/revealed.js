@@ -1,6 +1,6 @@
 // What style rules show only while the pointer or the focus is where it is now.
 
-import { inState, split, splitPseudo } from '../origins/selectors.js';
+import { inState, isMatch, namesOf, selectFrom, split, splitPseudo } from '../origins/selectors.js';
 import { Sheets } from '../origins/sheets.js';
 import { lineage, rootOf } from '../shell/page-tree.js';
 
@@ -21,9 +21,7 @@ const UNFOLDS = /^(?:max-)?(?:width|height)$/;
  */
 export function revealedAround(picked) {
   const holders = lineage(picked);
-  const near = neighboursOf(holders);
-  const names = near.flatMap((one) => [`#${one.getAttribute('id')}`, ...[...one.classList].map((name) => `.${name}`)]);
-  const known = new Set(names.map((name) => name.toLowerCase()));
+  const known = namesOf(neighboursOf(holders));
 
   /** @type {Revealed[]} */
   const found = [];
@@ -64,11 +62,6 @@ function neighboursOf(holders) {
  * @param {string} selector
  */
 function matchedByState(root, selector) {
-  try {
-    const atRest = inState(selector, '');
-    return [...root.querySelectorAll(selector)].filter((element) => !element.matches(atRest));
-  } catch {
-    // A sheet may hold selectors that only sheets can.
-    return [];
-  }
+  const atRest = inState(selector, '');
+  return selectFrom(root, selector).filter((element) => !isMatch(element, atRest));
 }

@@ -4,6 +4,7 @@ import { rootOf } from '../shell/page-tree.js';
 import { lineageInDocument } from '../shell/relatives.js';
 import { matchAll } from './matching.js';
 import { browserSets, isCustom, isInherited, physical } from './properties.js';
+import { namesOf } from './selectors.js';
 import { Sheets } from './sheets.js';
 
 const PASSES_ON = /^(?:inherit|unset)$/;
@@ -18,12 +19,16 @@ export class Cascade {
   constructor(innermost) {
     // Nothing is inherited into a frame.
     this.elements = lineageInDocument(innermost);
-    const names = this.elements.flatMap((link) => [`#${link.id}`, ...[...link.classList].map((name) => `.${name}`)]);
-    const known = new Set(names.map((name) => name.toLowerCase()));
+    const known = namesOf(this.elements);
     const roots = new Set(this.elements.flatMap((link) => [rootOf(link), link.shadowRoot ?? rootOf(link)]));
     /** @type {Map<Root, Sheets>} */
     this.sheets = new Map([...roots].map((root) => [root, new Sheets(root, known)]));
     this.#matches = matchAll(this.elements, this.sheets);
+  }
+
+  /** Whether a sheet that cannot be read takes part. */
+  get isPartlyHidden() {
+    return [...this.sheets.values()].some((sheets) => sheets.hasUnreadable);
   }
 
   /** @param {Element} element */

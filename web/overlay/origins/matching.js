@@ -4,7 +4,17 @@
 /** @import { Sheets } from './sheets.js' */
 /** @import { Match, StyleRule } from './types.js' */
 import { rootOf } from '../shell/page-tree.js';
-import { argumentAt, inState, STATES, specificity, split, splitPseudo, withSubject } from './selectors.js';
+import {
+  argumentAt,
+  inState,
+  isMatch,
+  STATES,
+  selectFrom,
+  specificity,
+  split,
+  splitPseudo,
+  withSubject,
+} from './selectors.js';
 import { TOP_LEVEL } from './sheets.js';
 
 const UNSCOPED = Number.MAX_SAFE_INTEGER;
@@ -76,29 +86,16 @@ function reach(element, selector, root, rule) {
     const outer = withSubject(selector.slice(0, crossing.index));
     if (crossing[1] === 'slotted') {
       const slots = slotsOf(element);
-      const index = slots.findIndex((slot) => rootOf(slot) === root && is(slot, outer));
-      return index >= 0 && is(element, inner) ? at(index + 1) : null;
+      const index = slots.findIndex((slot) => rootOf(slot) === root && isMatch(slot, outer));
+      return index >= 0 && isMatch(element, inner) ? at(index + 1) : null;
     }
     const depth = partDepth(element, inner.split(' '), outer, root);
-    return depth && is(element, `*${selector.slice(start + inner.length + 1)}`) ? at(depth) : null;
+    return depth && isMatch(element, `*${selector.slice(start + inner.length + 1)}`) ? at(depth) : null;
   }
   if (element.shadowRoot === root) return isHost(element, selector) ? at(1) : null;
   if (rootOf(element) !== root) return null;
   if (rule.scope) return reachInScope(element, selector, rule);
-  return is(element, selector) ? at(0) : null;
-}
-
-/**
- * @param {Element} element
- * @param {string} selector
- */
-function is(element, selector) {
-  try {
-    return element.matches(selector);
-  } catch {
-    // A sheet may hold selectors that only sheets can, such as those of scroll bars.
-    return false;
-  }
+  return isMatch(element, selector) ? at(0) : null;
 }
 
 /** @param {Element} element */
@@ -118,8 +115,8 @@ function isHost(element, selector) {
   if (!opening?.endsWith('(')) return name === 'host';
   const inner = argumentAt(selector, opening.length);
   if (opening.length + inner.length + 1 < selector.length) return false;
-  if (name === 'host') return is(element, inner);
-  if (name === 'host-context') return is(element, `${inner}, ${inner} *`);
+  if (name === 'host') return isMatch(element, inner);
+  if (name === 'host-context') return isMatch(element, `${inner}, ${inner} *`);
   return split(inner).some((one) => isHost(element, one));
 }
 
@@ -135,7 +132,7 @@ function partDepth(element, wanted, hostSelector, root) {
   let names = [...element.part];
   for (let host = hostOf(element), depth = -1; host && names.length; host = hostOf(host), depth--) {
     if (rootOf(host) === root)
-      return wanted.every((name) => names.includes(name)) && is(host, hostSelector) ? depth : 0;
+      return wanted.every((name) => names.includes(name)) && isMatch(host, hostSelector) ? depth : 0;
     const exported = split(host.getAttribute('exportparts') ?? '').map((pair) => pair.split(/\s*:\s*/));
     names = exported.flatMap(([inner, outer = inner]) => (names.includes(inner) ? outer : []));
   }
@@ -151,28 +148,16 @@ function reachInScope(element, selector, { scope, sheet }) {
   /** @type {Element[]} */
   const path = [];
   for (let top = /** @type {Element | null} */ (element); top; top = top.parentElement) {
-    const isRoot = scope?.start ? is(top, scope.start) : top === sheet?.ownerNode?.parentElement;
+    const isRoot = scope?.start ? isMatch(top, scope.start) : top === sheet?.ownerNode?.parentElement;
     if (isRoot) {
       const limit = split(scope?.end ?? '').map((one) => (one.includes(':scope') ? one : `:scope ${one}`));
       const isCutOff = limit.length && selectFrom(top, limit.join()).some((end) => path.includes(end));
-      const isSelected = path.length ? selectFrom(top, selector).includes(element) : is(element, selector);
+      const isSelected = path.length ? selectFrom(top, selector).includes(element) : isMatch(element, selector);
       if (isSelected && !isCutOff) return { depth: 0, distance: path.length };
     }
     path.push(top);
   }
   return null;
-}
-
-/**
- * @param {ParentNode} top
- * @param {string} selector
- */
-export function selectFrom(top, selector) {
-  try {
-    return [...top.querySelectorAll(selector)];
-  } catch {
-    return [];
-  }
 }
 
 /**

@@ -32,6 +32,9 @@ export const drawsBox = (longhand) => BOX.test(longhand);
 /** @param {string} name */
 export const isCustom = (name) => name.startsWith('--');
 
+/** @param {string} name A generator's own variables are in no file, but may lead to the theme. */
+export const isPlumbing = (name) => /^--(?:tw|un)-/.test(name);
+
 /**
  * @param {Element} element
  * @param {string} longhand

@@ -30,10 +30,10 @@ export function readCascade(element) {
 function read(element) {
   const cascade = new Cascade(textHolder(element));
   const recorder = new Recorder(cascade);
-  const isPartlyHidden = [...cascade.sheets.values()].some((sheets) => sheets.hasUnreadable);
+
   const record = (/** @type {Finding[]} */ winners, /** @type {number} */ room) => {
     const all = [...winners, ...tokensOf(cascade, winners)];
-    const findings = isPartlyHidden ? confirmed(all) : all;
+    const findings = cascade.isPartlyHidden ? confirmed(all) : all;
     const definitions = findings.filter(({ longhand }) => isCustom(longhand));
     const tokens = recorder.record(definitions, room * SHARE_OF_TOKENS);
     const declarations = findings.filter(({ longhand }) => !isCustom(longhand));

@@ -4,10 +4,9 @@
 /** @import { Finding, Match, RecordedRule, SheetName, StyleRule } from './types.js' */
 import { tidy } from '../fingerprint/text.js';
 import { rootOf } from '../shell/page-tree.js';
-import { selectFrom } from './matching.js';
 import { scriptClass, sheetName, sxKeys, writtenSelector } from './naming.js';
 import { declarationsOf, isCustom } from './properties.js';
-import { inState, split, splitPseudo } from './selectors.js';
+import { inState, selectFrom, split, splitPseudo } from './selectors.js';
 
 const SELECTOR_LIMIT = 400;
 const VALUE_LIMIT = 100;

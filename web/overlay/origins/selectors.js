@@ -39,6 +39,12 @@ export function split(text, mark = ',') {
   return [...pieces, text.slice(start)].map((piece) => piece.trim()).filter(Boolean);
 }
 
+/** @param {Element[]} elements */
+export function namesOf(elements) {
+  const names = elements.flatMap((one) => [`#${one.id}`, ...[...one.classList].map((name) => `.${name}`)]);
+  return new Set(names.map((name) => name.toLowerCase()));
+}
+
 /**
  * A quick test that spares nearly all rules of a large page the browser's slower one.
  * @param {string} list
@@ -166,4 +172,29 @@ export const classesIn = (selector) =>
 function unescaped(name) {
   if (!name.includes('\\')) return name;
   return name.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, code, plain) => plain ?? String.fromCodePoint(+`0x${code}`));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} selector
+ */
+export function isMatch(element, selector) {
+  try {
+    return element.matches(selector);
+  } catch {
+    // A sheet may hold selectors that only sheets can, such as those of scroll bars.
+    return false;
+  }
+}
+
+/**
+ * @param {ParentNode} top
+ * @param {string} selector
+ */
+export function selectFrom(top, selector) {
+  try {
+    return [...top.querySelectorAll(selector)];
+  } catch {
+    return [];
+  }
 }

@@ -2,12 +2,10 @@
 
 /** @import { Cascade } from './cascade.js' */
 /** @import { Finding } from './types.js' */
-import { declarationsOf, isCustom } from './properties.js';
+import { declarationsOf, isCustom, isPlumbing } from './properties.js';
 
 const MOST_DEFINITIONS = 200;
 const MOST_GUESSES = 6;
-/** A generator's own plumbing is in no file, but may lead to the theme. */
-const PLUMBING = /^--(?:tw|un)-/;
 
 /**
  * Through every alias.
@@ -38,7 +36,7 @@ export function tokensOf(cascade, findings) {
   // Guesses come last, so that none stands in for a name that is known.
   for (const user of findings.filter((finding) => !read(finding))) follow(user, guessNames(cascade, user), true);
   drain();
-  return tokens.filter(({ longhand }) => !PLUMBING.test(longhand));
+  return tokens.filter(({ longhand }) => !isPlumbing(longhand));
 }
 
 /** @param {string} value */

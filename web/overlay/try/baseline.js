@@ -29,12 +29,12 @@ const ROOM = 2000;
  */
 export function baselinesOf(element, cascade) {
   const generated = utilitiesOf(cascade, element);
-  const isPartlyHidden = [...cascade.sheets.values()].some((sheets) => sheets.hasUnreadable);
+
   /** @type {(property: string) => Baseline} */
   const read = (property) => {
     const own = { from: shownValue(element, property), isUniform: isUniform(element, property) || undefined };
     const found = findingsFor(element, cascade, property);
-    const findings = isPartlyHidden ? confirmed(found) : found;
+    const findings = cascade.isPartlyHidden ? confirmed(found) : found;
     const [first] = findings;
     if (!first || findings.length < found.length) return { ...own, utility: null };
     const utilities = first.on

@@ -7,7 +7,7 @@
 /** @import { Utility } from './utility.js' */
 import { withHexColours } from '../../common/review/colours.js';
 import { h } from '../../common/ui/dom.js';
-import { isCustom } from '../origins/properties.js';
+import { isCustom, isPlumbing } from '../origins/properties.js';
 import { classesIn } from '../origins/selectors.js';
 import { Sheets } from '../origins/sheets.js';
 import { rootOf } from '../shell/page-tree.js';
@@ -15,7 +15,7 @@ import { KINDS, longhandsOf } from './properties.js';
 import { parseUtility } from './utility.js';
 
 const MOST_USED = 10;
-const PLUMBING = /^--(?:tw|un)-/;
+
 const SPACING_STEPS = [
   0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 20, 24, 32, 40, 48, 56, 64, 80, 96,
 ];
@@ -64,7 +64,7 @@ export class Scale {
   constructor(layer, element, cascade, signal) {
     this.#element = element;
     const names = cascade.elements.flatMap((link) => [...cascade.winners(link).keys()]);
-    this.#tokens = [...new Set(names)].filter((name) => isCustom(name) && !PLUMBING.test(name));
+    this.#tokens = [...new Set(names)].filter((name) => isCustom(name) && !isPlumbing(name));
     const sheets = new Sheets(rootOf(element), { has: () => true });
     this.#rules = sheets.rules;
     /** Whether a class that no sheet has yet will be made on demand. */
