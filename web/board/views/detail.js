@@ -8,6 +8,7 @@ import { editorLink } from '../../common/review/editor.js';
 import { certainLocation } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
 import { Review } from '../../common/review/review.js';
+import { note } from '../../common/ui/controls.js';
 import { h } from '../../common/ui/dom.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { pageLink } from '../model/links.js';
@@ -115,7 +116,7 @@ export class Detail {
             'Open page',
             where(annotation.route),
           )
-        : h('p', { class: 'note' }, `Made on ${annotation.route}, at an address that this project does not allow.`),
+        : note(`Made on ${annotation.route}, at an address that this project does not allow.`),
       editor &&
         h(
           'a',
@@ -124,7 +125,7 @@ export class Detail {
           'Open in editor',
           where(`${source.file}:${source.line}`),
         ),
-      source?.stale && h('p', { class: 'note' }, 'The file has changed, so that line may be wrong.'),
+      source?.stale && note('The file has changed, so that line may be wrong.'),
     );
   }
 }

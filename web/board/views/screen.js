@@ -5,7 +5,7 @@
 import { Notices } from '../../common/review/notices.js';
 import { UndoBar } from '../../common/review/undo-bar.js';
 import { Verdicts } from '../../common/review/verdicts.js';
-import { button } from '../../common/ui/controls.js';
+import { button, note } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { exportDeck, importDeck } from '../model/deck-file.js';
@@ -122,7 +122,7 @@ export class Screen {
     const dialog = openDialog(
       `Delete “${deck.title}”?`,
       'question',
-      h('p', { class: 'note' }, 'Its annotations stay. There is no undo.'),
+      note('Its annotations stay. There is no undo.'),
       h(
         'div',
         { class: 'row end' },

@@ -3,13 +3,12 @@
 /** @import { CodeChange } from './code-change.js' */
 /** @import { Form } from './forms.js' */
 /** @import { Verdicts } from './verdicts.js' */
-import { button, textField, toolButton } from '../ui/controls.js';
+import { button, textField } from '../ui/controls.js';
 import { askToDiscard } from '../ui/discard.js';
 import { fill, h } from '../ui/dom.js';
-import { chooseFiles } from '../ui/files.js';
 import { disarm, SLIP_MS } from '../ui/slips.js';
 import { FORMS, REASON } from './forms.js';
-import { IMAGE_TYPES, referenceFrom } from './image-files.js';
+import { attachButton, referenceFrom } from './image-files.js';
 import { replyFate } from './reply-fate.js';
 import { statusLook } from './status.js';
 import { VERDICTS } from './verdicts.js';
@@ -190,8 +189,14 @@ export class Actions {
     const onInput = (/** @type {string} */ text) => remember(Object.assign(form, { text }));
     const entry = field && textField({ ...field, text: form.text, onInput, onEnter });
     const question = !field && h('span', { class: 'lead note' }, 'There is no undo.');
-    const choose = () => chooseFiles(IMAGE_TYPES.join(), (files) => this.attach(files), true);
-    const tools = form.action === 'edit' && h('div', { class: 'lead' }, toolButton('image', 'Attach an image', choose));
+
+    const tools =
+      form.action === 'edit' &&
+      h(
+        'div',
+        { class: 'lead' },
+        attachButton((files) => this.attach(files)),
+      );
     const cancel = button('Cancel', () => this.#showForm(null));
     const accept = button(form.undo ? UNDO : confirm, onEnter, field ? 'primary' : 'danger');
     // It may stand where the button that opened the form did, and a double tap is not always told as one.

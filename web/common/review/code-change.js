@@ -1,5 +1,6 @@
 // What a fix changed in the code. Only a page on the project's own machine is given the diff.
 
+import { note, once } from '../ui/controls.js';
 /** @import { CodeDiff, FileDiff, Link, View } from '../wire/types.js' */
 import { fill, h, stylesheet } from '../ui/dom.js';
 import { toolIcon } from '../ui/tool-icons.js';
@@ -110,9 +111,6 @@ export class CodeChange {
   }
 }
 
-/** @param {string} text */
-const note = (text) => h('p', { class: 'note' }, text);
-
 /** @param {{files: number, added: number, removed: number}} counts */
 const countsInWords = ({ files, added, removed }) =>
   `${files} ${files === 1 ? 'file' : 'files'} changed, +${added} −${removed}`;
@@ -136,8 +134,7 @@ function describe({ root, files, shared, undone, redo }, isToJudge) {
   const isOpen = (/** @type {number} */ index) => isToJudge && !undone && index < OPEN_FILES;
   const parts = files.map((file, index) => fileOf(file, root, isOpen(index)));
   if (shared) parts.unshift(note(`This may hold other work, and cannot be undone: ${shared}.`));
-  if (undone)
-    parts.push(h('p', { class: 'note' }, 'Undone.', redo && ' To bring it back: ', redo && h('samp', {}, redo)));
+  if (undone) parts.push(note('Undone.', redo && ' To bring it back: ', redo && h('samp', {}, redo)));
   return parts;
 }
 
@@ -150,14 +147,10 @@ function fileOf({ file, from, kind, added, removed, binary, tooLarge, isCut, hun
   const linkTo = (/** @type {number} */ line) => (kind === 'deleted' ? null : editorLink({ file, line }, { root }));
   const firstEdit = hunks.length ? hunks[0].line + hunks[0].lines.findIndex((line) => line[0] !== ' ') : 1;
   const href = linkTo(firstEdit);
-  // The overlay's listeners get a copy of each click, and the browser would follow both.
-  const onclick = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (href) location.assign(href);
-  };
+
   const text = h('bdi', { dir: 'ltr' }, file);
   const name = href
-    ? h('a', { href, onclick, title: file }, text)
+    ? h('a', { href, onclick: once(() => location.assign(href)), title: file }, text)
     : h('span', { class: 'code-name', title: file }, text);
 
   const remark = tooLarge ? 'Over 5 MiB: not compared, and not undone.' : binary ? 'A binary file.' : '';

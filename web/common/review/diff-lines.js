@@ -2,6 +2,7 @@
 
 /** @import { Hunk } from '../wire/types.js' */
 import { h, stylesheet } from '../ui/dom.js';
+import { sharedEnds } from './shared-ends.js';
 
 /** Of the unchanged lines at each end. */
 const CONTEXT_LINES = 1;
@@ -70,10 +71,7 @@ function pairUp(signs) {
  */
 function withDifferenceMarked(text, other) {
   const [own, others] = [text, other].map((line) => line.match(/[\p{L}\p{N}]+|./gsu) ?? []);
-  const shortest = Math.min(own.length, others.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && own[head] === others[head]) head++;
-  while (head + tail < shortest && own.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(own, others);
   const [start, middle, end] = [own.slice(0, head), own.slice(head, own.length - tail), own.slice(own.length - tail)];
   return [start.join(''), middle.length > 0 && h('mark', {}, middle.join('')), end.join('')];
 }

@@ -1,11 +1,14 @@
 /** @import { Change, Fingerprint, Picture, View } from '../wire/types.js' */
 /** @import { Gallery } from './pictures.js' */
+
+import { note } from '../ui/controls.js';
 import { h, stylesheet } from '../ui/dom.js';
 import { toolIcon } from '../ui/tool-icons.js';
 import { withHexColours } from './colours.js';
 import { ASKED, changesIn, conclusionOf } from './findings.js';
 import { isMarked } from './marks.js';
 import { deviceOf, gapNote } from './picture-notes.js';
+import { sharedEnds } from './shared-ends.js';
 import { lastFix, summaryOf } from './timeline.js';
 import { grouped, triedOf } from './tried.js';
 
@@ -48,7 +51,7 @@ export function evidence({ annotation, comparison, images }, gallery) {
     { class: 'evidence stack', role: 'group', 'aria-label': 'What changed' },
     summary && h('p', { dir: 'auto' }, summary),
     pair,
-    ...(changes ? changeList(changes) : [h('p', { class: 'note' }, 'Not compared on its page yet.')]),
+    ...(changes ? changeList(changes) : [note('Not compared on its page yet.')]),
   );
 }
 
@@ -67,7 +70,7 @@ function pictures(images, gallery) {
   const linesUp = before && after && deviceOf(before) === deviceOf(after);
   const shown = linesUp ? gallery.together(before, after) : h('div', { class: 'pair' }, ...present.map(figure));
   const gaps = gapNote(...present);
-  return h('div', { class: 'stack shots' }, shown, gaps && h('p', { class: 'note' }, gaps));
+  return h('div', { class: 'stack shots' }, shown, gaps && note(gaps));
 }
 
 /** @param {Fingerprint} fingerprint */
@@ -87,8 +90,8 @@ export function changeList(rows, most = Infinity) {
   return [
     asked && askedVerdict(asked),
     changes.length > 0 && h('ul', { class: 'changes' }, ...changes.slice(0, most).map(changeItem)),
-    changes.length > most && h('p', { class: 'note' }, `and ${changes.length - most} more`),
-    conclusion && h('p', { class: 'note' }, conclusion),
+    changes.length > most && note(`and ${changes.length - most} more`),
+    conclusion && note(conclusion),
   ];
 }
 
@@ -114,10 +117,7 @@ function changeItem(change) {
  */
 function differingParts({ before, after }) {
   const [old, now] = [before.split(' '), after.split(' ')];
-  const shortest = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head] === now[head]) head++;
-  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(old, now);
   const [from, cut] = [Math.max(0, head - CONTEXT_WORDS), Math.max(0, tail - CONTEXT_WORDS)];
   return [old, now].map(
     (words) => `${from ? '…' : ''}${words.slice(from, words.length - cut).join(' ')}${cut ? '…' : ''}`,

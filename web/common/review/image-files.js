@@ -1,11 +1,13 @@
 // Turns what a person pastes, drops or chooses into images that the server takes.
 
+import { toolButton } from '../ui/controls.js';
 /** @import { Picture } from '../wire/types.js' */
 import { h } from '../ui/dom.js';
+import { chooseFiles } from '../ui/files.js';
 import { newId } from '../wire/ids.js';
 import { draw, LARGEST_SIDE } from './pictures.js';
 
-export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
+const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
 /** The server takes eight, and two places are kept for before and after. */
 export const MOST_REFERENCES = 6;
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -54,6 +56,10 @@ export const encode = (canvas, type) =>
   new Promise((resolve, reject) => {
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The image is empty.'))), type, 0.9);
   });
+
+/** @param {(files: File[]) => unknown} onFiles */
+export const attachButton = (onFiles) =>
+  toolButton('image', 'Attach an image', () => chooseFiles(IMAGE_TYPES.join(), onFiles, true));
 
 /**
  * Hands over the files that are pasted or dropped on an element.

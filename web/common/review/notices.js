@@ -1,6 +1,6 @@
 /** @import { Client } from '../wire/client.js' */
 /** @import { Action, OutboxEntry } from '../wire/types.js' */
-import { button } from '../ui/controls.js';
+import { button, note } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 
 /** @type {Record<Action['action'], string>} */
@@ -62,7 +62,7 @@ export class Notices {
 
   #showStranded() {
     const text = 'Browser storage is full or blocked. Your unsent work is lost if this page closes or reloads.';
-    fill(this.element, h('h2', {}, 'Keep this tab open'), h('p', { class: 'note' }, text));
+    fill(this.element, h('h2', {}, 'Keep this tab open'), note(text));
   }
 
   /** @param {OutboxEntry} entry */
@@ -80,7 +80,7 @@ export class Notices {
       this.element,
       h('h2', {}, `Your ${SUBJECTS[body.action]} was not applied`),
       !body.annotation && h('p', { class: 'quote clamped', dir: 'auto' }, about),
-      refusal && h('p', { class: 'note' }, EXPLANATIONS[refusal.code] ?? refusal.message),
+      refusal && note(EXPLANATIONS[refusal.code] ?? refusal.message),
       words && h('textarea', { class: 'field', readonly: true, 'aria-label': 'Your words', dir: 'auto' }, words),
       h('div', { class: 'row end' }, discard, alone),
     );

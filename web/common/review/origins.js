@@ -1,7 +1,7 @@
 // The lines behind an element, as links into the editor.
 
 /** @import { Origin, Origins, OtherBranch } from '../wire/types.js' */
-import { disclosure, once, select } from '../ui/controls.js';
+import { disclosure, note, once, select } from '../ui/controls.js';
 import { fill, h, stylesheet } from '../ui/dom.js';
 import { chosenEditor, EDITORS, editorLink } from './editor.js';
 
@@ -75,9 +75,6 @@ export class OriginList {
 
 /** @param {OtherBranch} branch */
 const branchNote = ({ picked, now }) => note(`Made on the branch ${picked}, and ${now} is checked out.`);
-
-/** @param {string} text */
-const note = (text) => h('p', { class: 'note' }, text);
 
 /**
  * @param {Origin} place

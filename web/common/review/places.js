@@ -2,6 +2,9 @@
 
 /** @import { Annotation, Fingerprint } from '../wire/types.js' */
 
+/** What masking leaves in place of something private. */
+export const MASKED = /\[(?:secret|email|card)]/;
+
 /**
  * The elements that a comment is about. Other tools write fingerprints too, and the store keeps `also` as sent.
  * @param {Fingerprint} fingerprint
@@ -29,7 +32,7 @@ export function pageUrl({ route, fingerprint }, origin) {
   const url = new URL(origin);
   url.pathname = path.replace(/^[\s/\\]*/, '/');
   const query = [...new URLSearchParams(String(fingerprint.page?.search ?? ''))];
-  const unmasked = query.filter(([, value]) => !/\[(?:secret|email|card)]/.test(value));
+  const unmasked = query.filter(([, value]) => !MASKED.test(value));
   url.search = new URLSearchParams(unmasked).toString();
   url.hash = hash;
   return url;

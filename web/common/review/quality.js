@@ -1,5 +1,5 @@
 /** @import { QualityCheck } from '../wire/types.js' */
-import { button } from '../ui/controls.js';
+import { button, note } from '../ui/controls.js';
 import { h, stylesheet } from '../ui/dom.js';
 
 const VERDICTS = {
@@ -23,7 +23,7 @@ export const qualityStyles = stylesheet(`
  */
 export function qualityVerdict(check, onRewrite) {
   const { suggestedRewrite: rewrite, ...rest } = check;
-  if (check.score === 'clear') return h('p', { class: 'note' }, `${VERDICTS.clear}.`);
+  if (check.score === 'clear') return note(`${VERDICTS.clear}.`);
   const remarks = [...check.issues, ...check.clarifyingQuestions].map((remark) => h('li', {}, remark));
   /** @type {QualityCheck} */
   const refined = { ...rest, score: 'clear', issues: [], clarifyingQuestions: [], refinedBy: 'designer' };

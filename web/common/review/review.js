@@ -2,7 +2,7 @@
 /** @import { Client } from '../wire/client.js' */
 /** @import { Picture, View } from '../wire/types.js' */
 /** @import { ActionOptions } from './actions.js' */
-import { controlStyles, toolButton } from '../ui/controls.js';
+import { controlStyles, note, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/focus.js';
 import { letterOf } from '../ui/letter.js';
@@ -178,7 +178,7 @@ export class Review {
         'div',
         {},
         ...captions,
-        unlisted > 0 && h('p', { class: 'note' }, `and ${unlisted} more`),
+        unlisted > 0 && note(`and ${unlisted} more`),
         betweenNote(fingerprint, 'As picked: '),
         wayIn(fingerprint),
         aimNote(fingerprint),
@@ -191,8 +191,8 @@ export class Review {
             : this.actions.perform({ action: 'edit', comment: rewrite, previous: comment, qualityCheck: refined }),
         ),
       ...(isToJudge ? [...proof, ...leads(view), timeline(view)] : [...leads(view), timeline(view), ...proof]),
-      view.stalled && h('p', { class: 'note' }, 'The agent that took this has stopped or gone quiet.'),
-      view.unsent && !view.held && h('p', { class: 'note' }, 'Waiting in this browser until the server takes it.'),
+      view.stalled && note('The agent that took this has stopped or gone quiet.'),
+      view.unsent && !view.held && note('Waiting in this browser until the server takes it.'),
     );
     if (view.awaitingAnswer || view.failed) requestAnimationFrame(() => this.#body.scrollTo(0, 1e6));
   }

@@ -1,5 +1,5 @@
 import { copyText } from '../ui/clipboard.js';
-import { toolButton } from '../ui/controls.js';
+import { note, toolButton } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 
 const KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘C' : 'Ctrl+C';
@@ -37,7 +37,7 @@ export class TicketCopy {
     const coming = this.#ask().then(async (response) => String((await response?.json())?.ticket));
     try {
       if (await copyText(coming, this.#panel)) {
-        return fill(this.note, h('p', { class: 'note' }, 'Copied, with its lines. Paste it into any chat.'));
+        return fill(this.note, note('Copied, with its lines. Paste it into any chat.'));
       }
       const field = h('textarea', { class: 'field', readonly: true, 'aria-label': 'Ticket' }, await coming);
       fill(this.note, h('p', { class: 'problem' }, 'The browser refused the clipboard. Copy it from here.'), field);

@@ -1,5 +1,6 @@
 // Buttons, fields and labels that the overlay and the board share.
 
+/** @import { Child } from './dom.js' */
 /** @import { ToolIconName } from './tool-icons.js' */
 import { h, stylesheet } from './dom.js';
 import { toolIcon } from './tool-icons.js';
@@ -145,6 +146,9 @@ export function select(options, chosen, onChoose) {
   element.addEventListener('change', () => onChoose(/** @type {Value} */ (element.value)));
   return element;
 }
+
+/** @param {Child[]} children */
+export const note = (...children) => h('p', { class: 'note' }, ...children);
 
 /** @param {string} text In which backticks mark code. */
 export const prose = (text) => text.split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));

@@ -1,5 +1,6 @@
 // What no picture shows: the values of fields, and the text that a fingerprint would mask.
 
+import { MASKED } from '../../common/review/places.js';
 import { mask } from '../fingerprint/mask.js';
 import { notedEntries } from '../runtime/fields.js';
 import { boxOf, toPageBox } from '../shell/boxes.js';
@@ -9,7 +10,7 @@ import { allRoots } from '../shell/page-tree.js';
 
 export const BUTTON_TYPES = ['button', 'submit', 'reset', 'image'];
 const WIDGETS = '[role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]';
-const PLACEHOLDER = /\[(?:email|card|secret)]/;
+
 /** A shorter value turns up in other words by chance. */
 const SHORTEST_ECHO = 4;
 
@@ -82,7 +83,7 @@ function blockOf(node) {
  * @returns {Span[]}
  */
 function maskedIn(text) {
-  const [first, ...kept] = mask(text).split(PLACEHOLDER);
+  const [first, ...kept] = mask(text).split(MASKED);
   let start = first.length;
   return kept.map((piece, index) => {
     const found = index === kept.length - 1 ? text.length - piece.length : text.indexOf(piece, start + 1);

@@ -79,8 +79,7 @@ export function barOf(element) {
 export const deviceDigest = () => digestOf(`${navigator.userAgent.replace(/\d/g, '')} ${devicePixelRatio}`);
 
 /** Unlike `innerHeight`, this holds while a phone's keyboard and address bar come and go. */
-export const windowHeight = () =>
-  document.compatMode === 'BackCompat' ? innerHeight : document.documentElement.clientHeight;
+const windowHeight = () => (document.compatMode === 'BackCompat' ? innerHeight : document.documentElement.clientHeight);
 
 /** @param {Element[]} elements An element, then those inside it. */
 function layoutOf(elements) {

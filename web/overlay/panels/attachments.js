@@ -5,7 +5,7 @@ import { MOST_REFERENCES, referenceFrom } from '../../common/review/image-files.
 import { isMarked } from '../../common/review/marks.js';
 import { gapNote } from '../../common/review/picture-notes.js';
 import { picture } from '../../common/review/pictures.js';
-import { button, toolButton } from '../../common/ui/controls.js';
+import { button, note, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { toolIcon } from '../../common/ui/tool-icons.js';
 import { newOperationId } from '../../common/wire/ids.js';
@@ -32,7 +32,7 @@ export class Attachments {
   #work;
   #id;
   #onRemoveBefore;
-  #problem = h('p', { class: 'note' });
+  #problem = note();
   #draw = button('Draw', () => this.#askToDraw(), 'quiet');
 
   /**
@@ -187,7 +187,7 @@ export class Attachments {
       const drawn = image.blob && picture(image, image.blob, THUMBNAIL_PX);
       return h(
         'div',
-        { class: 'attachment' },
+        { class: 'removable' },
         drawn,
         toolButton('close', isBefore ? 'Remove picture' : 'Remove image', remove),
       );
@@ -198,7 +198,7 @@ export class Attachments {
       this.element,
       ...thumbnails,
       ofPage && this.#draw,
-      gaps && h('p', { class: 'note' }, gaps),
+      gaps && note(gaps),
       this.#problem.textContent && this.#problem,
     );
     if (hadFocus) this.#draw.focus({ preventScroll: true });

@@ -9,14 +9,13 @@
 /** @import { OpenPopup } from './popup.js' */
 
 import { betweenNote } from '../../common/review/between.js';
-import { IMAGE_TYPES, takeFiles } from '../../common/review/image-files.js';
+import { attachButton, takeFiles } from '../../common/review/image-files.js';
 import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
 import { TicketCopy } from '../../common/review/ticket-copy.js';
 import { triedInWords } from '../../common/review/tried.js';
 import { button, COMMENT_LIMIT, textField, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
-import { chooseFiles } from '../../common/ui/files.js';
 import { Camera } from '../evidence/camera.js';
 import { SpacingBands } from '../pick/spacing.js';
 import { Subjects } from '../pick/subjects.js';
@@ -179,7 +178,7 @@ export class Composer {
       { class: 'lead' },
       toolButton('plus', 'Add an element (Shift+click)', () => this.#pickAnother()),
       this.#spacing,
-      toolButton('image', 'Attach an image', () => chooseFiles(IMAGE_TYPES.join(), attach, true)),
+      attachButton(attach),
       Camera.isAvailable && this.#pictures,
     );
     const close = h(

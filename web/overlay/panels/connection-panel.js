@@ -2,7 +2,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 /** @import { OpenPopup } from './popup.js' */
-import { button, labelled, prose, select, toolButton } from '../../common/ui/controls.js';
+import { button, labelled, note, prose, select, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { preferences } from '../../common/ui/preferences.js';
 import { chosenPictures, wantsPictures } from '../evidence/pictures.js';
@@ -19,7 +19,7 @@ const PICTURE_CHOICES = [
 /** Says what the connection's state means and what to do about it, and takes the token when one is needed. */
 export class ConnectionPanel {
   #title = h('h2');
-  #advice = h('p', { class: 'note' });
+  #advice = note();
   #token = h('input', {
     class: 'field',
     'aria-label': 'Token',

@@ -6,7 +6,7 @@
 
 import { pageName, pageUrl, storyAt, visitUrl } from '../../common/review/places.js';
 import { statusLook } from '../../common/review/status.js';
-import { button, prose, toolButton } from '../../common/ui/controls.js';
+import { button, note, prose, toolButton } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { chooseFiles } from '../../common/ui/files.js';
 import { icon } from '../../common/ui/icons.js';
@@ -115,12 +115,12 @@ export class List {
           { class: 'section', role: 'group', 'aria-label': title },
           h('h3', {}, title, h('span', {}, String(views.length))),
           ...views.slice(0, MOST_ROWS).map((view) => this.#row(view)),
-          views.length > MOST_ROWS && h('p', { class: 'note' }, `${views.length - MOST_ROWS} more are on the board.`),
+          views.length > MOST_ROWS && note(`${views.length - MOST_ROWS} more are on the board.`),
         ),
       );
     const empty = h('p', { class: 'note empty' }, 'Nothing yet. Press Annotate, then click what should change.');
     const { omitted } = this.#client;
-    const older = omitted > 0 && h('p', { class: 'note' }, `Older finished ones are on the board: ${omitted}.`);
+    const older = omitted > 0 && note(`Older finished ones are on the board: ${omitted}.`);
     fill(this.#sections, ...(sections.length ? sections : [empty]), older);
     if (focusedId)
       /** @type {HTMLElement} */ (

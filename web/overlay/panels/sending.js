@@ -3,6 +3,7 @@
 /** @import { Options } from '../shell/options.js' */
 /** @import { Subject } from './quality-gate.js' */
 import { qualityVerdict } from '../../common/review/quality.js';
+import { note } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { pause } from '../shell/waiting.js';
 import { attachCheck, checkQuality } from './quality-gate.js';
@@ -45,7 +46,7 @@ export class Sending {
     const gate = !qualityCheck && isToCheck && options.qualityGate;
     const checking = gate ? checkQuality(gate, subject) : null;
     if (checking) {
-      fill(this.element, h('p', { class: 'note' }, 'Checking the comment…'));
+      fill(this.element, note('Checking the comment…'));
       qualityCheck = (await Promise.race([checking, pause(GATE_WAIT_MS)])) || undefined;
       if (qualityCheck && qualityCheck.score !== 'clear') return this.#showVerdict(comment, qualityCheck);
     }
@@ -64,10 +65,6 @@ export class Sending {
       this.#onRewrite(rewrite);
       fill(this.element);
     };
-    fill(
-      this.element,
-      qualityVerdict(check, useRewrite),
-      h('p', { class: 'note' }, 'Improve it, or send it again as it is.'),
-    );
+    fill(this.element, qualityVerdict(check, useRewrite), note('Improve it, or send it again as it is.'));
   }
 }

@@ -46,14 +46,11 @@ export const panelStyles = stylesheet(`
 .figures b { color: var(--text); font-weight: 600; }
 /* While the person draws, the composer is out of the way. */
 .remarq:has(.sketching) :is(.new-pin, .dock, .pins) { display: none; }
-.attachment { position: relative; max-width: 100%; }
 .pictures > .button { align-self: center; }
 .pictures.kept { display: flex; align-items: center; min-height: 64px; }
-.kept .attachment { max-width: 55%; }
+.kept .removable { max-width: 55%; }
 .kept .note { flex: 1 1 0; min-width: 30%; max-height: 54px; overflow: auto; }
 .kept:empty::before { content: ""; width: 120px; height: 64px; border-radius: 7px; background: var(--sunken); }
-.attachment .tool { position: absolute; top: 2px; right: 2px; width: 24px; height: 24px; border-radius: 50%;
-  background: #17171ccc; color: #fff; scale: .8; }
 
 .preferences { display: grid; grid-template-columns: 3fr 2fr; gap: 8px; padding-top: 10px;
   border-top: 1px solid var(--line); }

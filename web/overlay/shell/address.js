@@ -1,7 +1,7 @@
 // When two addresses are the same page. `src/core/annotation/address.rs` has the same rule for the board's columns, and
 // `tests/fixtures/same-page.json` holds both to it.
 
-import { storyAt } from '../../common/review/places.js';
+import { MASKED, storyAt } from '../../common/review/places.js';
 import { decoded, pathOf } from './route.js';
 
 /** Parameters that track a visit, defeat a cache or sign someone in. A `*` stands for any text. */
@@ -14,7 +14,6 @@ const CLOCK = /^\d{9,}$/;
 /** Ten bits tell two pages apart, and are too few to recover what was masked. */
 const DIGESTS = 1021;
 export const SEARCH_LIMIT = 1000;
-export const MASKED = /\[(?:secret|email|card)]/;
 
 /** @typedef {[name: string, value: string][]} Pairs */
 /** @typedef {ReturnType<typeof addressOf>} Address */

@@ -2,7 +2,7 @@
 /** @import { Fingerprint } from '../../common/wire/types.js' */
 /** @import { Values } from './values.js' */
 import { editorLink } from '../../common/review/editor.js';
-import { button, once, prose } from '../../common/ui/controls.js';
+import { button, note, once, prose } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 
 const TYPING_PAUSE_MS = 150;
@@ -54,7 +54,7 @@ export class Offer {
   /** @param {Plan} plan */
   #show(plan) {
     const { fingerprint, values, onApply } = this.#parts;
-    const forAgent = (/** @type {string} */ why) => h('p', { class: 'note' }, ...prose(`This needs an agent: ${why}.`));
+    const forAgent = (/** @type {string} */ why) => note(...prose(`This needs an agent: ${why}.`));
     if ('why' in plan) return fill(this.element, forAgent(plan.why));
 
     const reaches = plan.lines.map(({ tried, isInTag }) => values.reachOf((fingerprint.tried ?? [])[tried], isInTag));
@@ -65,7 +65,7 @@ export class Offer {
     const apply = button('Apply', () => onApply(plan.basis), 'primary');
     const action = plan.isOn
       ? h('div', { class: 'row' }, h('span', { class: 'lead note' }, 'Can be undone'), apply)
-      : h('p', { class: 'note' }, ...prose(HOW_TO_SWITCH_ON));
+      : note(...prose(HOW_TO_SWITCH_ON));
     fill(
       this.element,
       ...plan.lines.map((line, index) => lineOf(line, reaches[index], plan)),
@@ -105,6 +105,6 @@ function lineOf(planned, { count, isBound, when }, project) {
       h('span', { class: count > 1 && 'wide' }, reach),
     ),
     h('samp', {}, before, h('del', {}, gone), h('ins', {}, come), after),
-    when && h('p', { class: 'note' }, `Only where ${when}`),
+    when && note(`Only where ${when}`),
   );
 }

@@ -3,7 +3,7 @@
 /** @import { Layer } from '../shell/layer.js' */
 import { triedList } from '../../common/review/evidence.js';
 import { triedOf } from '../../common/review/tried.js';
-import { button, disclosure } from '../../common/ui/controls.js';
+import { button, disclosure, note } from '../../common/ui/controls.js';
 import { fill, h } from '../../common/ui/dom.js';
 import { Controls } from './controls.js';
 import { Offer } from './offer.js';
@@ -80,8 +80,7 @@ export class Trying {
     const { signal } = this.#life;
     const spot = target.measure();
     if (this.#begun || signal.aborted) return;
-    if (!target.element || !spot)
-      return fill(this.#content, h('p', { class: 'note' }, 'The element is not on the page now.'));
+    if (!target.element || !spot) return fill(this.#content, note('The element is not on the page now.'));
 
     const values = new Values({ layer, signal, others: this.#listener.others }, fingerprint, target.element, spot.pin);
     const { onDone, onApply } = this.#listener;
