@@ -1,5 +1,5 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { Fingerprint, NewAnnotation } from '../../common/wire/types.js' */
+/** @import { NewAnnotation } from '../../common/wire/types.js' */
 /** @import { Picked } from '../pick/picker.js' */
 /** @import { Picking } from '../pick/picking.js' */
 /** @import { Layer } from '../shell/layer.js' */
@@ -7,10 +7,9 @@
 /** @import { Way } from './breadcrumb.js' */
 /** @import { ComposerState } from './composer-state.js' */
 /** @import { OpenPopup } from './popup.js' */
+/** @import { Subject } from './quality-gate.js' */
 
-import { betweenNote } from '../../common/review/between.js';
 import { attachButton, takeFiles } from '../../common/review/image-files.js';
-import { caption } from '../../common/review/labels.js';
 import { OriginList } from '../../common/review/origins.js';
 import { TicketCopy } from '../../common/review/ticket-copy.js';
 import { triedInWords } from '../../common/review/tried.js';
@@ -23,11 +22,11 @@ import { Trying } from '../try/trying.js';
 import { Aiming } from './aiming.js';
 import { Attachments } from './attachments.js';
 import { BeforePicture } from './before-picture.js';
+import { CameraSwitch } from './camera-switch.js';
 import { movedState } from './composer-state.js';
 import { Marks } from './marks.js';
 import { Sending } from './sending.js';
-
-const SHARING_NOTE = 'The browser is asking whether to share this tab. Send does not wait for the answer.';
+import { subjectSummary } from './subject-summary.js';
 
 /**
  * @typedef {object} ComposerParts
@@ -47,15 +46,12 @@ export class Composer {
   #saving = false;
   /** Whether the comment goes on in another composer, on another element. */
   #isMoving = false;
-  #sharing = h('p', { class: 'note', role: 'status', hidden: true }, SHARING_NOTE);
   #aiming;
   #ticket;
   #subject = h('div', { class: 'stack subject' });
   #problem = h('p', { class: 'problem', role: 'alert', hidden: true });
   #spacing = toolButton('spacing', 'Spacing', () => this.#parts.picking.toggleSpacing());
-  #pictures = toolButton('camera', 'Exact before and after pictures (shares this tab)', () =>
-    this.#try(this.#toggleCamera()),
-  );
+  #exact;
   #attachments;
   #before;
   #subjects;
@@ -79,6 +75,7 @@ export class Composer {
     const { layer, options, picking, openPopup } = parts;
     this.#parts = parts;
     this.#state = state;
+    this.#exact = new CameraSwitch(parts.camera, () => this.#try(this.#toggleCamera()));
     this.#subjects = new Subjects(layer, options, state.fingerprint, element);
     this.#attachments = new Attachments(state.id, () => this.#declinePicture());
     this.#before = new BeforePicture(parts, this.#subjects.targets, this.#attachments);
@@ -91,14 +88,14 @@ export class Composer {
     this.#bands = new SpacingBands(layer);
     this.#trying = new Trying(parts, this.#subjects, {
       onChange: () => this.#remember(state.text),
-      onDone: () => this.#field.input.focus({ preventScroll: true }),
+      onDone: () => this.#focus(),
       onApply: (basis) => this.#save('pending', basis),
       others: () => this.#aiming.alsoMeant,
     });
     this.#sending = new Sending(parts, (rewrite) => {
       this.#field.input.value = rewrite;
       this.#remember(rewrite);
-      this.#field.input.focus({ preventScroll: true });
+      this.#focus();
     });
     const { targets } = this.#subjects;
     this.popup = openPopup({
@@ -127,7 +124,7 @@ export class Composer {
         this.#remember(state.text);
       },
       onMove: (picked, way) => this.#try(this.#moveTo(picked, way)),
-      onLetGo: () => this.#field.input.focus({ preventScroll: true }),
+      onLetGo: () => this.#focus(),
     });
     this.#ticket = link.request && new TicketCopy(this.popup.element, () => this.#askForTicket());
 
@@ -152,13 +149,13 @@ export class Composer {
       this.#before.take();
       this.#marks.picture();
     }
-    this.#field.input.focus({ preventScroll: true });
+    this.#focus();
     this.#aiming.resumeFocus();
   }
 
   update() {
-    const { camera, picking } = this.#parts;
-    this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
+    const { picking } = this.#parts;
+    this.#exact.update();
     if (this.#spacing.ariaPressed !== String(picking.showsSpacing)) this.#showSubjects();
   }
 
@@ -167,10 +164,20 @@ export class Composer {
     return this.#state.text.trim() || triedInWords(this.#state.fingerprint);
   }
 
+  /** @returns {Subject} */
+  get #written() {
+    const { fingerprint, route, viewport } = this.#state;
+    return { comment: this.#comment, fingerprint, route, viewport };
+  }
+
+  #focus() {
+    this.#field.input.focus({ preventScroll: true });
+  }
+
   #layOut() {
     const attach = (/** @type {File[]} */ files) => {
       this.#try(this.#attachments.addFiles(files));
-      this.#field.input.focus({ preventScroll: true });
+      this.#focus();
     };
     takeFiles(this.popup.element, attach);
     const tools = h(
@@ -179,7 +186,7 @@ export class Composer {
       toolButton('plus', 'Add an element (Shift+click)', () => this.#pickAnother()),
       this.#spacing,
       attachButton(attach),
-      Camera.isAvailable && this.#pictures,
+      Camera.isAvailable && this.#exact.button,
     );
     const close = h(
       'div',
@@ -195,7 +202,7 @@ export class Composer {
         'div',
         { class: 'stack scroller' },
         this.#field.element,
-        this.#sharing,
+        this.#exact.note,
         this.#ticket?.note,
         this.#sending.element,
         this.#problem,
@@ -226,7 +233,7 @@ export class Composer {
   /** @param {boolean} isAside */
   #stepAside(isAside) {
     this.popup.element.hidden = isAside;
-    if (!isAside) this.#field.input.focus({ preventScroll: true });
+    if (!isAside) this.#focus();
   }
 
   #pickAnother() {
@@ -269,25 +276,11 @@ export class Composer {
   }
 
   #showSubjects() {
-    const { camera, picking } = this.#parts;
+    const { picking } = this.#parts;
     this.#spacing.setAttribute('aria-pressed', String(picking.showsSpacing));
-    this.#pictures.setAttribute('aria-pressed', String(camera.isOn));
+    this.#exact.update();
     this.#subjects.recordSpacing(picking.showsSpacing);
-    const { selection, spacing = {} } = this.#state.fingerprint;
-    const figures = Object.entries(spacing).map(([name, value]) =>
-      h('span', {}, `${name.replace('Gap', ' gap')} `, h('b', {}, value.replaceAll('px', ''))),
-    );
-    fill(
-      this.#subject,
-      h(
-        'div',
-        { class: 'captions' },
-        ...this.#subjects.targets.map((target) => caption(target.fingerprint, pickedAt(target.fingerprint))),
-      ),
-      betweenNote(this.#state.fingerprint),
-      figures.length > 0 && h('p', { class: 'figures' }, ...figures),
-      selection && h('p', { class: 'quote clamped', dir: 'auto' }, selection),
-    );
+    fill(this.#subject, ...subjectSummary(this.#subjects));
     this.#remember(this.#state.text);
     this.popup.follow();
   }
@@ -301,28 +294,15 @@ export class Composer {
 
   async #askForTicket() {
     await this.#subjects.complete();
-    const { fingerprint, route, viewport } = this.#state;
-    const annotation = {
-      comment: this.#comment,
-      fingerprint,
-      route,
-      viewport,
-      status: 'pending',
-      timestamp: Date.now(),
-    };
+    const annotation = { ...this.#written, status: 'pending', timestamp: Date.now() };
     return this.#parts.client.link.request?.('POST', '/ticket', { annotation });
   }
 
   async #toggleCamera() {
-    const { camera } = this.#parts;
-    this.#field.input.focus({ preventScroll: true });
-    if (!this.#sharing.hidden) return;
-    this.#sharing.hidden = camera.isOn;
-    if (camera.isOn) camera.stop();
-    else await camera.start().finally(() => Object.assign(this.#sharing, { hidden: true }));
-    if (this.popup.signal.aborted) return;
+    this.#focus();
+    if (!(await this.#exact.toggle()) || this.popup.signal.aborted) return;
     this.update();
-    if (camera.isOn) this.#state.fingerprint.withoutPictures = undefined;
+    if (this.#parts.camera.isOn) this.#state.fingerprint.withoutPictures = undefined;
     this.#before.take();
     this.#marks.picture();
   }
@@ -331,7 +311,7 @@ export class Composer {
     this.#before.decline();
     this.#marks.erase();
     this.#remember(this.#state.text);
-    this.#field.input.focus({ preventScroll: true });
+    this.#focus();
   }
 
   /** @param {Promise<unknown>} work */
@@ -358,11 +338,10 @@ export class Composer {
     this.#saving = true;
     this.popup.element.ariaBusy = 'true';
     this.#field.input.readOnly = true;
-    const { id, fingerprint, route, viewport } = this.#state;
     await this.#try(
       this.#sending.send({
-        id,
-        subject: { comment: this.#comment, fingerprint, route, viewport },
+        id: this.#state.id,
+        subject: this.#written,
         status,
         isToCheck: !this.#trying.hasValues,
         store: (annotation) => this.#store(annotation, basis),
@@ -391,6 +370,3 @@ export class Composer {
     return true;
   }
 }
-
-/** @param {Fingerprint} fingerprint */
-const pickedAt = ({ sourceLocation, detectedSource }) => sourceLocation ?? detectedSource;
