@@ -1,6 +1,6 @@
 // Which elements the person meant, and in which state of the page.
 
-/** @import { Fingerprint } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
 import { h } from '../ui/dom.js';
 
 const INSIDE = new Map([

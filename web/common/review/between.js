@@ -1,6 +1,6 @@
 // How a second element stands to the first. The core measures alike for agents.
 
-/** @import { Fingerprint, Point } from '../wire/types.js' */
+/** @import { Fingerprint, Point } from '../wire/fingerprint.js' */
 import { h } from '../ui/dom.js';
 
 /** @typedef {Point & {width: number, height: number}} Box */

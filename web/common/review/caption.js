@@ -1,6 +1,6 @@
 // Names an element as a person would: by its component or its kind, and by its words.
 
-/** @import { Fingerprint } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
 import { h } from '../ui/dom.js';
 import { markOf } from './marks.js';
 

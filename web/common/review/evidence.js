@@ -1,4 +1,5 @@
-/** @import { Change, Fingerprint, Picture, View } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
+/** @import { Change, Picture, View } from '../wire/types.js' */
 /** @import { Gallery } from './pictures.js' */
 
 import { note } from '../ui/controls.js';

@@ -1,6 +1,7 @@
 // An annotation's status and its element, each in a few words.
 
-/** @import { Fingerprint, SourceLine, View } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
+/** @import { SourceLine, View } from '../wire/types.js' */
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { captionOf, captionParts } from './caption.js';

@@ -1,6 +1,7 @@
 // Areas, spots and drawings, as the overlay and the board read them. Other tools write fingerprints too.
 
-/** @import { Fingerprint, Picture } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
+/** @import { Picture } from '../wire/types.js' */
 
 export const MARKED = 'marked';
 

@@ -1,6 +1,7 @@
 // Where an annotation is: its page, and its elements there.
 
-/** @import { Annotation, Fingerprint } from '../wire/types.js' */
+/** @import { Fingerprint } from '../wire/fingerprint.js' */
+/** @import { Annotation } from '../wire/types.js' */
 
 /** What masking leaves in place of something private. */
 export const MASKED = /\[(?:secret|email|card)]/;

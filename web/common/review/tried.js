@@ -1,6 +1,6 @@
 // The values that a person tried, as people read them.
 
-/** @import { Fingerprint, Tried } from '../wire/types.js' */
+/** @import { Fingerprint, Tried } from '../wire/fingerprint.js' */
 
 /** @typedef {Pick<Tried, 'property' | 'from' | 'to'>} Pair */
 

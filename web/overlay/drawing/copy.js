@@ -1,7 +1,7 @@
 // A styled copy of the part of a page that lies in a region.
 
 /** @import { Gap } from '../../common/review/picture-notes.js' */
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 /** @import { Copied, Tag } from './markup.js' */
 /** @import { Scene } from './scene.js' */
 /** @import { Styles } from './styles.js' */

@@ -1,6 +1,7 @@
 // Whether an element now has the values that were tried on it.
 
-/** @import { Change, Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
+/** @import { Change } from '../../common/wire/types.js' */
 import { withHexColours } from '../../common/review/colours.js';
 import { ASKED } from '../../common/review/findings.js';
 import { grouped, triedOf } from '../../common/review/tried.js';

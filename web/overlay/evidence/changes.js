@@ -1,7 +1,8 @@
 // How an element differs from what was recorded at the pick.
 
 /** @import { Aspect } from '../../common/review/findings.js' */
-/** @import { Change, Fingerprint, Survey } from '../../common/wire/types.js' */
+/** @import { Fingerprint, Survey } from '../../common/wire/fingerprint.js' */
+/** @import { Change } from '../../common/wire/types.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
 /** @import { Setting } from './setting.js' */
 import { withHexColours } from '../../common/review/colours.js';

@@ -1,7 +1,8 @@
 // The boxes around an element. A click lands on a button's label or a card's title, and the fix is to the button or
 // the card.
 
-/** @import { Change, Holder, Survey } from '../../common/wire/types.js' */
+/** @import { Holder, Survey } from '../../common/wire/fingerprint.js' */
+/** @import { Change } from '../../common/wire/types.js' */
 /** @import { States } from './states.js' */
 import { readableValue, USUAL_STYLES } from '../fingerprint/appearance.js';
 import { lineage } from '../shell/page-tree.js';

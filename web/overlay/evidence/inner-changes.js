@@ -1,6 +1,7 @@
 // What differs between two surveys of an element: in its children, its pseudo-elements and its states.
 
-/** @import { Change, Survey } from '../../common/wire/types.js' */
+/** @import { Survey } from '../../common/wire/fingerprint.js' */
+/** @import { Change } from '../../common/wire/types.js' */
 /** @import { Looks, Part } from './parts.js' */
 import { USUAL_STYLES } from '../fingerprint/appearance.js';
 import { stableClass } from '../fingerprint/classes.js';

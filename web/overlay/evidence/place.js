@@ -1,4 +1,4 @@
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 
 import { boxOf } from '../shell/boxes.js';
 import { lineage } from '../shell/page-tree.js';

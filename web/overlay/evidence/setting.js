@@ -1,6 +1,6 @@
 // Much besides a fix changes how an element looks: the window, the device, the theme, the language, scrolling.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 import { pageOf } from '../fingerprint/page.js';
 import { barOf, deviceDigest } from './survey.js';
 

@@ -1,6 +1,7 @@
 // One look at the elements of a fix.
 
-/** @import { Annotation, Change, Mark } from '../../common/wire/types.js' */
+/** @import { Mark } from '../../common/wire/fingerprint.js' */
+/** @import { Annotation, Change } from '../../common/wire/types.js' */
 /** @import { Subject } from '../drawing/scene.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
 /** @import { Target } from '../track/target.js' */

@@ -1,6 +1,6 @@
 // Tells an element that was taken out of the page from one whose part of the page is not there at all.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
 import { likeness, textOf } from '../fingerprint/text.js';
 import { allRoots } from '../shell/page-tree.js';

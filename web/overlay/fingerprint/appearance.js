@@ -1,6 +1,6 @@
 // How an element looks: recorded at the pick for the agent, and read again after a fix.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 import { withHexColours, withHexForRgb } from '../../common/review/colours.js';
 import { EDITION, tidy } from './text.js';
 

@@ -1,4 +1,4 @@
-/** @import { Fingerprint, Point } from '../../common/wire/types.js' */
+/** @import { Fingerprint, Point } from '../../common/wire/fingerprint.js' */
 /** @import { Reader } from './reader.js' */
 
 import { boxOf, clamp } from '../shell/boxes.js';

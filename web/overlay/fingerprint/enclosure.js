@@ -2,7 +2,7 @@
 // is missing with its enclosure has not been removed.
 
 import { fillsWindow } from '../shell/boxes.js';
-/** @import { Enclosure, Fingerprint } from '../../common/wire/types.js' */
+/** @import { Enclosure, Fingerprint } from '../../common/wire/fingerprint.js' */
 import { allRoots, lineage, rootOf } from '../shell/page-tree.js';
 import { textOf, tidy } from './text.js';
 

@@ -1,7 +1,7 @@
 // Finds a fingerprint's element in a page that may have changed. A marker on the wrong element misleads, and a
 // detached one does not, so each step gives up unless its answer is clear.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Root } from '../shell/page-tree.js' */
 /** @import { Reader } from './reader.js' */
 /** @typedef {(wanted: Fingerprint, element: Element, reader: Reader) => boolean} Test */

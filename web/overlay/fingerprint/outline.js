@@ -1,6 +1,6 @@
 // The page around an element, in enough detail that the server can tell which template drew it.
 
-/** @import { Outline } from '../../common/wire/types.js' */
+/** @import { Outline } from '../../common/wire/fingerprint.js' */
 import { HOST_TAG } from '../shell/page-tree.js';
 import { tidy } from './text.js';
 

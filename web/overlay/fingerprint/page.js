@@ -1,6 +1,6 @@
 // What the page as a whole was like at the pick.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 import { storyAt } from '../../common/review/places.js';
 import { digestOfLoss, SEARCH_LIMIT } from '../shell/address.js';
 import { boxOf, fillsWindow } from '../shell/boxes.js';

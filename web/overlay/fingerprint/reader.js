@@ -1,4 +1,4 @@
-/** @import { Fingerprint, Surroundings } from '../../common/wire/types.js' */
+/** @import { Fingerprint, Surroundings } from '../../common/wire/fingerprint.js' */
 /** @import { Options } from '../shell/options.js' */
 import { HOST_TAG } from '../shell/page-tree.js';
 import { stableClass } from './classes.js';

@@ -110,7 +110,7 @@ export function piecesOf(element, except, edition = EDITION) {
 
 /**
  * @param {Element} element
- * @returns {import('../../common/wire/types.js').Surroundings}
+ * @returns {import('../../common/wire/fingerprint.js').Surroundings}
  */
 export function surroundingsOf(element, edition = EDITION) {
   let around = '';

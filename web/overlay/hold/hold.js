@@ -1,4 +1,4 @@
-/** @import { Held } from '../../common/wire/types.js' */
+/** @import { Held } from '../../common/wire/fingerprint.js' */
 /** @import { Passing } from './passing.js' */
 /** @import { Revealed } from './revealed.js' */
 import { HOST_TAG, lineage } from '../shell/page-tree.js';

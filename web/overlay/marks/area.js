@@ -1,4 +1,4 @@
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 /** @import { Layer } from '../shell/layer.js' */
 import { markAt } from './around.js';
 import { boundsOf } from './geometry.js';

@@ -1,4 +1,4 @@
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 
 /** @param {Point[]} points */
 export function boundsOf(points) {

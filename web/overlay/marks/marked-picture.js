@@ -1,4 +1,5 @@
-/** @import { Fingerprint, Picture } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
+/** @import { Picture } from '../../common/wire/types.js' */
 /** @import { Subject } from '../drawing/scene.js' */
 import { MARKED, markOf } from '../../common/review/marks.js';
 import { loadDrawing, pictureOf } from '../evidence/pictures.js';

@@ -1,7 +1,7 @@
 // Marks look the same on the page and in the picture.
 
 /** @import { Box } from '../../common/review/between.js' */
-/** @import { Mark, Stroke } from '../../common/wire/types.js' */
+/** @import { Mark, Stroke } from '../../common/wire/fingerprint.js' */
 import { linesOf, measuresBetween } from '../../common/review/between.js';
 
 /** Agents are told that it is pink. A white edge keeps it visible on any page. */

@@ -1,4 +1,4 @@
-/** @import { Point, Stroke } from '../../common/wire/types.js' */
+/** @import { Point, Stroke } from '../../common/wire/fingerprint.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 import { captionOf } from '../../common/review/caption.js';

@@ -1,4 +1,4 @@
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 /** @import { Layer } from '../shell/layer.js' */
 import { h, stylesheet } from '../../common/ui/dom.js';
 import { clamp } from '../shell/boxes.js';

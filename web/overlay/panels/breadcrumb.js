@@ -1,4 +1,4 @@
-/** @import { Tried } from '../../common/wire/types.js' */
+/** @import { Tried } from '../../common/wire/fingerprint.js' */
 /** @import { Layer } from '../shell/layer.js' */
 import { captionOf } from '../../common/review/caption.js';
 import { fill, h } from '../../common/ui/dom.js';

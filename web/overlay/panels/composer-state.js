@@ -1,6 +1,6 @@
 // What a composer holds, in the form that outlives a reload.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Picked } from '../pick/picker.js' */
 /** @import { Options } from '../shell/options.js' */
 import { newAnnotationId, newOperationId } from '../../common/wire/ids.js';

@@ -1,4 +1,4 @@
-/** @import { Stroke } from '../../common/wire/types.js' */
+/** @import { Stroke } from '../../common/wire/fingerprint.js' */
 /** @import { Subjects } from '../pick/subjects.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */

@@ -1,4 +1,4 @@
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Alike } from '../pick/alike.js' */
 /** @import { Layer } from '../shell/layer.js' */
 import { button } from '../../common/ui/controls.js';

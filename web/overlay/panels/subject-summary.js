@@ -1,4 +1,4 @@
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Subjects } from '../pick/subjects.js' */
 
 import { betweenNote } from '../../common/review/between.js';

@@ -1,6 +1,6 @@
 // What an element itself puts on the screen at one point.
 
-/** @import { Point } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
 import { h } from '../../common/ui/dom.js';
 import { holds } from '../shell/boxes.js';
 import { allChildren, lineageInDocument } from '../shell/relatives.js';

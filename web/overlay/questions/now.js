@@ -1,6 +1,7 @@
 // Answers an agent's question of what an annotation's element is like now.
 
-/** @import { Annotation, Change, Fingerprint, Serving } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
+/** @import { Annotation, Change, Serving } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 import { compare } from '../evidence/changes.js';

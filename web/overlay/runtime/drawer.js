@@ -1,4 +1,4 @@
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 import { inspect } from './inspect.js';
 
 /** Libraries also make names such as `styled.div` and `ForwardRef(Card)`, which tell a person nothing. */

@@ -1,6 +1,7 @@
 // What `Remarq.init` takes. Only the type checker reads this file.
 
-/** @import { Fingerprint, QualityCheck } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
+/** @import { QualityCheck } from '../../common/wire/types.js' */
 
 /**
  * @typedef {object} Options

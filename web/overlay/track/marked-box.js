@@ -1,6 +1,6 @@
 // Where a mark lies in its container. Marks are measured from the corner of the container's content, which scrolls.
 
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 import { markOf } from '../../common/review/marks.js';
 import { boxOf } from '../shell/boxes.js';
 import { lineageInDocument } from '../shell/relatives.js';

@@ -1,4 +1,5 @@
-/** @import { Point, View } from '../../common/wire/types.js' */
+/** @import { Point } from '../../common/wire/fingerprint.js' */
+/** @import { View } from '../../common/wire/types.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Options } from '../shell/options.js' */
 

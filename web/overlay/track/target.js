@@ -1,4 +1,4 @@
-/** @import { Fingerprint, Point } from '../../common/wire/types.js' */
+/** @import { Fingerprint, Point } from '../../common/wire/fingerprint.js' */
 /** @import { Reader } from '../fingerprint/reader.js' */
 /** @import { Root } from '../shell/page-tree.js' */
 import { locate } from '../fingerprint/locate.js';

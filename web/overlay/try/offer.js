@@ -1,5 +1,5 @@
 /** @import { Client } from '../../common/wire/client.js' */
-/** @import { Fingerprint } from '../../common/wire/types.js' */
+/** @import { Fingerprint } from '../../common/wire/fingerprint.js' */
 /** @import { Values } from './values.js' */
 import { editorLink } from '../../common/review/editor.js';
 import { button, note, once, prose } from '../../common/ui/controls.js';

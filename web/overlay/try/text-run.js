@@ -1,7 +1,7 @@
 // The piece of an element's text that can be retyped.
 
 import { isReadable, tidy } from '../fingerprint/text.js';
-/** @import { Point, Words } from '../../common/wire/types.js' */
+/** @import { Point, Words } from '../../common/wire/fingerprint.js' */
 import { isPartOfSecret, stampOf, textIn, textRuns } from '../fingerprint/words.js';
 import { holds, toPageBox } from '../shell/boxes.js';
 

@@ -1,4 +1,4 @@
-/** @import { Fingerprint, Point, Tried } from '../../common/wire/types.js' */
+/** @import { Fingerprint, Point, Tried } from '../../common/wire/fingerprint.js' */
 /** @import { Layer } from '../shell/layer.js' */
 /** @import { Choice } from './scale.js' */
 import { triedOf } from '../../common/review/tried.js';
