@@ -24,7 +24,8 @@ export function pageLink(annotation, site) {
  */
 function originOf({ fingerprint }, { allowedOrigins, servesPages }) {
   const own = servesPages ? location.origin : null;
-  const recorded = URL.parse(String(fingerprint.page?.origin));
+  const written = String(fingerprint.page?.origin);
+  const recorded = URL.canParse(written) && new URL(written);
   // A phone and a laptop know one preview by different names.
   if (!recorded || (own && recorded.port === location.port)) return own;
   const names = [recorded.origin, `${recorded.protocol}//${recorded.hostname}:*`];
