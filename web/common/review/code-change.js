@@ -1,7 +1,8 @@
 // What a fix changed in the code. Only a page on the project's own machine is given the diff.
 
-import { note, once } from '../ui/controls.js';
 /** @import { CodeDiff, FileDiff, Link, View } from '../wire/types.js' */
+
+import { note, once } from '../ui/controls.js';
 import { fill, h, stylesheet } from '../ui/dom.js';
 import { toolIcon } from '../ui/tool-icons.js';
 import { diffLines, diffStyles } from './diff-lines.js';

@@ -1,7 +1,8 @@
 // Turns what a person pastes, drops or chooses into images that the server takes.
 
-import { toolButton } from '../ui/controls.js';
 /** @import { Picture } from '../wire/types.js' */
+
+import { toolButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { chooseFiles } from '../ui/files.js';
 import { newId } from '../wire/ids.js';

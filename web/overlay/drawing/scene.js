@@ -1,7 +1,8 @@
 // What a picture shows: a region around some elements, as it would look if they were scrolled into view.
 
-import { clamp } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/fingerprint.js' */
+
+import { clamp } from '../shell/boxes.js';
 import { lineage } from '../shell/page-tree.js';
 import { lineageInDocument } from '../shell/relatives.js';
 

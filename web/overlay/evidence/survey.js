@@ -1,7 +1,8 @@
 // All that a comparison looks at beyond the fingerprint: recorded at the pick, and read again after a fix.
 
-import { digestOf } from '../fingerprint/digest.js';
 /** @import { Survey } from '../../common/wire/fingerprint.js' */
+
+import { digestOf } from '../fingerprint/digest.js';
 import { EDITION, TEXT_LIMIT, tidy, wholeText } from '../fingerprint/text.js';
 import { lineage } from '../shell/page-tree.js';
 import { holdersOf } from './holders.js';

@@ -1,8 +1,9 @@
 // The dialog, menu or panel that an element is in. Apps take these out of the page when they close, so an element that
 // is missing with its enclosure has not been removed.
 
-import { fillsWindow } from '../shell/boxes.js';
 /** @import { Enclosure, Fingerprint } from '../../common/wire/fingerprint.js' */
+
+import { fillsWindow } from '../shell/boxes.js';
 import { allRoots, lineage, rootOf } from '../shell/page-tree.js';
 import { textOf, tidy } from './text.js';
 

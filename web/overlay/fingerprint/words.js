@@ -1,7 +1,8 @@
 // The words that an element shows, each as one author wrote it, so that the server can look for them in the files.
 
-import { boxOf, holds } from '../shell/boxes.js';
 /** @import { Point, Words } from '../../common/wire/fingerprint.js' */
+
+import { boxOf, holds } from '../shell/boxes.js';
 import { isReadable, tidy, wholeText } from './text.js';
 
 const MOST_ENTRIES = 12;

@@ -1,7 +1,8 @@
 // The elements that a mark concerns: the one that holds it, and those in it or beside it.
 
-import { boxOf, centreOf, holds, toPageBox } from '../shell/boxes.js';
 /** @import { Mark, Point, Standing } from '../../common/wire/fingerprint.js' */
+
+import { boxOf, centreOf, holds, toPageBox } from '../shell/boxes.js';
 import { HOST_TAG, innerRoot, lineage } from '../shell/page-tree.js';
 import { drawnChildren, hasOwnText } from '../shell/relatives.js';
 import { originOf, sizeOf } from '../track/marked-box.js';

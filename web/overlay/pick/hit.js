@@ -1,8 +1,9 @@
 // The element that a person sees at a point, which is not always the one that the browser would send a click to.
 
-import { fillsWindow, toPageBox } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/fingerprint.js' */
 /** @import { Paint } from './paint.js' */
+
+import { fillsWindow, toPageBox } from '../shell/boxes.js';
 import { innerRoot } from '../shell/page-tree.js';
 import { lineageInDocument } from '../shell/relatives.js';
 import { stackAt } from '../track/covers.js';

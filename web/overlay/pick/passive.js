@@ -1,7 +1,8 @@
 // Finds the elements that the browser's hit test passes over: those with `pointer-events: none`, and inert ones.
 
-import { holds } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/fingerprint.js' */
+
+import { holds } from '../shell/boxes.js';
 import { HOST_TAG } from '../shell/page-tree.js';
 import { allChildren } from '../shell/relatives.js';
 import { isClippedAt, isOutOfFlow } from './stacking.js';

@@ -1,8 +1,9 @@
 // The overlay is drawn above everything, so a pin has to be told that the page has covered its element.
 
-import { clamp, fillsWindow, holds } from '../shell/boxes.js';
 /** @import { Point } from '../../common/wire/fingerprint.js' */
 /** @import { Target } from './target.js' */
+
+import { clamp, fillsWindow, holds } from '../shell/boxes.js';
 import { HOST_TAG, lineage } from '../shell/page-tree.js';
 
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';

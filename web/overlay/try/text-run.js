@@ -1,7 +1,8 @@
 // The piece of an element's text that can be retyped.
 
-import { isReadable, tidy } from '../fingerprint/text.js';
 /** @import { Point, Words } from '../../common/wire/fingerprint.js' */
+
+import { isReadable, tidy } from '../fingerprint/text.js';
 import { isPartOfSecret, stampOf, textIn, textRuns } from '../fingerprint/words.js';
 import { holds, toPageBox } from '../shell/boxes.js';
 
