@@ -12,6 +12,9 @@ use crate::core::base::json::MAX_DEPTH;
 use crate::core::base::text::BOM;
 use crate::core::source::markup::nesting;
 
+/// The most bytes in the keys that lead to a list or a map. Every string below it holds a copy of them.
+const MAX_LEAD: usize = 256;
+
 pub fn read_json(collector: &mut Collector<'_>, span: Range<usize>) {
     let text = collector.file[span.clone()].trim_start_matches(BOM);
     let parse = || {
@@ -31,7 +34,7 @@ fn json_value(collector: &mut Collector<'_>, offset: usize, value: &Value<'_>, k
             let span = offset + text.range.start..offset + text.range.end;
             return add(collector, span, &text.value, keys.join("."));
         }
-        _ if keys.len() >= MAX_DEPTH => return,
+        _ if keys.len() >= MAX_DEPTH || keys.iter().map(String::len).sum::<usize>() > MAX_LEAD => return,
         Value::Object(object) => object.properties.iter().map(|it| (it.name.as_str().to_owned(), &it.value)).collect(),
         Value::Array(list) => list.elements.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
         _ => return,
@@ -106,7 +109,8 @@ pub fn read_yaml(collector: &mut Collector<'_>, span: Range<usize>) {
             collector.slots = None;
             return;
         };
-        if open.len() > MAX_DEPTH {
+        let opens = matches!(event, Event::MappingStart(..) | Event::SequenceStart(..));
+        if open.len() > MAX_DEPTH || opens && open.iter().map(|it: &Open| it.key().len()).sum::<usize>() > MAX_LEAD {
             return;
         }
         match (event, open.last_mut()) {

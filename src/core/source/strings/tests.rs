@@ -140,3 +140,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_huge_key_is_not_copied_for_each_value_below_it() {
+    let key = "k".repeat(900);
+    assert_eq!(literals("a.json", &format!("{{\"a\": \"Kept\", \"{key}\": [\"One\", \"Two\"]}}")), ["1:Kept [a]"]);
+    assert_eq!(literals("a.yaml", &format!("a: Kept\n{key}: [One, Two]")), ["1:Kept [a]"]);
+}
