@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::form_urlencoded;
 
+use crate::core::base::text::MASKS;
+
 /// Parameters that track a visit, defeat a cache or sign someone in. A `*` stands for any text.
 #[rustfmt::skip]
 const DECORATIONS: &[&str] = &[
@@ -16,7 +18,6 @@ const DECORATIONS: &[&str] = &[
     "_", "_t", "_ts", "_v", "_rsc", "ts", "timestamp", "cb", "nocache", "*bust", "*buster", "rand", "rnd",
     "token", "access_token", "id_token", "refresh_token", "auth_token", "token_type", "expires_in", "expires_at",
 ];
-const MASKS: [&str; 3] = ["[secret]", "[email]", "[card]"];
 /// Where a page cuts its query.
 const SEARCH_LIMIT: usize = 1000;
 /// Seconds since 1970 have at least this many.
