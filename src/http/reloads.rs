@@ -11,7 +11,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 use tokio::sync::{broadcast, mpsc};
 
-use crate::core::base::{Error, Result, files};
+use crate::core::base::{Error, ProjectPath, Result, files};
 
 /// An editor's save is several events, and the file is whole only after the last.
 const SETTLE: Duration = Duration::from_millis(40);
@@ -68,8 +68,8 @@ impl Reloads {
         while let Some(first) = changed.recv().await {
             tokio::time::sleep(SETTLE).await;
             let files = [first].into_iter().chain(std::iter::from_fn(|| changed.try_recv().ok()));
-            let paths: Paths =
-                files.filter_map(|file| Some(format!("/{}", file.strip_prefix(&self.root).ok()?.display()))).collect();
+            let within = files.filter_map(|file| ProjectPath::within(&self.root, &file));
+            let paths: Paths = within.map(|path| format!("/{path}")).collect();
             self.missed.lock().extend(paths.clone());
             // No page may be open.
             self.changes.send(paths).ok();
