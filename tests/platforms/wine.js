@@ -26,6 +26,8 @@ before(() => {
   tool('wineserver', '--persistent');
   tool('wine', 'wineboot', '--init');
   tool('wine', 'winecfg', '-v', 'win10');
+  const random = fileURLToPath(new URL('random.c', import.meta.url));
+  tool('x86_64-w64-mingw32-gcc', '-shared', '-o', join(drive, 'windows/system32/bcryptprimitives.dll'), random);
   mkdirSync(projects);
   cpSync(join(TARGET, 'x86_64-pc-windows-gnu/debug/remarq.exe'), EXE);
 });

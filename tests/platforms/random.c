@@ -1,0 +1,7 @@
+// Stands in for bcryptprimitives.dll, where Rust's library gets random bytes. Wine 8 lacks it.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
+  return RtlGenRandom(bytes, (ULONG)count);
+}
