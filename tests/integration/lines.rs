@@ -206,6 +206,9 @@ fn a_list_by_file_has_what_a_search_found_there() {
     project.import([searched("a"), stamped("b", "src/Box.vue"), stamped("c", "src/Other.vue"), searched("d")]);
     assert_eq!(ids(&project.json(&["list", "--file", "Box.vue"])), ["a", "b", "d"]);
     assert_eq!(ids(&project.json(&["list", "--file", "Other.vue"])), ["c"]);
+    for spelling in [project.path("src/Box.vue").to_str().unwrap(), "src\\Box.vue", "./src/Box.vue"] {
+        assert_eq!(ids(&project.json(&["list", "--file", spelling])), ["a", "b", "d"], "{spelling}");
+    }
     let second = project.agent().call("list_annotations", json!({ "file": "Box", "offset": 1, "limit": 1 }));
     assert_eq!((ids(&second), &second["total"]), (vec!["b"], &json!(3)));
 }

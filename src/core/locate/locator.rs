@@ -96,6 +96,11 @@ impl Locator {
         Some(Source { component, stale: self.sources.is_built(&source.file), ..source })
     }
 
+    /// The path of the source file that a caller means, who may give it absolute or with backslashes.
+    pub fn file_named(&self, given: &str) -> Option<String> {
+        Some(self.sources.respell(given)).filter(|path| self.sources.at(path).is_some())
+    }
+
     /// Whether the path of the file in which it is shown holds this text.
     pub fn is_found_in(&self, annotation: &Annotation, part: &str) -> bool {
         let file = self.source(annotation).map(|source| source.file);

@@ -88,7 +88,9 @@ impl Queue {
     }
 
     pub fn list(&self, query: &Query) -> Result<Page> {
-        by_file::query(&*self.store, query, |annotation, part| self.locator.is_found_in(annotation, part))
+        let file = query.file.as_ref().map(|given| self.locator.file_named(given).unwrap_or_else(|| given.clone()));
+        let query = Query { file, ..query.clone() };
+        by_file::query(&*self.store, &query, |annotation, part| self.locator.is_found_in(annotation, part))
     }
 
     pub fn image(&self, of: &AnnotationId, image: &Image) -> Result<Vec<u8>> {
