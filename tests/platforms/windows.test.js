@@ -176,6 +176,7 @@ for (const [how, end, status] of [
 test('the plugin finds remarq through a .cmd file, and stamps with forward slashes', async (t) => {
   const project = new WindowsProject(t, {
     'package.json': '{ "type": "module", "devDependencies": { "vite": "8" } }\n',
+    'index.html': '<!doctype html>\n',
     'vite.config.js': 'export default { plugins: [] };\n',
     'bin/remarq.cmd': `@"${windowsPath(EXE)}" %*\n`,
     'build.cmd': node('build.js'),
