@@ -2,7 +2,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { propertyOf } from './written.js';
 
-const [HASTE_MS, PATIENCE_MS] = [3000, 12_000];
+const [HASTE_MS, PATIENCE_MS, STALL_MS] = [3000, 12_000, 60_000];
 const STATES = ['hover', 'focus', 'active'];
 const KEYWORDS =
   `"edited" cursive inline-grid column center end relative hidden scroll oblique lowercase overline clip wrap
@@ -123,22 +123,27 @@ export class Editor {
     }
   }
 
+  /** The dev server reloads the page too, and a read that this crosses fails or is never answered. */
   async #observe(edits, triesLeft = 3) {
+    const stall = pause(STALL_MS, null, { ref: false }).then(() => Promise.reject(new Error('The page is silent')));
     try {
-      const elements = await this.reload();
-      const observed = new Map();
-      for (const { claims, longhands } of edits) {
-        const read = async (claim) => observed.set(claim, await this.#read(elements[claim.index], claim, longhands));
-        const hasState = (claim) => STATES.some((state) => claim.when?.includes(state));
-        await Promise.all(claims.filter((claim) => !hasState(claim)).map(read));
-        for (const claim of claims.filter(hasState)) await read(claim);
-      }
-      return observed;
+      return await Promise.race([this.#readAfresh(edits), stall]);
     } catch (error) {
-      // The dev server reloads the page too.
       if (!triesLeft) throw error;
       return this.#observe(edits, triesLeft - 1);
     }
+  }
+
+  async #readAfresh(edits) {
+    const elements = await this.reload();
+    const observed = new Map();
+    for (const { claims, longhands } of edits) {
+      const read = async (claim) => observed.set(claim, await this.#read(elements[claim.index], claim, longhands));
+      const hasState = (claim) => STATES.some((state) => claim.when?.includes(state));
+      await Promise.all(claims.filter((claim) => !hasState(claim)).map(read));
+      for (const claim of claims.filter(hasState)) await read(claim);
+    }
+    return observed;
   }
 
   async #read(element, { on, token, when = '' }, longhands) {
